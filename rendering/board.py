@@ -1,0 +1,48 @@
+"""The picture of a position."""
+
+from PIL import Image
+
+from rendering import sprites
+from rendering.encode import png
+from rendering.layout import NUMBERS, board_corner
+from rendering.palette import to_palette
+from rendering.scene import Scene, scene_of
+from rendering.theme import Theme, theme_named
+from uttt import Move, Position
+
+
+def render_board(
+    position: Position,
+    *,
+    theme: str = "dark",
+    picked: int | None = None,
+    ended: bool = False,
+    better: Move | None = None,
+) -> bytes:
+    """Draw a position as a 720 px PNG with no words in it.
+
+    `picked` is the board chosen on a free move. `ended` says that the game stopped early, so
+    nothing is lit or numbered. `better` is a suggested move, on any empty cell, and gets a star.
+    Raises `ValueError` for an unknown theme, an unplayable `picked` or a taken `better`.
+    """
+    return png(paint(scene_of(position, picked=picked, ended=ended, better=better), theme_named(theme)))
+
+
+def paint(scene: Scene, theme: Theme) -> Image.Image:
+    """Paste a scene together, in the theme's palette. Stills and animations both come from here."""
+    picture = sprites.ground(theme).copy()
+    for number, board in zip(NUMBERS, scene.boards, strict=True):
+        x, y = board_corner(number)
+        for place, cell in zip(NUMBERS, board.cells, strict=True):
+            tab = number if board.numbered and place == sprites.TAB_CELL else None
+            left, top, right, bottom = sprites.WINDOWS[place]
+            tile = sprites.tile(theme, board.panel, place, cell, tab)
+            picture.paste(tile, (x + left, y + top, x + right, y + bottom))
+    for line in scene.strikes:
+        # A line crosses tiles of every kind, so it is the one thing blended in full colour.
+        box, halo, core = sprites.strike(line)
+        patch = picture.crop(box).convert("RGB")
+        patch.paste(theme.ground, mask=halo)
+        patch.paste(theme.ink, mask=core)
+        picture.paste(to_palette(patch, theme), box)
+    return picture

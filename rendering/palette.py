@@ -1,0 +1,60 @@
+"""One palette for each theme. A byte a pixel is what makes a picture small and quick to encode."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from PIL import Image
+
+from rendering.art import inks
+from rendering.scene import Panel
+from rendering.theme import Colour, Theme, mix
+from uttt import BoardState, Side
+
+MOST_COLOURS = 255  # a GIF keeps one more for "as in the frame before"
+EDGE_SHARES = (1 / 2, 1 / 4, 3 / 4, 1 / 8, 7 / 8, 3 / 8, 5 / 8)  # the most useful first
+# Pillow matches colours to 6 bits a channel, so a closer shade could displace a flat colour.
+LEAST_DIFFERENCE = 7
+
+
+def to_palette(picture: Image.Image, theme: Theme) -> Image.Image:
+    """Give each pixel of an RGB picture the nearest colour of the theme's palette."""
+    return picture.quantize(palette=_palette(theme), dither=Image.Dither.NONE)
+
+
+@cache
+def _palette(theme: Theme) -> Image.Image:
+    edges = list(dict.fromkeys(_edges(theme)))
+    colours = list(dict.fromkeys(colour for edge in edges for colour in edge))
+    for share in EDGE_SHARES:
+        for under, over in edges:
+            shade = mix(under, over, share)
+            if len(colours) < MOST_COLOURS and not any(_alike(shade, colour) for colour in colours):
+                colours.append(shade)
+    holder = Image.new("P", (1, 1))
+    holder.putpalette([channel for colour in colours for channel in colour])
+    return holder
+
+
+def _alike(a: Colour, b: Colour) -> bool:
+    return (
+        abs(a[0] - b[0]) < LEAST_DIFFERENCE
+        and abs(a[1] - b[1]) < LEAST_DIFFERENCE
+        and abs(a[2] - b[2]) < LEAST_DIFFERENCE
+    )
+
+
+def _edges(theme: Theme) -> Iterator[tuple[Colour, Colour]]:
+    """The pairs of colours that meet in a board picture."""
+    for colour in (theme.ink, theme.x, theme.o):
+        yield theme.ground, colour
+    yield theme.lit, theme.ink
+    panels = [Panel(), Panel(lit_for=Side.X), Panel(BoardState.TIED, closed=True)]
+    for state in (BoardState.X, BoardState.O):
+        panels += [Panel(state), Panel(state, lit_for=Side.X)]
+        panels += [Panel(state, closed=True), Panel(state, decisive=True)]
+    for panel in panels:
+        ink = inks(theme, panel)
+        for colour in (theme.ground, ink.grid, ink.x, ink.o):
+            yield ink.fill, colour
+        if panel.state is not BoardState.UNDECIDED:
+            yield ink.fill, ink.big

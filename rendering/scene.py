@@ -1,0 +1,94 @@
+"""What a picture shows, as plain data: no colours and no pixels."""
+
+from typing import NamedTuple
+
+from rendering.layout import NUMBERS
+from uttt import BoardState, Move, Position, Side
+from uttt.rules import LINES
+from uttt.rules import NUMBERS as NUMBERS_IN
+
+
+class Panel(NamedTuple):
+    """How a board looks, apart from its cells."""
+
+    state: BoardState = BoardState.UNDECIDED
+    closed: bool = False
+    shared: bool = False  # tied, and counting for both sides
+    decisive: bool = False  # one of the boards that ended the game
+    lit_for: Side | None = None  # the side that may play here now
+
+
+class Cell(NamedTuple):
+    mark: Side | None = None
+    last: bool = False
+    numbered: bool = False
+    suggested: bool = False
+
+
+class Board(NamedTuple):
+    panel: Panel
+    cells: tuple[Cell, ...]
+    numbered: bool
+
+
+class Scene(NamedTuple):
+    boards: tuple[Board, ...]
+    strikes: tuple[tuple[int, int], ...]  # the first and last board of each line that ended the game
+
+
+_X, _O, _EMPTY, _NUMBERED = Cell(Side.X), Cell(Side.O), Cell(), Cell(numbered=True)
+_BITS = tuple(1 << index for index in range(9))
+
+
+def scene_of(
+    position: Position, *, picked: int | None = None, ended: bool = False, better: Move | None = None
+) -> Scene:
+    """Decide what to show, or raise `ValueError` if `picked` or `better` does not fit the position."""
+    playable = frozenset() if ended else position.playable_boards
+    if picked is not None and not ended and picked not in playable:
+        raise ValueError(f"board {picked} cannot be picked: it does not take the next move")
+    if better is not None and not (
+        better.board in NUMBERS and better.cell in position.empty_cells(better.board)
+    ):
+        raise ValueError(f"move {better} cannot be suggested: it is not an empty cell")
+
+    chosen = None if ended else picked or position.forced_board
+    lit = {chosen} if chosen else playable
+    decisive, strikes = _ending(position)
+    closed, last = position.closed_boards, position.last_move
+    boards = []
+    for board, bit, xs, os in zip(NUMBERS, _BITS, position.x_cells, position.o_cells, strict=True):
+        empty = _NUMBERED if board == chosen else _EMPTY
+        cells = [_X if xs & cell else _O if os & cell else empty for cell in _BITS]
+        if last and last.board == board:
+            cells[last.cell - 1] = cells[last.cell - 1]._replace(last=True)
+        if better and better.board == board:
+            cells[better.cell - 1] = empty._replace(suggested=True)
+        state = position.board_state(board)
+        panel = Panel(
+            state,
+            closed=bool(closed & bit),
+            shared=state is BoardState.TIED and bool(position.held_boards(Side.X) & bit),
+            decisive=bool(decisive & bit),
+            lit_for=position.turn if board in lit else None,
+        )
+        boards.append(Board(panel, tuple(cells), numbered=board in lit and not chosen))
+    return Scene(tuple(boards), strikes)
+
+
+def _ending(position: Position) -> tuple[int, tuple[tuple[int, int], ...]]:
+    """The mask of boards that ended the game, and the lines among them."""
+    if position.outcome is None:
+        return 0, ()
+    rules, decisive, strikes = position.rules, 0, []
+    for side in Side:
+        held = position.held_boards(side)
+        if side is not position.outcome.winner and not rules.meets_goal(held):
+            continue
+        lines = [] if rules.boards_needed else [line for line in LINES if held & line == line]
+        for line in lines:
+            decisive |= line
+            strikes.append((NUMBERS_IN[line][0], NUMBERS_IN[line][-1]))
+        if not lines:
+            decisive |= held
+    return decisive, tuple(dict.fromkeys(strikes))

@@ -1,0 +1,64 @@
+"""The pieces that pictures are pasted from, each drawn on first use.
+
+A picture is 81 tiles: a cell with its share of the board and gutter around it. Pasting a tile
+needs no blending, and the tiles that can occur are few enough to keep.
+"""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from rendering import art
+from rendering.layout import CELL, GUTTER, NUMBERS, PADDING, PITCH, SIZE, place
+from rendering.palette import to_palette
+from rendering.pen import Pen
+from rendering.scene import Cell, Panel
+from rendering.theme import Theme
+
+SUPERSAMPLING = 4
+MOST_TILES = 4096  # about 7 kB each
+TAB_CELL = 2  # the tile that holds a board's number
+
+
+def _window(cell: int) -> tuple[int, int, int, int]:
+    # The gutter above a board belongs to it, because the board's number stands there.
+    xs = (-GUTTER // 2, PADDING + CELL, PADDING + 2 * CELL, PITCH - GUTTER // 2)
+    ys = (-GUTTER, PADDING + CELL, PADDING + 2 * CELL, PITCH - GUTTER)
+    column, row = place(cell)
+    return xs[column], ys[row], xs[column + 1], ys[row + 1]
+
+
+WINDOWS = {cell: _window(cell) for cell in NUMBERS}  # from the corner of the board
+
+
+class Strike(NamedTuple):
+    """Where a winning line lies, and the masks of its two colours."""
+
+    box: tuple[int, int, int, int]
+    halo: Image.Image
+    core: Image.Image
+
+
+@cache
+def ground(theme: Theme) -> Image.Image:
+    return to_palette(Image.new("RGB", (SIZE, SIZE), theme.ground), theme)
+
+
+@lru_cache(maxsize=MOST_TILES)
+def tile(theme: Theme, panel: Panel, place: int, cell: Cell, number: int | None) -> Image.Image:
+    pen = Pen(WINDOWS[place], theme.ground, SUPERSAMPLING)
+    art.draw_board(pen, theme, panel, {place: cell}, number)
+    return to_palette(pen.finish(), theme)
+
+
+@cache
+def strike(line: tuple[int, int]) -> Strike:
+    masks = []
+    for halo in (255, 0):
+        pen = Pen((0, 0, SIZE, SIZE), 0, SUPERSAMPLING)
+        art.draw_strike(pen, line, core=255, halo=halo)
+        masks.append(pen.finish())
+    box = masks[0].getbbox()
+    assert box is not None
+    return Strike(box, masks[0].crop(box), masks[1].crop(box))
