@@ -1,8 +1,26 @@
 """A position in; image bytes or text out. Every function may be called from any thread."""
 
 from rendering.board import render_board
+from rendering.chances import render_chances
+from rendering.font import can_draw
+from rendering.lesson import render_lesson
+from rendering.ratings import render_ratings
+from rendering.replay import render_replay
+from rendering.table import render_table
 from rendering.text import text_board
 from rendering.theme import THEMES
 from rendering.words import describe, describe_fully
 
-__all__ = ["THEMES", "describe", "describe_fully", "render_board", "text_board"]
+__all__ = [
+    "THEMES",
+    "can_draw",
+    "describe",
+    "describe_fully",
+    "render_board",
+    "render_chances",
+    "render_lesson",
+    "render_ratings",
+    "render_replay",
+    "render_table",
+    "text_board",
+]

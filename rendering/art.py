@@ -4,9 +4,9 @@ import math
 from functools import cache
 from typing import NamedTuple
 
-from rendering.layout import BOARD, CELL, PADDING, board_centre, cell_centre
+from rendering.layout import BOARD, CELL, NUMBERS, PADDING, board_centre, board_corner, cell_centre
 from rendering.pen import Ink, Pen, Point, around
-from rendering.scene import Cell, Panel
+from rendering.scene import Cell, Light, Panel, Scene
 from rendering.theme import Colour, Theme, mix
 from uttt import BoardState, Side
 
@@ -23,11 +23,11 @@ X_SHARE = 0.86  # an X as wide as an O looks bigger than it
 SHARED_OFFSET = 42
 TIE_REACH, TIE_GAP = 52, 24
 
-BOARD_RADIUS, FRAME_WIDTH = 18, 6
+BOARD_RADIUS, FRAME_WIDTH, THIN_FRAME_WIDTH = 18, 7, 4
 GRID_WIDTH, GRID_INSET = 2, 14
 LAST_REACH, LAST_RADIUS, HALO = 29, 11, 3
 NUMBER_SIZE = 34
-TAB_REACH, TAB_TOP, TAB_BOTTOM, TAB_RADIUS, TAB_NUMBER_SIZE = 27, -13, 19, 11, 32
+TAB_REACH, TAB_TOP, TAB_BOTTOM, TAB_RADIUS, TAB_NUMBER_SIZE = 25, -15, 17, 11, 32
 STAR_OUTER, STAR_INNER, STAR_NUMBER_SIZE, STAR_DROP = 30, 17, 27, 2
 STRIKE_WIDTH, STRIKE_HALO, STRIKE_OVERSHOOT = 14, 5, 84
 
@@ -48,7 +48,7 @@ class Inks(NamedTuple):
 
 @cache
 def inks(theme: Theme, panel: Panel) -> Inks:
-    fill = theme.lit if panel.lit_for else theme.panel
+    fill = theme.lit if panel.light in (Light.CHOICE, Light.CHOSEN) else theme.panel
     owner = {BoardState.X: theme.x, BoardState.O: theme.o}.get(panel.state)
     if panel.decisive and owner:
         faded = mix(owner, theme.ground, DECISIVE_FADED_SHARE)
@@ -63,6 +63,16 @@ def inks(theme: Theme, panel: Panel) -> Inks:
     return Inks(fill, grid, theme.x, theme.o, mix(fill, big, WATERMARK_SHARE))
 
 
+def draw_scene(pen: Pen, theme: Theme, scene: Scene) -> None:
+    """Draw a whole scene shape by shape. `board.paint` gets the same picture far sooner."""
+    for number, board in zip(NUMBERS, scene.boards, strict=True):
+        pen.move_origin(board_corner(number))
+        draw_board(pen, theme, board.panel, dict(zip(NUMBERS, board.cells, strict=True)), board.number)
+    pen.move_origin((0, 0))
+    for line in scene.strikes:
+        draw_strike(pen, line, core=theme.ink, halo=theme.ground)
+
+
 def draw_board(pen: Pen, theme: Theme, panel: Panel, cells: dict[int, Cell], number: int | None) -> None:
     """Draw a board, with its corner at the pen's origin, and those of its cells that are given."""
     ink = inks(theme, panel)
@@ -72,8 +82,7 @@ def draw_board(pen: Pen, theme: Theme, panel: Panel, cells: dict[int, Cell], num
         _draw_big_mark(pen, theme, panel)
     if number:
         middle = BOARD / 2
-        tab = theme.side(panel.lit_for) if panel.lit_for else theme.ink
-        pen.box((middle - TAB_REACH, TAB_TOP, middle + TAB_REACH, TAB_BOTTOM), tab, TAB_RADIUS)
+        pen.box((middle - TAB_REACH, TAB_TOP, middle + TAB_REACH, TAB_BOTTOM), theme.ink, TAB_RADIUS)
         pen.text((middle, (TAB_TOP + TAB_BOTTOM) / 2), str(number), theme.ground, TAB_NUMBER_SIZE)
     for place, cell in cells.items():
         if cell.mark:
@@ -84,7 +93,8 @@ def draw_board(pen: Pen, theme: Theme, panel: Panel, cells: dict[int, Cell], num
         _draw_big_mark(pen, theme, panel)
     for place, cell in cells.items():
         if cell.last and cell.mark:
-            _draw_last_move(pen, theme, cell.mark, cell_centre(place))
+            tile = theme.ink if panel.decisive else theme.side(cell.mark)
+            _draw_last_move(pen, theme, cell.mark, cell_centre(place), tile)
         elif cell.suggested:
             _draw_star(pen, theme, cell_centre(place), str(place) if cell.numbered else "")
 
@@ -116,8 +126,9 @@ def _draw_panel(pen: Pen, theme: Theme, panel: Panel) -> None:
         near, far = line - GRID_WIDTH / 2, line + GRID_WIDTH / 2
         pen.box((near, GRID_INSET, far, BOARD - GRID_INSET), ink.grid)
         pen.box((GRID_INSET, near, BOARD - GRID_INSET, far), ink.grid)
-    if panel.lit_for:
-        pen.frame(edges, theme.side(panel.lit_for), BOARD_RADIUS, FRAME_WIDTH)
+    if panel.light:
+        width = FRAME_WIDTH if panel.light is Light.CHOSEN else THIN_FRAME_WIDTH
+        pen.frame(edges, theme.ink, BOARD_RADIUS, width)
     elif panel.decisive and panel.shared:
         pen.frame(edges, theme.muted, BOARD_RADIUS, FRAME_WIDTH)
 
@@ -135,10 +146,10 @@ def _draw_big_mark(pen: Pen, theme: Theme, panel: Panel) -> None:
         draw_mark(pen, Side(panel.state), (middle, middle), ink, BIG_MARK)
 
 
-def _draw_last_move(pen: Pen, theme: Theme, side: Side, centre: Point) -> None:
+def _draw_last_move(pen: Pen, theme: Theme, side: Side, centre: Point, tile: Colour) -> None:
     """The mark is cut out of a solid tile, which needs no colour to stand out."""
     pen.box(around(centre, LAST_REACH + HALO), theme.ground, LAST_RADIUS + HALO)
-    pen.box(around(centre, LAST_REACH), theme.side(side), LAST_RADIUS)
+    pen.box(around(centre, LAST_REACH), tile, LAST_RADIUS)
     draw_mark(pen, side, centre, theme.ground)
 
 

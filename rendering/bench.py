@@ -3,12 +3,12 @@
 import random
 import time
 from collections.abc import Callable
-from io import BytesIO
 from typing import NamedTuple
 
 from rendering import art
 from rendering.board import render_board
-from rendering.layout import NUMBERS, SIZE, board_corner
+from rendering.encode import png
+from rendering.layout import SIZE
 from rendering.pen import Pen
 from rendering.scene import scene_of
 from rendering.theme import THEMES
@@ -36,16 +36,8 @@ def draw_afresh(position: Position) -> bytes:
     """The baseline: the same shapes on an RGB sheet of twice the size, halved and saved as Pillow does."""
     theme, scene = THEMES["dark"], scene_of(position)
     pen = Pen((0, 0, SIZE, SIZE), theme.ground, BASELINE_SUPERSAMPLING)
-    for number, board in zip(NUMBERS, scene.boards, strict=True):
-        pen.move_origin(board_corner(number))
-        cells = dict(zip(NUMBERS, board.cells, strict=True))
-        art.draw_board(pen, theme, board.panel, cells, number if board.numbered else None)
-    pen.move_origin((0, 0))
-    for line in scene.strikes:
-        art.draw_strike(pen, line, core=theme.ink, halo=theme.ground)
-    file = BytesIO()
-    pen.finish().save(file, "PNG")
-    return file.getvalue()
+    art.draw_scene(pen, theme, scene)
+    return png(pen.finish())
 
 
 def render_bench() -> RenderBench:

@@ -3,8 +3,8 @@
 from PIL import Image
 
 from rendering import sprites
-from rendering.encode import png
-from rendering.layout import NUMBERS, board_corner
+from rendering.encode import palette_png
+from rendering.layout import NUMBERS
 from rendering.palette import to_palette
 from rendering.scene import Scene, scene_of
 from rendering.theme import Theme, theme_named
@@ -25,19 +25,19 @@ def render_board(
     nothing is lit or numbered. `better` is a suggested move, on any empty cell, and gets a star.
     Raises `ValueError` for an unknown theme, an unplayable `picked` or a taken `better`.
     """
-    return png(paint(scene_of(position, picked=picked, ended=ended, better=better), theme_named(theme)))
+    scene = scene_of(position, picked=picked, ended=ended, better=better)
+    return palette_png(paint(scene, theme_named(theme)))
 
 
 def paint(scene: Scene, theme: Theme) -> Image.Image:
     """Paste a scene together, in the theme's palette. Stills and animations both come from here."""
-    picture = sprites.ground(theme).copy()
-    for number, board in zip(NUMBERS, scene.boards, strict=True):
-        x, y = board_corner(number)
-        for place, cell in zip(NUMBERS, board.cells, strict=True):
-            tab = number if board.numbered and place == sprites.TAB_CELL else None
-            left, top, right, bottom = sprites.WINDOWS[place]
-            tile = sprites.tile(theme, board.panel, place, cell, tab)
-            picture.paste(tile, (x + left, y + top, x + right, y + bottom))
+    picture = sprites.base(theme).copy()
+    for (panel, cells, number), boxes in zip(scene.boards, sprites.BOXES, strict=True):
+        plain = panel == sprites.PLAIN
+        for place, cell, box in zip(NUMBERS, cells, boxes, strict=True):
+            if not (plain and cell == sprites.EMPTY):
+                tab = number if place == sprites.TAB_CELL else None
+                picture.paste(sprites.tile(theme, panel, place, cell, tab), box)
     for line in scene.strikes:
         # A line crosses tiles of every kind, so it is the one thing blended in full colour.
         box, halo, core = sprites.strike(line)

@@ -6,9 +6,9 @@ from functools import cache
 from PIL import Image
 
 from rendering.art import inks
-from rendering.scene import Panel
+from rendering.scene import Light, Panel
 from rendering.theme import Colour, Theme, mix
-from uttt import BoardState, Side
+from uttt import BoardState
 
 MOST_COLOURS = 255  # a GIF keeps one more for "as in the frame before"
 EDGE_SHARES = (1 / 2, 1 / 4, 3 / 4, 1 / 8, 7 / 8, 3 / 8, 5 / 8)  # the most useful first
@@ -47,10 +47,9 @@ def _edges(theme: Theme) -> Iterator[tuple[Colour, Colour]]:
     """The pairs of colours that meet in a board picture."""
     for colour in (theme.ink, theme.x, theme.o):
         yield theme.ground, colour
-    yield theme.lit, theme.ink
-    panels = [Panel(), Panel(lit_for=Side.X), Panel(BoardState.TIED, closed=True)]
+    panels = [Panel(), Panel(light=Light.CHOSEN), Panel(BoardState.TIED, closed=True)]
     for state in (BoardState.X, BoardState.O):
-        panels += [Panel(state), Panel(state, lit_for=Side.X)]
+        panels += [Panel(state), Panel(state, light=Light.CHOSEN)]
         panels += [Panel(state, closed=True), Panel(state, decisive=True)]
     for panel in panels:
         ink = inks(theme, panel)
@@ -58,3 +57,7 @@ def _edges(theme: Theme) -> Iterator[tuple[Colour, Colour]]:
             yield ink.fill, colour
         if panel.state is not BoardState.UNDECIDED:
             yield ink.fill, ink.big
+        if panel.state in (BoardState.X, BoardState.O) and not panel.closed:
+            yield from ((ink.big, colour) for colour in (ink.x, ink.o))
+        if panel.light:
+            yield ink.fill, theme.ink

@@ -1,11 +1,21 @@
 """What a picture shows, as plain data: no colours and no pixels."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 from rendering.layout import NUMBERS
 from uttt import BoardState, Move, Position, Side
 from uttt.rules import LINES
 from uttt.rules import NUMBERS as NUMBERS_IN
+
+
+class Light(IntEnum):
+    """How a board is told to be the place of the next move."""
+
+    OFF = 0
+    OUTLINED = 1  # in a replay, where nobody chooses
+    CHOICE = 2  # one of several, on a free move
+    CHOSEN = 3  # forced or picked
 
 
 class Panel(NamedTuple):
@@ -15,7 +25,7 @@ class Panel(NamedTuple):
     closed: bool = False
     shared: bool = False  # tied, and counting for both sides
     decisive: bool = False  # one of the boards that ended the game
-    lit_for: Side | None = None  # the side that may play here now
+    light: Light = Light.OFF
 
 
 class Cell(NamedTuple):
@@ -28,7 +38,7 @@ class Cell(NamedTuple):
 class Board(NamedTuple):
     panel: Panel
     cells: tuple[Cell, ...]
-    numbered: bool
+    number: int | None  # shown where the buttons stand for boards
 
 
 class Scene(NamedTuple):
@@ -53,7 +63,7 @@ def scene_of(
         raise ValueError(f"move {better} cannot be suggested: it is not an empty cell")
 
     chosen = None if ended else picked or position.forced_board
-    lit = {chosen} if chosen else playable
+    lit, light = ({chosen}, Light.CHOSEN) if chosen else (playable, Light.CHOICE)
     decisive, strikes = _ending(position)
     closed, last = position.closed_boards, position.last_move
     boards = []
@@ -70,10 +80,20 @@ def scene_of(
             closed=bool(closed & bit),
             shared=state is BoardState.TIED and bool(position.held_boards(Side.X) & bit),
             decisive=bool(decisive & bit),
-            lit_for=position.turn if board in lit else None,
+            light=light if board in lit else Light.OFF,
         )
-        boards.append(Board(panel, tuple(cells), numbered=board in lit and not chosen))
+        boards.append(Board(panel, tuple(cells), board if panel.light is Light.CHOICE else None))
     return Scene(tuple(boards), strikes)
+
+
+def replay_scene_of(position: Position) -> Scene:
+    """A scene with no numbers and the forced board only outlined, so that little changes between frames."""
+    scene = scene_of(position, ended=True)
+    boards = list(scene.boards)
+    if forced := position.forced_board:
+        board = boards[forced - 1]
+        boards[forced - 1] = board._replace(panel=board.panel._replace(light=Light.OUTLINED))
+    return scene._replace(boards=tuple(boards))
 
 
 def _ending(position: Position) -> tuple[int, tuple[tuple[int, int], ...]]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from rendering import art
-from rendering.layout import CELL, GUTTER, NUMBERS, PADDING, PITCH, SIZE, place
+from rendering.layout import CELL, GUTTER, NUMBERS, PADDING, PITCH, SIZE, board_corner, place
 from rendering.palette import to_palette
 from rendering.pen import Pen
 from rendering.scene import Cell, Panel
@@ -19,9 +19,11 @@ from rendering.theme import Theme
 SUPERSAMPLING = 4
 MOST_TILES = 4096  # about 7 kB each
 TAB_CELL = 2  # the tile that holds a board's number
+PLAIN, EMPTY = Panel(), Cell()
 
 
 def _window(cell: int) -> tuple[int, int, int, int]:
+    """A tile's edges, from the corner of its board."""
     # The gutter above a board belongs to it, because the board's number stands there.
     xs = (-GUTTER // 2, PADDING + CELL, PADDING + 2 * CELL, PITCH - GUTTER // 2)
     ys = (-GUTTER, PADDING + CELL, PADDING + 2 * CELL, PITCH - GUTTER)
@@ -29,7 +31,13 @@ def _window(cell: int) -> tuple[int, int, int, int]:
     return xs[column], ys[row], xs[column + 1], ys[row + 1]
 
 
-WINDOWS = {cell: _window(cell) for cell in NUMBERS}  # from the corner of the board
+def _box(board: int, cell: int) -> tuple[int, int, int, int]:
+    x, y = board_corner(board)
+    left, top, right, bottom = _window(cell)
+    return x + left, y + top, x + right, y + bottom
+
+
+BOXES = tuple(tuple(_box(board, cell) for cell in NUMBERS) for board in NUMBERS)  # where each tile goes
 
 
 class Strike(NamedTuple):
@@ -41,13 +49,18 @@ class Strike(NamedTuple):
 
 
 @cache
-def ground(theme: Theme) -> Image.Image:
-    return to_palette(Image.new("RGB", (SIZE, SIZE), theme.ground), theme)
+def base(theme: Theme) -> Image.Image:
+    """Nine plain, empty boards."""
+    picture = to_palette(Image.new("RGB", (SIZE, SIZE), theme.ground), theme)
+    for boxes in BOXES:
+        for cell, box in zip(NUMBERS, boxes, strict=True):
+            picture.paste(tile(theme, PLAIN, cell, EMPTY, None), box)
+    return picture
 
 
 @lru_cache(maxsize=MOST_TILES)
 def tile(theme: Theme, panel: Panel, place: int, cell: Cell, number: int | None) -> Image.Image:
-    pen = Pen(WINDOWS[place], theme.ground, SUPERSAMPLING)
+    pen = Pen(_window(place), theme.ground, SUPERSAMPLING)
     art.draw_board(pen, theme, panel, {place: cell}, number)
     return to_palette(pen.finish(), theme)
 
