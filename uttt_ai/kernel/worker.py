@@ -1,0 +1,89 @@
+"""The Python side of the kernels: it owns their memory and translates positions and moves."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from uttt import Move, Position, Rules
+from uttt.rules import FULL
+from uttt_ai.kernel import board, evaluate, search, table
+from uttt_ai.kernel.intrinsics import CLOCK_ADDRESS
+from uttt_ai.kernel.layout import FRAME, FREE, MAX_PLY, NO_MOVE, PLY, WORKER
+from uttt_ai.kernel.patterns import TIED, aligned, pattern_table, patterns_of
+from uttt_ai.kernel.tuning import TUNING
+from uttt_ai.network import Network
+
+UNLIMITED = 1 << 62
+
+
+def encode(move: Move) -> int:
+    return (move.board - 1) << 4 | move.cell - 1
+
+
+def decode(move: int) -> Move:
+    return Move((move >> 4) + 1, (move & 15) + 1)
+
+
+def new_table(megabytes: int) -> NDArray[np.void]:
+    """The largest table that fits, with a power of two of buckets."""
+    buckets = (megabytes << 20) // table.BUCKET_BYTES
+    return aligned(1 << buckets.bit_length() - 1, np.dtype((np.void, table.BUCKET_BYTES)))
+
+
+@cache
+def _goal_tables(rules: Rules) -> tuple[NDArray[np.bool_], NDArray[np.int64]]:
+    meets = np.array([rules.meets_goal(held) for held in range(FULL + 1)])
+    boards = 1 << np.arange(9)
+    return meets, meets[np.arange(FULL + 1)[:, None] | boards] @ boards
+
+
+class Worker:
+    """One thread's search. `state` is its `WORKER` record, and `root` its first `FRAME`."""
+
+    def __init__(self, shared_table: NDArray[np.void]) -> None:
+        self._table = shared_table
+        self._network: Network | None = None
+        self.frames = aligned(MAX_PLY + 1, FRAME)
+        self.root: Any = self.frames[0]
+        self.root["patterns"][FREE] = TIED
+        self.state: Any = aligned(1, WORKER)[0]
+        self.set(frames=self.frames.ctypes.data, clock=CLOCK_ADDRESS, first_depth=2 * PLY, only_move=NO_MOVE)
+        self.set(table=shared_table.ctypes.data, table_mask=len(shared_table) - 1)
+        self.set(node_limit=UNLIMITED, deadline=UNLIMITED, age=1, **TUNING)
+
+    def set(self, **fields: object) -> None:
+        for name, value in fields.items():
+            self.state[name] = value
+
+    def prepare(self, rules: Rules, network: Network | None) -> None:
+        """Play by these rules, with this network or else the hand-written evaluation."""
+        self._network = network
+        meets_goal, finishers = _goal_tables(rules)
+        self.set(patterns=pattern_table(rules).ctypes.data, meets_goal=meets_goal, finishers=finishers)
+        self.set(most_wins=rules.goal == "most", line_wins=rules.boards_needed is None, network=0)
+        if network:
+            self.set(network=network.baked.ctypes.data, rule_row=network.rule_row(rules))
+
+    def forget(self) -> None:
+        """Drop what earlier searches taught, apart from the table."""
+        self.set(history=0, corrections=0)
+
+    def load(self, position: Position) -> None:
+        self.root["patterns"][:9] = patterns_of(position)
+        self.root["side"] = position.ply % 2
+        self.root["forced"] = position.forced_board - 1 if position.forced_board else FREE
+
+    def think(self) -> None:
+        search.think(self.state)
+
+    def estimate(self) -> int:
+        return int(evaluate.evaluate_root(self.state))
+
+    def count_sequences(self, depth: int) -> int:
+        return int(board.count_sequences(self.state, depth))
+
+    def remembered_move(self) -> Move | None:
+        move = table.remembered_move(self.state)
+        return None if move == NO_MOVE else decode(move)

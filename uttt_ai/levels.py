@@ -1,0 +1,75 @@
+"""The levels of play. All but `max` are bounded by nodes, so they are as strong on any host."""
+
+import math
+from dataclasses import dataclass, replace
+
+from uttt.errors import quoted
+
+MAX_NOISE = 10.0
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    """How well to play.
+
+    `nodes` is how many positions to look at, or None for as many as time allows; every legal move
+    gets one look regardless. `noise` is the spread of a random liking for each move, in log-odds of
+    winning, so a near-best move is often chosen and a bad one seldom. With `gambit`, X plays the
+    Orlin Gambit while it applies.
+    """
+
+    name: str = "custom"
+    nodes: int | None = None
+    noise: float = 0.0
+    gambit: bool = False
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.name, str) or not self.name.strip():
+            raise ValueError("name must not be empty")
+        if self.nodes is not None and (type(self.nodes) is not int or self.nodes < 1):
+            raise ValueError(f"nodes must be a whole number from 1 up, or None, not {self.nodes!r}")
+        if not isinstance(self.noise, int | float) or not 0 <= self.noise <= MAX_NOISE:
+            raise ValueError(f"noise must be a number from 0 to {MAX_NOISE:g}, not {self.noise!r}")
+
+
+_LADDER = (
+    Level("beginner", nodes=1, noise=2.0),
+    Level("easy", nodes=20, noise=1.0),
+    Level("medium", nodes=100, noise=0.5),
+    Level("hard", nodes=400, noise=0.25),
+    Level("expert", nodes=2000, noise=0.12),
+    Level("master", nodes=10_000, noise=0.06),
+    Level("grandmaster", nodes=80_000, noise=0.03),
+    Level("max"),
+)
+_NODES_NEAR_MAX = 2_000_000  # where the continuous ladder arrives, just below `max`
+
+LEVELS = {level.name: level for level in _LADDER}
+ORLIN = replace(LEVELS["hard"], name="orlin", gambit=True)
+
+
+def find_level(name: str) -> Level:
+    """The level of this name, or ValueError listing the names."""
+    known = {**LEVELS, ORLIN.name: ORLIN}
+    try:
+        return known[name.strip().lower()]
+    except KeyError:
+        raise ValueError(f"level {quoted(name)} is unknown; use {', '.join(known)}") from None
+
+
+def level_at(strength: float) -> Level:
+    """A level on a continuous ladder: 0 is `beginner`, 1 is `easy`, and so on up to `max`.
+
+    >>> level_at(1).name, level_at(99).name, level_at(2.5).name
+    ('easy', 'max', 'medium+0.50')
+    """
+    if math.isnan(strength):
+        raise ValueError("strength must be a number")
+    rung, part = divmod(min(max(strength, 0), len(_LADDER) - 1), 1)
+    below = _LADDER[int(rung)]
+    if not part:
+        return below
+    above = _LADDER[int(rung) + 1]
+    fewer, more = (level.nodes or _NODES_NEAR_MAX for level in (below, above))
+    nodes = round(fewer * (more / fewer) ** part)
+    return Level(f"{below.name}+{part:.2f}", nodes, below.noise + (above.noise - below.noise) * part)

@@ -1,0 +1,97 @@
+"""The networks' weights: stored as a small encoder, and baked into the kernel's integer tables."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from uttt import Rules
+from uttt.rules import OPTIONS
+from uttt_ai.kernel import patterns
+from uttt_ai.kernel.layout import ACTIVATION_BITS, LANES, NETWORK, WEIGHT_BITS
+
+Floats = NDArray[np.floating[Any]]
+
+SHIPPED = Path(__file__).parent / "weights"
+RULE_FEATURES = [(option, value) for option, values in OPTIONS.items() for value in values]
+_loading = threading.Lock()
+
+
+def family_of(rules: Rules) -> str:
+    """The name of the network that plays these rules."""
+    if rules.boards_needed is not None:
+        return "count"
+    return "open" if rules.won == "open" else rules.goal
+
+
+def rule_features(rules: Rules) -> Floats:
+    return np.array([getattr(rules, option) == value for option, value in RULE_FEATURES], np.float32)
+
+
+def pattern_features() -> Floats:
+    """What the encoder is told about each pattern, from X's side."""
+    masks = [*patterns.MARKS, patterns.PLAYABLE, *patterns.WINNING_CELLS]
+    number = np.arange(patterns.PATTERNS)
+    flags = [*patterns.WINNABLE, *patterns.OWNED, patterns.PLAYABLE == 0, number >= patterns.SHARED]
+    return np.column_stack([*(patterns.BITS[mask] for mask in masks), *flags]).astype(np.float32)
+
+
+class Network:
+    """One network, quantised. `weights` are the float model's, by the names that training gives them."""
+
+    def __init__(self, weights: Mapping[str, Floats]) -> None:
+        # Double precision, so that every host rounds to the same integers.
+        floats = {name: np.asarray(value, np.float64) for name, value in weights.items()}
+        self._rule_rows = floats["rule_rows"]
+        self.baked = patterns.aligned(1, NETWORK)
+        baked: Any = self.baked[0]
+
+        codes = np.maximum(pattern_features() @ floats["encoder.weight"].T + floats["encoder.bias"], 0)
+        codes = codes @ floats["code.weight"].T + floats["code.bias"]
+        for board, projection in enumerate(np.split(floats["boards.weight"], 9, axis=1)):
+            baked["board_rows"][board] = _fixed(codes @ projection.T, ACTIVATION_BITS)
+        for view, projection in enumerate(np.split(floats["forced_pattern.weight"], 2)):
+            lanes = slice(view * LANES, (view + 1) * LANES)
+            baked["forced_pattern_rows"][:, lanes] = _fixed(codes @ projection.T, ACTIVATION_BITS)
+        baked["forced_board_rows"] = _fixed(floats["forced_board_rows"], ACTIVATION_BITS)
+
+        for layer in ("hidden", "top"):
+            matrix = _fixed(floats[f"{layer}.weight"], WEIGHT_BITS)
+            baked[f"{layer}_weights"] = matrix.reshape(len(matrix), -1, 2).transpose(1, 0, 2)
+            # The kernel shifts right, which rounds down; half a step in the bias makes that nearest.
+            bias = _fixed(floats[f"{layer}.bias"], ACTIVATION_BITS + WEIGHT_BITS)
+            baked[f"{layer}_bias"] = bias + (1 << WEIGHT_BITS - 1)
+        baked["out_weights"] = _fixed(floats["out.weight"][0], WEIGHT_BITS)
+        baked["skip_weights"] = _fixed(floats["skip.weight"][0], WEIGHT_BITS)
+        baked["out_bias"] = _fixed(floats["out.bias"][0], ACTIVATION_BITS + WEIGHT_BITS)
+
+    @classmethod
+    def load(cls, file: Path) -> Network:
+        with np.load(file) as weights:
+            return cls(weights)
+
+    def rule_row(self, rules: Rules) -> NDArray[np.int32]:
+        """What the accumulator starts from under these rules."""
+        return _fixed(rule_features(rules) @ self._rule_rows, ACTIVATION_BITS)
+
+
+def _fixed(values: Floats, bits: int) -> NDArray[np.int32]:
+    return np.rint(values * (1 << bits)).astype(np.int32)
+
+
+def shipped_network(rules: Rules) -> Network | None:
+    """The network for these rules, baked once for the process; None where there is none."""
+    with _loading:
+        return _shipped(family_of(rules))
+
+
+@cache
+def _shipped(family: str) -> Network | None:
+    file = SHIPPED / f"{family}.npz"
+    return Network.load(file) if file.exists() else None
