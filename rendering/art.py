@@ -48,12 +48,13 @@ class Inks(NamedTuple):
 
 @cache
 def inks(theme: Theme, panel: Panel) -> Inks:
-    fill = theme.lit if panel.light in (Light.CHOICE, Light.CHOSEN) else theme.panel
+    lit = panel.light in (Light.CHOICE, Light.CHOSEN)
+    fill = theme.lit if lit else theme.panel
     owner = {BoardState.X: theme.x, BoardState.O: theme.o}.get(panel.state)
     if panel.decisive and owner:
         faded = mix(owner, theme.ground, DECISIVE_FADED_SHARE)
         return Inks(owner, faded, faded, faded, theme.ground)
-    if owner:
+    if owner and not lit:  # a tint would dim the light
         fill = mix(fill, owner, TINT_SHARE)
     big = owner or theme.muted
     if panel.closed:
@@ -80,10 +81,6 @@ def draw_board(pen: Pen, theme: Theme, panel: Panel, cells: dict[int, Cell], num
     # A board still in play must show its cells plainly, so there the big mark goes underneath.
     if not panel.closed:
         _draw_big_mark(pen, theme, panel)
-    if number:
-        middle = BOARD / 2
-        pen.box((middle - TAB_REACH, TAB_TOP, middle + TAB_REACH, TAB_BOTTOM), theme.ink, TAB_RADIUS)
-        pen.text((middle, (TAB_TOP + TAB_BOTTOM) / 2), str(number), theme.ground, TAB_NUMBER_SIZE)
     for place, cell in cells.items():
         if cell.mark:
             draw_mark(pen, cell.mark, cell_centre(place), ink.x if cell.mark is Side.X else ink.o)
@@ -97,6 +94,10 @@ def draw_board(pen: Pen, theme: Theme, panel: Panel, cells: dict[int, Cell], num
             _draw_last_move(pen, theme, cell.mark, cell_centre(place), tile)
         elif cell.suggested:
             _draw_star(pen, theme, cell_centre(place), str(place) if cell.numbered else "")
+    if number:
+        middle = BOARD / 2
+        pen.box((middle - TAB_REACH, TAB_TOP, middle + TAB_REACH, TAB_BOTTOM), theme.ink, TAB_RADIUS)
+        pen.text((middle, (TAB_TOP + TAB_BOTTOM) / 2), str(number), theme.ground, TAB_NUMBER_SIZE)
 
 
 def draw_mark(pen: Pen, side: Side, centre: Point, ink: Colour, size: MarkSize = SMALL_MARK) -> None:

@@ -1,11 +1,9 @@
 """The picture of a position."""
 
-from PIL import Image
-
 from rendering import sprites
 from rendering.encode import palette_png
 from rendering.layout import NUMBERS
-from rendering.palette import to_palette
+from rendering.palette import Pixels, palette, to_image, to_palette
 from rendering.scene import Scene, scene_of
 from rendering.theme import Theme, theme_named
 from uttt import Move, Position
@@ -26,23 +24,24 @@ def render_board(
     Raises `ValueError` for an unknown theme, an unplayable `picked` or a taken `better`.
     """
     scene = scene_of(position, picked=picked, ended=ended, better=better)
-    return palette_png(paint(scene, theme_named(theme)))
+    colours = theme_named(theme)
+    return palette_png(paint(scene, colours), palette(colours))
 
 
-def paint(scene: Scene, theme: Theme) -> Image.Image:
+def paint(scene: Scene, theme: Theme) -> Pixels:
     """Paste a scene together, in the theme's palette. Stills and animations both come from here."""
     picture = sprites.base(theme).copy()
-    for (panel, cells, number), boxes in zip(scene.boards, sprites.BOXES, strict=True):
+    for (panel, cells, number), areas in zip(scene.boards, sprites.AREAS, strict=True):
         plain = panel == sprites.PLAIN
-        for place, cell, box in zip(NUMBERS, cells, boxes, strict=True):
+        for place, cell, area in zip(NUMBERS, cells, areas, strict=True):
             if not (plain and cell == sprites.EMPTY):
                 tab = number if place == sprites.TAB_CELL else None
-                picture.paste(sprites.tile(theme, panel, place, cell, tab), box)
+                picture[area] = sprites.tile(theme, panel, place, cell, tab)
     for line in scene.strikes:
         # A line crosses tiles of every kind, so it is the one thing blended in full colour.
-        box, halo, core = sprites.strike(line)
-        patch = picture.crop(box).convert("RGB")
+        area, halo, core = sprites.strike(line)
+        patch = to_image(picture[area], theme).convert("RGB")
         patch.paste(theme.ground, mask=halo)
         patch.paste(theme.ink, mask=core)
-        picture.paste(to_palette(patch, theme), box)
+        picture[area] = to_palette(patch, theme)
     return picture

@@ -64,7 +64,7 @@ def render_chances(
 
 
 def _check(chances: Sequence[float], proven: Sequence[bool], indexes: Sequence[int]) -> None:
-    if not chances:
+    if len(chances) == 0:
         raise ValueError("a graph of chances needs at least the start's")
     if len(proven) != len(chances):
         raise ValueError(f"there are {len(chances)} chances but {len(proven)} proven flags")

@@ -4,12 +4,18 @@ import struct
 import zlib
 from io import BytesIO
 
+import numpy as np
 from PIL import Image
 
-# The last of zlib's fast levels. The next ones take far longer to save a few kilobytes.
-BOARD_COMPRESSION = 3
+from rendering.palette import Pixels
+
+# 3 is the last of zlib's fast levels. Only the very busiest boards are worth a slower one.
+QUICK_LEVEL, THOROUGH_LEVEL = 3, 7
+MOST_QUICK_BYTES = 39_000  # with its palette and headers, a board stays under 40 kB
+# zlib sweeps its hash table every 32 kB. A board has few distinct runs, so a small table is enough.
+MEMORY_LEVEL = 5
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_BIT_DEPTH, _INDEXED_COLOUR = 8, 3
+_BIT_DEPTH, _INDEXED_COLOUR, _NOT_FILTERED = 8, 3, 0
 
 
 def png(picture: Image.Image) -> bytes:
@@ -18,20 +24,24 @@ def png(picture: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def palette_png(picture: Image.Image) -> bytes:
-    """Encode a palette picture in one call to zlib.
+def palette_png(pixels: Pixels, palette: bytes) -> bytes:
+    """Encode a palette picture with zlib directly.
 
     Encoding is most of a board's cost, and Pillow, which feeds zlib row by row, is slower at it.
     """
-    width, height = picture.size
-    # Each row starts with a zero, for "not filtered", which is what cropping past the edge adds.
-    rows = picture.crop((-1, 0, width, height)).tobytes()
+    height, width = pixels.shape
+    rows = np.empty((height, 1 + width), np.uint8)
+    rows[:, 0], rows[:, 1:] = _NOT_FILTERED, pixels
+    packer = zlib.compressobj(QUICK_LEVEL, memLevel=MEMORY_LEVEL)
+    packed = packer.compress(rows.data) + packer.flush()
+    if len(packed) > MOST_QUICK_BYTES:
+        packed = zlib.compress(rows.data, THOROUGH_LEVEL)
     return b"".join(
         (
             _SIGNATURE,
             _chunk(b"IHDR", struct.pack(">IIBBxxx", width, height, _BIT_DEPTH, _INDEXED_COLOUR)),
-            _chunk(b"PLTE", bytes(picture.getpalette() or ())),
-            _chunk(b"IDAT", zlib.compress(rows, BOARD_COMPRESSION)),
+            _chunk(b"PLTE", palette),
+            _chunk(b"IDAT", packed),
             _chunk(b"IEND", b""),
         )
     )

@@ -20,7 +20,8 @@ KEY_HEIGHT = BOARD + 2 * KEY_MARGIN
 KEY_INSET = 72
 MINI_BOARD, MINI_RADIUS, MINI_FRAME, MINI_GRID_INSET = 66, 9, 5, 6
 ARROW_WIDTH, ARROW_HEAD, ARROW_HALO, ARROW_GAP = 10, 26, 4, 30
-ARROW_STEPS = 32
+ARROW_STEPS = 400  # so many that the round joints merge into one smooth edge
+ARROW_AIM = 40  # the last steps, whose direction the head takes
 ARROW_BEND = 0.2  # of its length
 
 
@@ -87,7 +88,7 @@ def _draw_arrow(pen: Pen, start: Point, end: Point, bend: float) -> None:
         along = step / ARROW_STEPS
         aside = 4 * bend * along * (1 - along)  # a parabola, furthest out at its middle
         shaft.append((start[0] + dx * along + dy * aside, start[1] + dy * along - dx * aside))
-    back = math.atan2(shaft[-4][1] - end[1], shaft[-4][0] - end[0])
+    back = math.atan2(shaft[-ARROW_AIM][1] - end[1], shaft[-ARROW_AIM][0] - end[0])
     left, right = (
         (end[0] + ARROW_HEAD * math.cos(back + turn), end[1] + ARROW_HEAD * math.sin(back + turn))
         for turn in (-math.pi / 4, math.pi / 4)

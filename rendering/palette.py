@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import cache
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from rendering.art import inks
@@ -10,19 +12,29 @@ from rendering.scene import Light, Panel
 from rendering.theme import Colour, Theme, mix
 from uttt import BoardState
 
+Pixels = NDArray[np.uint8]  # rows of places in a palette
+
 MOST_COLOURS = 255  # a GIF keeps one more for "as in the frame before"
 EDGE_SHARES = (1 / 2, 1 / 4, 3 / 4, 1 / 8, 7 / 8, 3 / 8, 5 / 8)  # the most useful first
 # Pillow matches colours to 6 bits a channel, so a closer shade could displace a flat colour.
 LEAST_DIFFERENCE = 7
 
 
-def to_palette(picture: Image.Image, theme: Theme) -> Image.Image:
+def to_palette(picture: Image.Image, theme: Theme) -> Pixels:
     """Give each pixel of an RGB picture the nearest colour of the theme's palette."""
-    return picture.quantize(palette=_palette(theme), dither=Image.Dither.NONE)
+    holder = to_image(np.zeros((1, 1), np.uint8), theme)
+    return np.asarray(picture.quantize(palette=holder, dither=Image.Dither.NONE))
+
+
+def to_image(pixels: Pixels, theme: Theme) -> Image.Image:
+    picture = Image.fromarray(pixels)
+    picture.putpalette(palette(theme))
+    return picture
 
 
 @cache
-def _palette(theme: Theme) -> Image.Image:
+def palette(theme: Theme) -> bytes:
+    """Red, green and blue of each flat colour, then of the shades along their edges."""
     edges = list(dict.fromkeys(_edges(theme)))
     colours = list(dict.fromkeys(colour for edge in edges for colour in edge))
     for share in EDGE_SHARES:
@@ -30,9 +42,7 @@ def _palette(theme: Theme) -> Image.Image:
             shade = mix(under, over, share)
             if len(colours) < MOST_COLOURS and not any(_alike(shade, colour) for colour in colours):
                 colours.append(shade)
-    holder = Image.new("P", (1, 1))
-    holder.putpalette([channel for colour in colours for channel in colour])
-    return holder
+    return bytes(channel for colour in colours for channel in colour)
 
 
 def _alike(a: Colour, b: Colour) -> bool:

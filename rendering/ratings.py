@@ -20,7 +20,7 @@ FILL_SHARE = 0.16
 def render_ratings(ratings: Sequence[float], *, theme: str = "dark") -> bytes:
     """A PNG of the rating after each game. Raises `ValueError` unless there are some, all finite."""
     colours = theme_named(theme)
-    if not ratings:
+    if len(ratings) == 0:
         raise ValueError("a rating graph needs at least one rating")
     if not all(map(math.isfinite, ratings)):
         raise ValueError("every rating must be a finite number")

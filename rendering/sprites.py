@@ -11,13 +11,15 @@ from PIL import Image
 
 from rendering import art
 from rendering.layout import CELL, GUTTER, NUMBERS, PADDING, PITCH, SIZE, board_corner, place
-from rendering.palette import to_palette
+from rendering.palette import Pixels, to_palette
 from rendering.pen import Pen
 from rendering.scene import Cell, Panel
 from rendering.theme import Theme
 
+Area = tuple[slice, slice]  # rows, then columns
+
 SUPERSAMPLING = 4
-MOST_TILES = 4096  # about 7 kB each
+MOST_TILES = 4096  # about 6 kB each
 TAB_CELL = 2  # the tile that holds a board's number
 PLAIN, EMPTY = Panel(), Cell()
 
@@ -31,35 +33,35 @@ def _window(cell: int) -> tuple[int, int, int, int]:
     return xs[column], ys[row], xs[column + 1], ys[row + 1]
 
 
-def _box(board: int, cell: int) -> tuple[int, int, int, int]:
+def _area(board: int, cell: int) -> Area:
     x, y = board_corner(board)
     left, top, right, bottom = _window(cell)
-    return x + left, y + top, x + right, y + bottom
+    return slice(y + top, y + bottom), slice(x + left, x + right)
 
 
-BOXES = tuple(tuple(_box(board, cell) for cell in NUMBERS) for board in NUMBERS)  # where each tile goes
+AREAS = tuple(tuple(_area(board, cell) for cell in NUMBERS) for board in NUMBERS)  # where each tile goes
 
 
 class Strike(NamedTuple):
     """Where a winning line lies, and the masks of its two colours."""
 
-    box: tuple[int, int, int, int]
+    area: Area
     halo: Image.Image
     core: Image.Image
 
 
 @cache
-def base(theme: Theme) -> Image.Image:
+def base(theme: Theme) -> Pixels:
     """Nine plain, empty boards."""
-    picture = to_palette(Image.new("RGB", (SIZE, SIZE), theme.ground), theme)
-    for boxes in BOXES:
-        for cell, box in zip(NUMBERS, boxes, strict=True):
-            picture.paste(tile(theme, PLAIN, cell, EMPTY, None), box)
+    picture = to_palette(Image.new("RGB", (SIZE, SIZE), theme.ground), theme).copy()
+    for areas in AREAS:
+        for cell, area in zip(NUMBERS, areas, strict=True):
+            picture[area] = tile(theme, PLAIN, cell, EMPTY, None)
     return picture
 
 
 @lru_cache(maxsize=MOST_TILES)
-def tile(theme: Theme, panel: Panel, place: int, cell: Cell, number: int | None) -> Image.Image:
+def tile(theme: Theme, panel: Panel, place: int, cell: Cell, number: int | None) -> Pixels:
     pen = Pen(_window(place), theme.ground, SUPERSAMPLING)
     art.draw_board(pen, theme, panel, {place: cell}, number)
     return to_palette(pen.finish(), theme)
@@ -74,4 +76,5 @@ def strike(line: tuple[int, int]) -> Strike:
         masks.append(pen.finish())
     box = masks[0].getbbox()
     assert box is not None
-    return Strike(box, masks[0].crop(box), masks[1].crop(box))
+    left, top, right, bottom = box
+    return Strike((slice(top, bottom), slice(left, right)), masks[0].crop(box), masks[1].crop(box))

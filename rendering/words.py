@@ -88,7 +88,7 @@ def _board(position: Position, board: int, gettext: Translate) -> str:
         return gettext("Board {board} is empty.").format(board=board)
     for side in Side:
         if cells := _listed(cell for cell in NUMBERS if position.mark(board, cell) is side):
-            sentences.append(gettext("{side} has {cells}.").format(side=side, cells=cells))
+            sentences.append(gettext("Cells of {side}: {cells}.").format(side=side, cells=cells))
     sentences.append(gettext("Empty cells: {cells}.").format(cells=_listed(empty)))
     return " ".join(sentences)
 
