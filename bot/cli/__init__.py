@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from bot.cli import commands
 from bot.cli.arguments import UsageError
+from bot.errors import StartupError
 from uttt import MoveError, RulesError
 
 BAD_INPUT = 2
@@ -33,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         args = parser.parse_args(argv)
         return int(args.run(args) or 0)
-    except (UsageError, MoveError, RulesError) as error:
+    except (UsageError, StartupError, MoveError, RulesError) as error:
         print("uttt:", " ".join(str(error).splitlines()), file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:

@@ -59,7 +59,7 @@ _ALL = np.arange(PATTERNS)
 UNDECIDED = _ALL < WON
 MARKS = np.pad(np.stack([_X, _O]), ((0, 0), (0, PATTERNS - WON)))
 PLAYABLE = np.concatenate([FULL & ~(_X | _O), _MASKS.repeat(2), np.zeros(PATTERNS - TIED, np.int64)])
-OWNED = np.stack([~UNDECIDED & (_ALL < TIED) & (_ALL % 2 == side) for side in (0, 1)])
+OWNED = np.stack([~UNDECIDED & (_ALL < TIED) & (side == _ALL % 2) for side in (0, 1)])
 WINNING_CELLS = _GAPS[MARKS] & PLAYABLE * UNDECIDED
 WINNABLE = _HAS_LINE[MARKS | PLAYABLE] & UNDECIDED
 

@@ -1,0 +1,130 @@
+"""The bot: it starts the parts, connects them, and stops them."""
+
+import logging
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import commands as features
+from bot.errors import PlayerError
+from bot.model.displayed import Displayed
+from bot.model.match import Match
+from bot.runtime import clicks
+from bot.runtime.courier import Courier
+from bot.runtime.options import offer_levels
+from bot.runtime.reply import Interaction, answering
+from bot.runtime.sync import sync_commands
+from bot.runtime.thinker import Thinker
+from bot.runtime.timer import Timer
+from bot.service import displays, privacy
+from bot.service.context import Context
+from bot.service.displays import Key
+from bot.settings import Settings
+from bot.storage.database import Database
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+CLOSING_PATIENCE = 4  # seconds
+
+
+class _Tree(app_commands.CommandTree["Bot"]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        """Commands answer their own errors, so this one failed before it began."""
+        log.warning("A command could not start: %s", error)
+        if interaction.type is discord.InteractionType.application_command:
+            async with answering(interaction):
+                raise PlayerError("That command has just changed. Restart Discord, and then try again.")
+
+
+class Bot(commands.AutoShardedBot):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            shard_count=settings.shards or None,
+            max_messages=None,
+            tree_cls=_Tree,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+        )
+        self.settings = settings
+        self.db = Database(settings.database, self.follow_up)
+        self.courier = Courier(self)
+        self.thinker = Thinker(self)
+        self.timer = Timer(self)
+        self.command_ids: dict[str, int] = {}
+        self._shards_up: set[int] = set()
+
+    def now(self) -> int:
+        return round(discord.utils.utcnow().timestamp() * 1000)
+
+    def context(self) -> Context:
+        return Context(self.db, self.settings, self.now())
+
+    def follow_up(self, item: Displayed) -> None:
+        """Set going whatever a stored match or tournament needs next."""
+        if item.retry_at is not None:
+            self.courier.jobs.request(Key.of(item))
+        if isinstance(item, Match) and item.ai_to_move:
+            self.thinker.jobs.request(Key.of(item))
+        self.timer.wake_by(item.due_at)
+
+    async def setup_hook(self) -> None:
+        await self.db.open()
+        await self.thinker.start()
+        for command in features.load():
+            self.tree.add_command(command)
+        offer_levels(self.tree, self.settings)
+        self.command_ids = await sync_commands(self)
+        await self.timer.start()
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        log.info("Add the bot to a server: %s", invite)
+
+    async def close(self) -> None:
+        await self.timer.stop()
+        await self.thinker.close()
+        await self.courier.jobs.close(CLOSING_PATIENCE)
+        await super().close()
+        await self.db.close()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await clicks.route(interaction)
+
+    async def on_ready(self) -> None:
+        log.info("Online as %s, in %d servers", self.user, len(self.guilds))
+        await privacy.check_memberships(self.context(), {guild.id for guild in self.guilds})
+        self.timer.wake_by(self.now())
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await privacy.note_membership(self.context(), guild.id, present=True)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await privacy.note_membership(self.context(), guild.id, present=False)
+        self.timer.wake_by(self.now())
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await displays.channel_deleted(self.context(), channel.guild.id, channel.id)
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await displays.channel_deleted(self.context(), thread.guild_id, thread.thread_id)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._shards_up.add(shard_id)
+        await self.timer.back_online()
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        await self.on_shard_connect(shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_up.discard(shard_id)
+        if not self._shards_up and not self.is_closed():
+            await self.timer.gone_offline()

@@ -1,0 +1,19 @@
+"""Errors that a person is meant to read."""
+
+from bot.i18n import Phrase
+
+
+class StartupError(Exception):
+    """The bot cannot start. The message tells the host why, and what to change."""
+
+
+class PlayerError(Exception):
+    """A private refusal: it blames nobody, and says why and what to do next."""
+
+    def __init__(self, template: str, **values: object) -> None:
+        super().__init__(template)
+        self.phrase = Phrase(template, **values)
+
+
+class StaleError(PlayerError):
+    """A refusal of a click on an outdated message, which is therefore drawn again."""

@@ -1,0 +1,48 @@
+"""Players and servers, and what they have chosen."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bot.model.clock import UNTIMED
+
+ERASED = 0  # stands where the id of someone who used /forgetme was
+TEXT_THEME = "text"
+
+
+def mention(user_id: int) -> str:
+    return f"<@{user_id}>"
+
+
+class Notices(StrEnum):
+    CHANNEL = "channel"
+    DM = "dm"
+    OFF = "off"
+
+
+@dataclass(frozen=True)
+class Person:
+    """Someone as last seen in a server."""
+
+    user_id: int
+    display_name: str
+    username: str
+
+
+@dataclass(kw_only=True)
+class Player:
+    user_id: int
+    notices: Notices = Notices.CHANNEL
+    theme: str = "dark"
+    strength: float = 1.0  # where the adaptive level stands for this player
+    adaptive_games: int = 0
+
+
+@dataclass(kw_only=True)
+class Server:
+    server_id: int
+    channels: list[int] = field(default_factory=list)  # where games may start; empty for anywhere
+    threads: bool = False
+    rules: str = "standard"
+    clock: str = UNTIMED
+    language: str | None = None
+    erase_at: int | None = None  # set when the bot leaves

@@ -1,0 +1,1 @@
+"""What runs between Discord and the service: answers, clicks, message writers, the timer and the AI."""

@@ -1,0 +1,42 @@
+"""What each way of failing to write to Discord means for us."""
+
+from enum import Enum, auto
+
+import aiohttp
+import discord
+
+DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+
+class Failure(Enum):
+    PASSING = auto()  # try again later
+    MESSAGE_GONE = auto()
+    MESSAGE_FROZEN = auto()  # a new message will work
+    CHANNEL_REFUSED = auto()
+    TOKEN_DEAD = auto()
+    OUR_FAULT = auto()
+
+
+_BY_CODE = {
+    10003: Failure.CHANNEL_REFUSED,  # unknown channel
+    10008: Failure.MESSAGE_GONE,
+    10015: Failure.TOKEN_DEAD,  # unknown webhook
+    10062: Failure.TOKEN_DEAD,  # unknown interaction
+    30046: Failure.MESSAGE_FROZEN,  # too many edits of old messages
+    40060: Failure.TOKEN_DEAD,  # answered already
+    40094: Failure.TOKEN_DEAD,  # no follow-ups left
+    50027: Failure.TOKEN_DEAD,  # invalid webhook token
+    50083: Failure.MESSAGE_FROZEN,  # archived thread
+    160005: Failure.CHANNEL_REFUSED,  # locked thread
+    200000: Failure.CHANNEL_REFUSED,  # blocked by AutoMod
+}
+
+
+def classify(error: Exception) -> Failure:
+    if not isinstance(error, discord.HTTPException):
+        return Failure.PASSING
+    if error.code in _BY_CODE:
+        return _BY_CODE[error.code]
+    if error.status in (401, 403, 404):
+        return Failure.CHANNEL_REFUSED
+    return Failure.PASSING if error.status == 429 or error.status >= 500 else Failure.OUR_FAULT

@@ -1,0 +1,83 @@
+"""Turn notices. An edit notifies nobody, so a notice is a message, removed once it is answered."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.model.match import Match
+from bot.model.people import Notices, Player
+from bot.runtime.failures import Failure, classify
+from bot.runtime.tokens import Tokens
+from bot.service import displays
+from bot.ui.displayed import turn_notice
+
+if TYPE_CHECKING:
+    from bot.client import Bot
+
+log = logging.getLogger(__name__)
+
+
+class Pinger:
+    def __init__(self, bot: Bot, tokens: Tokens, pace: asyncio.Semaphore) -> None:
+        self._bot = bot
+        self._tokens = tokens
+        self._pace = pace
+
+    async def update(self, match: Match, players: dict[int, Player]) -> None:
+        """Remove an outdated notice and send a due one. A passing failure is raised, and so stays due."""
+        outdated = match.ping_message_id and (match.ping_due or match.ping_revision != match.revision)
+        if not (outdated or match.ping_due):
+            return
+        async with self._pace:
+            if outdated:
+                await self._remove(match)
+            sent = (
+                await self._send(match, players[match.mover_id])
+                if match.ping_due and match.mover_id
+                else None
+            )
+        await displays.pinged(self._bot.context(), match, (sent.channel.id, sent.id) if sent else None)
+
+    async def _remove(self, match: Match) -> None:
+        assert match.ping_channel_id and match.ping_message_id
+        try:
+            if token := self._tokens.get(match.ping_message_id, self._bot.now()):
+                await token.reply.interaction.followup.delete_message(match.ping_message_id)
+            elif match.reachable or match.ping_channel_id != match.channel_id:
+                await self._bot.http.delete_message(match.ping_channel_id, match.ping_message_id)
+        except discord.HTTPException as error:
+            _unless_passing(error)
+
+    async def _send(self, match: Match, player: Player) -> discord.Message | None:
+        if player.notices is Notices.OFF:
+            return None
+        arguments = turn_notice(match).arguments(self._bot.command_ids, ping=True)
+        nonce = f"n{match.id}-{match.revision}-{match.reminded:d}"  # makes a repeated try harmless
+        if player.notices is Notices.DM:
+            try:
+                direct = await self._bot.create_dm(discord.Object(player.user_id))
+                return await direct.send(nonce=nonce, **arguments)
+            except discord.HTTPException as error:
+                _unless_passing(error)  # their DMs are closed, and the channel is better than silence
+        try:
+            if match.reachable:
+                return await self._bot.get_partial_messageable(match.channel_id).send(
+                    nonce=nonce, **arguments
+                )
+            if token := self._tokens.get(match.message_id, self._bot.now()):
+                sent = await token.reply.interaction.followup.send(wait=True, **arguments)
+                self._tokens.keep(sent.id, token)
+                return sent
+        except discord.HTTPException as error:
+            _unless_passing(error)
+        return None
+
+
+def _unless_passing(error: discord.HTTPException) -> None:
+    if classify(error) is Failure.PASSING:
+        raise error
+    log.info("A turn notice was refused: %s", error)

@@ -1,0 +1,182 @@
+"""Answering one interaction: in time, in the asker's language, and whatever goes wrong."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import discord
+
+from bot.errors import PlayerError
+from bot.i18n import language_for, speaker
+from bot.model.people import Person
+from bot.runtime.failures import DISCORD_ERRORS, Failure, classify
+from bot.service.context import Place, Request
+from bot.ui.panel import Panel
+
+if TYPE_CHECKING:
+    from bot.client import Bot
+
+    Interaction = discord.Interaction[Bot]
+else:
+    Interaction = discord.Interaction
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 1.5  # seconds, of Discord's 3, before a command defers
+_GUILD_INSTALL = 0
+
+
+@dataclass(frozen=True)
+class Sent:
+    message_id: int
+    public: bool  # under a user install, Discord may make a public answer private
+    edit: Callable[[Panel], Awaitable[object]]
+
+
+class Reply:
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction = interaction
+        self.bot = interaction.client
+        self.request = request_of(interaction)
+        self.speaker = speaker(language_for(str(interaction.locale)))
+        self.is_click = interaction.type is discord.InteractionType.component
+        self._thinking = False  # a command's deferred answer is yet to be filled in
+        self._deferring = self.is_click
+        # A task, so that the work does not wait for Discord, nor Discord for the work.
+        self._acknowledgement = asyncio.create_task(self._acknowledge())
+
+    async def _acknowledge(self) -> None:
+        if not self.is_click:
+            await asyncio.sleep(PATIENCE)
+            self._deferring = True
+        try:
+            await self.interaction.response.defer(ephemeral=not self.is_click)
+            self._thinking = not self.is_click
+        except DISCORD_ERRORS as error:
+            log.warning("Could not acknowledge an interaction: %s", error)
+
+    async def acknowledged(self) -> bool:
+        """Wait for a deferral that is under way. If this is False, the first response is the caller's."""
+        if not self._deferring:
+            self._acknowledgement.cancel()
+        await asyncio.wait([self._acknowledgement])
+        return self.interaction.response.is_done()
+
+    def _arguments(self, message: Panel | str, **options: bool) -> dict[str, Any]:
+        panel = Panel().text(message) if isinstance(message, str) else message
+        return panel.arguments(self.bot.command_ids, **options)
+
+    async def private(self, message: Panel | str) -> Sent:
+        return await self._send(message, public=False, ping=False)
+
+    async def public(self, message: Panel, *, ping: bool = False) -> Sent:
+        return await self._send(message, public=True, ping=ping)
+
+    async def _send(self, message: Panel | str, *, public: bool, ping: bool) -> Sent:
+        interaction = self.interaction
+        if not await self.acknowledged():
+            answer = await interaction.response.send_message(
+                **self._arguments(message, ping=ping), ephemeral=not public
+            )
+            return Sent(answer.message_id or 0, not answer.is_ephemeral(), self.update)
+        thinking, self._thinking = self._thinking, False
+        if thinking:
+            # The deferral was private, and the first follow-up would only fill it in.
+            filled = await self.update(self.speaker("One moment…") if public else message)
+            if not public:
+                return Sent(filled.id, False, self.update)
+        sent = await interaction.followup.send(
+            **self._arguments(message, ping=ping), ephemeral=not public, wait=True
+        )
+        if thinking:
+            with suppress(*DISCORD_ERRORS):
+                await interaction.delete_original_response()
+        return Sent(
+            sent.id, not sent.flags.ephemeral, lambda panel: sent.edit(**self._arguments(panel, edit=True))
+        )
+
+    async def update(self, message: Panel | str) -> discord.Message:
+        """Replace the message that was clicked, or a command's answer."""
+        await self.acknowledged()
+        return await self.interaction.edit_original_response(**self._arguments(message, edit=True))
+
+    async def show(self, message: Panel | str) -> None:
+        """Answer privately: in place of the clicked message if that is private, else beside it."""
+        clicked = self.interaction.message
+        if clicked and clicked.flags.ephemeral and self.request.clicked_id is None:
+            await self.update(message)
+        else:
+            await self.private(message)
+
+    async def dismiss(self) -> None:
+        """Remove the private panel that was clicked, now that it has served."""
+        await self.acknowledged()
+        with suppress(*DISCORD_ERRORS):
+            await self.interaction.delete_original_response()
+
+    def on_own_message(self) -> None:
+        """Note that the click was on a game's or tournament's own message, not on a panel about it."""
+        assert self.interaction.message
+        self.request = replace(self.request, clicked_id=self.interaction.message.id)
+
+
+@asynccontextmanager
+async def answering(interaction: Interaction) -> AsyncIterator[Reply]:
+    """Every command and click runs in this, which turns errors into private answers."""
+    reply = Reply(interaction)
+    _ = reply.speaker
+    try:
+        await reply.bot.timer.back_online()
+        yield reply
+    except Exception as error:
+        if isinstance(error, PlayerError):
+            text = _.say(error.phrase)
+        elif isinstance(error, DISCORD_ERRORS) and classify(error) is not Failure.OUR_FAULT:
+            log.warning("Discord did not take an answer: %s", error)
+            text = _(
+                "Discord did not take my answer. Your games are safe: `/board` shows where yours stands."
+            )
+        else:
+            log.exception("An interaction failed")
+            text = _("Something went wrong on my side. Your games are safe. Please try again in a moment.")
+        with suppress(*DISCORD_ERRORS):
+            await reply.private(text)
+    finally:
+        await reply.acknowledged()
+
+
+def request_of(interaction: Interaction) -> Request:
+    bot, user = interaction.client, interaction.user
+    return Request(
+        bot.db,
+        bot.settings,
+        bot.now(),
+        Person(user.id, user.display_name, user.name),
+        _place_of(interaction),
+        manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
+    )
+
+
+def _place_of(interaction: Interaction) -> Place:
+    # The public `is_user_integration` is true only for the one who installed, not for their opponent.
+    owners = interaction._integration_owners
+    in_server = interaction.guild_id is not None and (not owners or _GUILD_INSTALL in owners)
+    channel, allowed = interaction.channel, interaction.app_permissions
+    return Place(
+        channel_id=interaction.channel_id or 0,
+        parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        guild_id=interaction.guild_id,
+        server_id=interaction.guild_id if in_server else None,
+        reachable=in_server or interaction.context.dm_channel,
+        alone=interaction.context.dm_channel,
+        can_thread=in_server
+        and isinstance(channel, discord.TextChannel)
+        and allowed.create_public_threads
+        and allowed.send_messages_in_threads,
+        language=language_for(str(interaction.guild_locale or interaction.locale)),
+    )

@@ -1,0 +1,53 @@
+"""Background work: a task for each job, none of them idling."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Generic, TypeVar
+
+log = logging.getLogger(__name__)
+K = TypeVar("K")
+
+
+class Jobs(Generic[K]):
+    """Runs `work(key)`, one at a time for each key. Asking during a run gives exactly one more run."""
+
+    def __init__(self, work: Callable[[K], Awaitable[None]]) -> None:
+        self._work = work
+        self._running: dict[K, asyncio.Task[None]] = {}
+        self._wanted: set[K] = set()
+        self._closed = False
+
+    def __len__(self) -> int:
+        return len(self._running)
+
+    def request(self, key: K) -> None:
+        if self._closed:
+            return
+        self._wanted.add(key)
+        if key not in self._running:
+            self._running[key] = asyncio.create_task(self._run(key))
+
+    async def finished(self, key: K) -> None:
+        if task := self._running.get(key):
+            await asyncio.wait([task])
+
+    async def _run(self, key: K) -> None:
+        try:
+            while key in self._wanted:
+                self._wanted.remove(key)
+                try:
+                    await self._work(key)
+                except Exception:
+                    log.exception("Background work on %s failed; it stays due", key)
+        finally:
+            del self._running[key]
+
+    async def close(self, patience: float) -> None:
+        """Take no more work, and cancel what is unfinished after `patience` seconds."""
+        self._closed = True
+        if tasks := list(self._running.values()):
+            await asyncio.wait(tasks, timeout=patience)
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)

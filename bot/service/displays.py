@@ -1,0 +1,178 @@
+"""Keeping track of the message that shows a match or a tournament."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+
+from bot.errors import StaleError
+from bot.model.clock import SECOND
+from bot.model.displayed import Displayed
+from bot.model.match import Match, Status
+from bot.model.people import Person, Player, Server
+from bot.model.records import NO_SERVER
+from bot.model.tournament import Tournament
+from bot.service import turns
+from bot.service.context import Context, Place, Request
+from bot.storage.database import Transaction
+
+D = TypeVar("D", bound=Displayed)
+TIME_TO_ANSWER = 30 * SECOND
+
+
+class Key(NamedTuple):
+    kind: type[Displayed]
+    id: int
+
+    @classmethod
+    def of(cls, item: Displayed) -> "Key":
+        return cls(type(item), item.id)
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that a message is built from."""
+
+    item: Displayed
+    players: dict[int, Player]
+    names: dict[int, Person]
+
+
+def answering(request: Request, server: Server) -> dict[str, Any]:
+    """The fields of something new that the request's answer will show. Failing that, the bot posts it."""
+    place, later = request.place, request.now + TIME_TO_ANSWER
+    return {
+        "created_at": request.now,
+        "language": server.language or place.language,
+        "guild_id": place.guild_id,
+        "server_id": place.server_id,
+        "channel_id": place.channel_id,
+        "reachable": place.reachable,
+        "post_at": later,
+        "retry_at": later,
+        "look": 1,
+    }
+
+
+async def load(tx: Transaction, request: Request, kind: type[D], row_id: int) -> D:
+    """Load what a button or command refers to, refusing a message that it has left."""
+    item = await tx.rows(kind).get(row_id)
+    if item is None:
+        raise StaleError("This is no longer stored. Start a new game with `/play` or `/challenge`.")
+    if request.clicked_id is not None:
+        if is_left(item, request.clicked_id):
+            raise StaleError("These buttons are old. Play goes on here: {link}", link=item.link)
+        # A later message than the stored one was posted just before a crash, so it is the real one.
+        _attach(item, request.place, request.clicked_id)
+    return item
+
+
+def is_left(item: Displayed, message_id: int) -> bool:
+    return item.message_id is not None and message_id < item.message_id
+
+
+def _attach(item: Displayed, place: Place, message_id: int) -> None:
+    item.channel_id, item.message_id, item.post_at = place.channel_id, message_id, None
+    item.reachable = place.reachable
+
+
+async def scene(context: Context, key: Key) -> Scene | None:
+    async with context.db.read() as tx:
+        item = await tx.rows(key.kind).get(key.id)
+        if isinstance(item, Match):
+            named = item.people if item.wants_thread else ()
+            names = await tx.people.names(item.server_id or NO_SERVER, named) if named else {}
+            return Scene(item, await tx.people.players(item.people), names)
+        if isinstance(item, Tournament):
+            entrants = (entrant.user_id for entrant in item.entrants)
+            return Scene(item, {}, await tx.people.names(item.server_id or NO_SERVER, entrants))
+        return None
+
+
+@asynccontextmanager
+async def _amending(context: Context, seen: D) -> AsyncIterator[D]:
+    """The stored state of `seen`, which may have moved on while Discord was answering."""
+    async with context.db.write() as tx:
+        rows = tx.rows(type(seen))
+        stored = await rows.get(seen.id)
+        yield stored or seen
+        if stored:
+            await rows.save(stored)
+
+
+async def delivered(context: Context, seen: Displayed, *, visible: bool) -> None:
+    """All that could be done for this state is done. `context.now` is when the message changed."""
+    async with _amending(context, seen) as item:
+        if visible:
+            _note_shown(context, seen, item)
+        if item.look == seen.look:
+            item.retry_at, item.retries = None, 0
+
+
+async def posted(context: Context, seen: Displayed, place: Place, message_id: int) -> str:
+    """Record the new message, and return its link."""
+    async with _amending(context, seen) as item:
+        _attach(item, place, message_id)
+        _note_shown(context, seen, item)
+        return item.link
+
+
+def _note_shown(context: Context, seen: Displayed, item: Displayed) -> None:
+    item.shown = seen.look
+    if isinstance(seen, Match) and isinstance(item, Match) and item.revision == seen.revision:
+        waiting = item.status is Status.RUNNING and item.turn_at is None
+        if waiting and not item.wants_thread:
+            turns.start_live_clock(item, context)
+
+
+async def message_gone(context: Context, seen: Displayed) -> None:
+    """Someone deleted the message. Only a command posts it again."""
+    async with _amending(context, seen) as item:
+        item.message_id = None
+
+
+async def channel_refused(context: Context, seen: Displayed) -> None:
+    """Stop writing to the channel until someone speaks to the bot there."""
+    async with _amending(context, seen) as item:
+        _leave_channel(item, context.now)
+
+
+async def channel_deleted(context: Context, server_id: int, channel_id: int) -> None:
+    async with context.db.write() as tx:
+        for match in await tx.matches.open_in_server(server_id):
+            if match.channel_id == channel_id:
+                _leave_channel(match, context.now)
+                await tx.matches.save(match)
+
+
+def _leave_channel(item: Displayed, now: int) -> None:
+    item.reachable, item.post_at = False, None
+    if isinstance(item, Match) and item.channel_id != item.home_id and item.status is Status.RUNNING:
+        # Its thread is gone or closed to us, so it goes back to where it began.
+        item.channel_id, item.message_id = item.home_id, None
+        item.reachable, item.post_at = True, now
+        item.redraw(now)
+
+
+async def needs_new_message(context: Context, seen: Displayed) -> None:
+    async with _amending(context, seen) as item:
+        item.post_at = context.now
+        item.redraw(context.now)
+
+
+async def thread_settled(context: Context, seen: Match, thread_id: int | None) -> None:
+    """The game moves to its thread, or stays where it is if none could be made."""
+    async with _amending(context, seen) as match:
+        match.wants_thread = False
+        if thread_id:
+            match.channel_id, match.message_id, match.post_at = thread_id, None, context.now
+        match.redraw(context.now)
+
+
+async def pinged(context: Context, seen: Match, ping: tuple[int, int] | None) -> None:
+    """Record the turn notice that now stands, as channel and message, if any."""
+    async with _amending(context, seen) as match:
+        match.ping_channel_id, match.ping_message_id = ping or (None, None)
+        match.ping_revision = seen.revision
+        if seen.ping_due and (match.revision, match.reminded) == (seen.revision, seen.reminded):
+            match.ping_due = False

@@ -1,0 +1,39 @@
+"""The AI's levels: the built-in ones, the host's, and the one that follows a player."""
+
+from bot.errors import PlayerError
+from bot.model.match import Match
+from bot.model.people import Player
+from bot.settings import ADAPTIVE, Settings
+from uttt_ai import LEVELS, ORLIN, Level, find_level, level_at
+
+DEFAULT = "easy"
+FIRST_STEP = 1.0
+SMALLEST_STEP = 0.25
+
+
+def ladder(settings: Settings) -> list[str]:
+    """The levels of fixed strength, weakest first."""
+    strengths = {name: float(rung) for rung, name in enumerate(LEVELS)} | settings.levels
+    return sorted(strengths, key=strengths.__getitem__)
+
+
+def names(settings: Settings) -> list[str]:
+    return [*ladder(settings), ADAPTIVE, ORLIN.name]
+
+
+def strength(settings: Settings, name: str, player: Player) -> float | None:
+    """What to store with a game, so that it plays on when the host's levels change."""
+    if name not in names(settings):
+        raise PlayerError("That level no longer exists. Pick another with `/play`.")
+    return player.strength if name == ADAPTIVE else settings.levels.get(name)
+
+
+def of(match: Match) -> Level:
+    return find_level(match.level or DEFAULT) if match.strength is None else level_at(match.strength)
+
+
+def adapt(player: Player, half_points: int) -> None:
+    """A staircase: up after a win and down after a loss, so it settles where both are as likely."""
+    step = max(SMALLEST_STEP, FIRST_STEP / (1 + player.adaptive_games / 2))
+    player.strength = min(max(player.strength + step * (half_points - 1), 0.0), len(LEVELS) - 1.0)
+    player.adaptive_games += 1

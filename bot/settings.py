@@ -1,0 +1,89 @@
+"""The host's settings. `.env.example` explains each one."""
+
+import difflib
+import logging
+import os
+import re
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
+
+from bot.envfile import read_env_file
+from bot.errors import StartupError
+from uttt_ai import LEVELS, ORLIN
+
+log = logging.getLogger(__name__)
+
+ADAPTIVE = "adaptive"
+SOLO = "solo"
+MAX_HOST_LEVELS = 12  # with ours, within Discord's 25 choices
+_HOST_LEVEL = re.compile(r"([a-z][a-z0-9-]{0,19})\s*=\s*(\d+(?:\.\d+)?)")
+
+
+def _variable(field: str) -> str:
+    return "DISCORD_TOKEN" if field == "token" else f"UTTT_{field.upper()}"
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, hide_input_in_errors=True)
+
+    token: SecretStr | None = None
+    database: str = "uttt.db"
+    think_ms: int = Field(1000, ge=1, le=60_000)
+    threads: int = Field(1, ge=1, le=64)
+    searches: int = Field(1, ge=1, le=64)
+    table_mb: int = Field(32, ge=1, le=4096)
+    levels: dict[str, float] = {}
+    cache_dir: str | None = None
+    idle_days: float = Field(7, gt=0, le=365)
+    challenge_minutes: float = Field(60, gt=0, le=10_080)
+    notice_minutes: float = Field(10, gt=0, le=10_080)
+    heartbeat_seconds: float = Field(15, ge=1, le=3600)
+    shards: int = Field(1, ge=0, le=4096)
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, value: str) -> str:
+        return value.lower()
+
+    @field_validator("levels", mode="before")
+    @classmethod
+    def _read_levels(cls, value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        levels: dict[str, float] = {}
+        for part in filter(None, map(str.strip, value.lower().split(","))):
+            if not (found := _HOST_LEVEL.fullmatch(part)):
+                raise ValueError("write name=strength with commas between, such as sprout=0.5,coach=3.5")
+            name, strength = found[1], float(found[2])
+            if name in (*LEVELS, ORLIN.name, ADAPTIVE, SOLO, *levels):
+                raise ValueError(f"there already is a level named {name}")
+            if strength > len(LEVELS) - 1:
+                raise ValueError(f"the strength of {name} must be from 0 to {len(LEVELS) - 1}")
+            levels[name] = strength
+        if len(levels) > MAX_HOST_LEVELS:
+            raise ValueError(f"Discord's list has room for {MAX_HOST_LEVELS} further levels")
+        return levels
+
+
+def load_settings() -> Settings:
+    """Read the environment, then `.env`. Raises one `StartupError` that names every bad setting."""
+    fields = {_variable(field): field for field in Settings.model_fields}
+    given: dict[str, str] = {}
+    for source in (read_env_file(Path(".env")), os.environ):
+        # `docker run --env-file` passes quotes and spaces on as they are.
+        given |= {name: value for name, raw in source.items() if (value := raw.strip().strip("\"'").strip())}
+    for name in sorted(given.keys() - fields.keys()):
+        if name.startswith("UTTT_"):
+            likely = difflib.get_close_matches(name, fields, n=1, cutoff=0)[0]
+            log.warning("%s is not a setting and is ignored. Did you mean %s?", name, likely)
+    try:
+        return Settings.model_validate({fields[name]: given[name] for name in given.keys() & fields.keys()})
+    except ValidationError as error:
+        problems = (
+            f"{_variable(str(each['loc'][0]))}: {each['msg'].removeprefix('Value error, ')}"
+            for each in error.errors()
+        )
+        raise StartupError("bad setting. " + "; ".join(problems)) from None

@@ -1,0 +1,64 @@
+"""Players' and servers' choices, names, and the bot's own notes."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import func, select
+
+from bot.model.people import Person, Player, Server
+from bot.storage.sql import Queries
+from bot.storage.tables import names, notes, players, servers
+
+
+class People(Queries):
+    async def player(self, user_id: int) -> Player:
+        return await self._find_or_new(Player, players, user_id=user_id)
+
+    async def players(self, user_ids: Iterable[int]) -> dict[int, Player]:
+        found = {user_id: Player(user_id=user_id) for user_id in user_ids}
+        stored = await self._all(Player, select(players).where(players.c.user_id.in_(found)))
+        return found | {player.user_id: player for player in stored}
+
+    async def save(self, player: Player) -> None:
+        await self._put(players, vars(player))
+
+    async def remember(self, server_id: int, person: Person) -> None:
+        await self._put(names, {"server_id": server_id, **vars(person)})
+
+    async def names(self, server_id: int, user_ids: Iterable[int]) -> dict[int, Person]:
+        query = select(names).where(names.c.server_id == server_id, names.c.user_id.in_(list(user_ids)))
+        return {person.user_id: person for person in await self._all(Person, query)}
+
+    async def servers_of(self, user_id: int) -> list[int]:
+        return list(await self._connection.scalars(select(names.c.server_id).filter_by(user_id=user_id)))
+
+
+class Servers(Queries):
+    async def get(self, server_id: int | None) -> Server:
+        """The server's settings; the defaults outside a server."""
+        if server_id is None:
+            return Server(server_id=0)
+        return await self._find_or_new(Server, servers, server_id=server_id)
+
+    async def save(self, server: Server) -> None:
+        await self._put(servers, vars(server))
+
+    async def erase_times(self) -> dict[int, int | None]:
+        """Every server of which anything is stored."""
+        known = await self._connection.scalars(select(names.c.server_id).distinct())
+        rows = await self._connection.execute(select(servers.c.server_id, servers.c.erase_at))
+        return dict.fromkeys(known) | dict(rows.all())
+
+    async def due(self, now: int, limit: int) -> list[int]:
+        query = select(servers.c.server_id).where(servers.c.erase_at <= now).limit(limit)
+        return list(await self._connection.scalars(query))
+
+    async def next_due(self) -> int | None:
+        return await self._value(select(func.min(servers.c.erase_at)))
+
+
+class Notes(Queries):
+    async def get(self, name: str) -> str | None:
+        return await self._value(select(notes.c.value).filter_by(name=name))
+
+    async def set(self, name: str, value: str) -> None:
+        await self._put(notes, {"name": name, "value": value})

@@ -1,0 +1,178 @@
+"""The tables as they are today. `bot.model` explains the columns; a change here needs a migration."""
+
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    Enum,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+)
+
+from bot.model.match import Kind, Offer, Reason, Status
+from bot.model.people import Notices
+from bot.model.tournament import Format, Stage
+from uttt import Side
+
+metadata = MetaData()
+
+
+def _keys(kind: Any, *names: str) -> list[Column[Any]]:
+    return [Column(name, kind, primary_key=True, autoincrement=False) for name in names]
+
+
+def _required(kind: Any, *names: str) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=False) for name in names]
+
+
+def _optional(kind: Any, *names: str) -> list[Column[Any]]:
+    return [Column(name, kind) for name in names]
+
+
+def _words(choices: type[StrEnum]) -> Enum:
+    return Enum(choices, native_enum=False, length=16, values_callable=lambda each: list(map(str, each)))
+
+
+def _displayed() -> list[Column[Any]]:
+    return [
+        Column("id", Integer, primary_key=True),
+        *_required(BigInteger, "created_at", "channel_id"),
+        *_optional(BigInteger, "guild_id", "server_id", "message_id"),
+        *_optional(BigInteger, "deadline", "post_at", "retry_at", "due_at"),
+        *_required(Integer, "look", "shown", "retries"),
+        *_required(Boolean, "reachable"),
+        *_required(String, "language"),
+    ]
+
+
+matches = Table(
+    "matches",
+    metadata,
+    *_displayed(),
+    *_required(_words(Kind), "kind"),
+    *_required(_words(Status), "status"),
+    *_required(String, "rules", "moves", "clock"),
+    *_required(BigInteger, "home_id", "x_bank", "o_bank"),
+    *_required(Integer, "revision", "offer_number", "x_series", "o_series"),
+    *_required(Boolean, "wants_thread", "by_lot", "quiet", "assisted", "rated", "reminded", "ping_due"),
+    *_optional(BigInteger, "x_id", "o_id", "challenger_id", "ping_channel_id", "ping_message_id"),
+    *_optional(BigInteger, "ended_at", "turn_at", "think_at", "notice_at", "remind_at"),
+    *_optional(Integer, "x_change", "o_change", "ping_revision", "x_offered", "o_offered"),
+    *_optional(Integer, "rematch_id", "tournament_id"),
+    *_optional(String, "level"),
+    *_optional(Double, "strength"),
+    *_optional(_words(Side), "winner", "offer_side"),
+    *_optional(_words(Reason), "reason"),
+    *_optional(_words(Offer), "offer"),
+    Index("matches_due", "due_at"),
+    Index("matches_x", "x_id", "status"),
+    Index("matches_o", "o_id", "status"),
+    Index("matches_status", "status", "clock"),
+    Index("matches_server", "server_id"),
+    sqlite_autoincrement=True,  # old buttons carry ids, so none may be used twice
+)
+
+# The key is the rule: a player has one running game in each channel.
+seats = Table(
+    "seats",
+    metadata,
+    *_keys(BigInteger, "channel_id", "user_id"),
+    *_required(Integer, "match_id"),
+    Index("seats_match", "match_id"),
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    *_displayed(),
+    *_required(BigInteger, "organiser_id"),
+    *_required(_words(Format), "format"),
+    *_required(_words(Stage), "stage"),
+    *_required(String, "rules", "clock"),
+    *_required(Boolean, "threads"),
+    *_required(Integer, "round"),
+    *_required(JSON, "entrants", "pairings"),
+    Index("tournaments_due", "due_at"),
+    Index("tournaments_server", "server_id"),
+    sqlite_autoincrement=True,
+)
+
+players = Table(
+    "players",
+    metadata,
+    *_keys(BigInteger, "user_id"),
+    *_required(_words(Notices), "notices"),
+    *_required(String, "theme"),
+    *_required(Double, "strength"),
+    *_required(Integer, "adaptive_games"),
+)
+
+names = Table(
+    "names",
+    metadata,
+    *_keys(BigInteger, "server_id", "user_id"),
+    *_required(String, "display_name", "username"),
+    Index("names_user", "user_id"),
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    *_keys(BigInteger, "server_id"),
+    *_required(JSON, "channels"),
+    *_required(Boolean, "threads"),
+    *_required(String, "rules", "clock"),
+    *_optional(String, "language"),
+    *_optional(BigInteger, "erase_at"),
+    Index("servers_erase", "erase_at"),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    *_keys(BigInteger, "server_id"),
+    *_keys(String, "season"),
+    *_keys(BigInteger, "user_id"),
+    *_required(Double, "mu", "sigma"),
+    *_required(Integer, "points", "wins", "draws", "losses"),
+    Index("ratings_rank", "server_id", "season", "points"),
+    Index("ratings_user", "user_id"),
+)
+
+rivalries = Table(
+    "rivalries",
+    metadata,
+    *_keys(BigInteger, "server_id"),
+    *_keys(String, "season"),
+    *_keys(BigInteger, "user_id", "opponent_id"),
+    *_required(Integer, "games"),
+    *_required(Double, "gained"),
+    Index("rivalries_user", "user_id"),
+    Index("rivalries_opponent", "opponent_id"),
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("id", Integer, primary_key=True),  # the order in which games ended
+    *_required(Integer, "match_id", "half_points"),
+    *_required(BigInteger, "user_id", "server_id"),
+    *_required(Boolean, "in_hall"),
+    *_optional(BigInteger, "opponent_id"),
+    *_optional(String, "level"),
+    *_optional(Integer, "points"),
+    Index("results_once", "match_id", "user_id", unique=True),
+    Index("results_user", "user_id", "server_id"),
+    Index("results_opponent", "opponent_id"),
+    Index("results_hall", "server_id", "in_hall"),
+)
+
+notes = Table("notes", metadata, *_keys(String, "name"), *_required(String, "value"))

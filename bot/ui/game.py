@@ -1,0 +1,165 @@
+"""The one message of a game."""
+
+from discord import ButtonStyle
+
+from bot.i18n import Speaker
+from bot.model.clock import UNTIMED
+from bot.model.match import Kind, Match, Offer, Reason, Status
+from bot.model.people import Player
+from bot.ui import board as boards
+from bot.ui import words
+from bot.ui.panel import Panel, button, small
+from uttt import Ending, Side
+
+
+def game_panel(_: Speaker, match: Match, players: dict[int, Player], picked: int | None, now: int) -> Panel:
+    position, running = match.position, match.status is Status.RUNNING
+    leader = position.turn if running else match.winner
+    panel = Panel(
+        colour=words.SIDE_COLOURS[leader] if leader else words.GREY,
+        addressee=match.mover_id or min(match.people, default=None),
+    )
+    panel.text(heading(_, match), terms(_, match), *words.rules_notes(_, match.rules), _gambit_note(_, match))
+    readers = (match.player(side) for side in (position.turn, position.turn.other))
+    themes = [players[user_id].theme for user_id in readers if user_id in players] or ["dark"]
+    if not running:
+        boards.add_position(_, panel, position, themes, ended=position.outcome is None)
+        panel.text(result(_, match), _rating_note(_, match))
+        _add_aftermath(_, panel, match)
+        return panel
+    board = boards.board_in_play(position, picked)
+    boards.add_position(_, panel, position, themes, picked=board)
+    panel.text(*status(_, match, board), _time_left(_, match, now), _offer_note(_, match))
+    boards.add_pad(panel, position, board, "", match.id, match.revision, enabled=not match.ai_to_move)
+    _add_controls(_, panel, match, board)
+    return panel
+
+
+def heading(_: Speaker, match: Match) -> str:
+    return _("{x}  vs  {o}", x=words.seat(_, match, Side.X), o=words.seat(_, match, Side.O))
+
+
+def terms(_: Speaker, match: Match) -> str | None:
+    return small(
+        _("Tournament") if match.tournament_id else None,
+        None if match.kind is not Kind.PEOPLE else _("Rated") if match.rated else _("Casual"),
+        None if match.clock == UNTIMED else words.clock(_, match.clock),
+        series(_, match),
+    )
+
+
+def series(_: Speaker, match: Match) -> str | None:
+    if not match.x_series + match.o_series:
+        return None
+    x, o = match.x_series + match.half_points(Side.X), match.o_series + match.half_points(Side.O)
+    return _("Series: X {x}, O {o}", x=words.score(x), o=words.score(o))
+
+
+def _gambit_note(_: Speaker, match: Match) -> str | None:
+    if match.level != "orlin":
+        return None
+    if match.x_id is not None:
+        return small(_("This level plays the Orlin Gambit only as X. As O it simply plays its best."))
+    return small(_("This level plays the Orlin Gambit: it gives up the centre board for the other centres."))
+
+
+def status(_: Speaker, match: Match, board: int | None) -> tuple[str, str | None]:
+    position = match.position
+    why = boards.why_there(_, position, words.player(_, match, position.turn.other))
+    if match.ai_to_move:
+        return _("**The AI ({side}) is thinking…**", side=position.turn), small(why if position.ply else None)
+    return boards.instruction(_, position, board, words.player(_, match, position.turn)), small(why)
+
+
+def _time_left(_: Speaker, match: Match, now: int) -> str | None:
+    turn = match.position.turn
+    if match.pace.bank:
+        # A clock that is yet to start does so when this message arrives.
+        deadline = match.deadline if match.turn_at is not None and match.deadline else now + match.bank(turn)
+        return _(
+            "⏱️ Time runs out {when}. {other} has {time} left.",
+            when=words.relative(deadline),
+            other=turn.other,
+            time=words.minutes_and_seconds(match.bank(turn.other)),
+        )
+    if match.deadline and (match.pace.per_move or match.reminded):
+        return _("⏱️ Time runs out {when}.", when=words.relative(match.deadline))
+    return None
+
+
+def _offer_note(_: Speaker, match: Match) -> str | None:
+    if match.offer_side is None or match.offer is None:
+        return None
+    player = words.player(_, match, match.offer_side)
+    if match.offer is Offer.DRAW:
+        return _("🤝 {player} offers a draw.", player=player)
+    return _("↩️ {player} asks to take back their last move.", player=player)
+
+
+def _add_controls(_: Speaker, panel: Panel, match: Match, board: int | None) -> None:
+    key = match.id, match.revision
+    back = button(_("Back"), "pick", *key, 0) if boards.can_go_back(match.position, board) else None
+    resign = button(_("End game") if match.kind is Kind.SOLO else _("Resign"), "resign", match.id)
+    if match.offer:
+        accept = _("Accept draw") if match.offer is Offer.DRAW else _("Allow takeback")
+        panel.row(
+            back,
+            button(accept, "answer", match.id, match.offer_number, 1, style=ButtonStyle.success),
+            button(_("Decline"), "answer", match.id, match.offer_number, 0),
+            resign,
+        )
+        return
+    can_undo = not match.rated and match.position.ply > (match.x_id is None)
+    panel.row(
+        back,
+        button(_("Undo"), "offer", *key, Offer.TAKEBACK) if can_undo else None,
+        button(_("Draw"), "offer", *key, Offer.DRAW) if match.kind is not Kind.SOLO else None,
+        resign,
+    )
+
+
+def result(_: Speaker, match: Match) -> str:
+    if match.winner is None:
+        return _no_winner(_, match)
+    values = {
+        "winner": words.player(_, match, match.winner),
+        "loser": words.player(_, match, match.winner.other),
+        "side": match.winner,
+    }
+    outcome = match.position.outcome
+    if match.reason is Reason.RESIGNED:
+        return _("🏆 **{winner} ({side}) wins.** {loser} resigned.", **values)
+    if outcome is None:
+        return _("🏆 **{winner} ({side}) wins.** {loser} ran out of time.", **values)
+    if outcome.ending is Ending.LINE:
+        return _("🏆 **{winner} ({side}) wins** with three boards in a row.", **values)
+    if outcome.ending is Ending.MOST:
+        return _("🏆 **{winner} ({side}) wins** with more boards, now that no move is left.", **values)
+    return _("🏆 **{winner} ({side}) wins** by holding enough boards.", **values)
+
+
+def _no_winner(_: Speaker, match: Match) -> str:
+    outcome = match.position.outcome
+    if match.reason is Reason.CALLED_OFF:
+        return _("**The game was stopped,** with no result.")
+    if match.reason is Reason.AGREED:
+        return _("🤝 **A draw,** by agreement.")
+    if outcome is None:
+        return _("🤝 **A draw:** neither side can still win.")
+    if outcome.ending is Ending.BOTH:
+        return _("🤝 **A draw:** a tied board met the goal for both sides at once.")
+    return _("🤝 **A draw:** no move is left.")
+
+
+def _rating_note(_: Speaker, match: Match) -> str | None:
+    if match.x_change is not None and match.o_change is not None:
+        x, o = (f"{change:+}".replace("-", "−") for change in (match.x_change, match.o_change))
+        return small(_("Rating: X {x}, O {o}. See `/leaderboard`.", x=x, o=o))
+    if match.rated and match.reason is not Reason.CALLED_OFF:
+        return small(_("Not rated: it ended before both sides had moved twice."))
+    return None
+
+
+def _add_aftermath(_: Speaker, panel: Panel, match: Match) -> None:
+    again = _("Play again") if match.kind is Kind.SOLO else _("Rematch")
+    panel.row(None if match.tournament_id else button(again, "rematch", match.id, style=ButtonStyle.primary))

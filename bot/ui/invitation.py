@@ -1,0 +1,60 @@
+"""A challenge, before it becomes a game."""
+
+from discord import ButtonStyle
+
+from bot.i18n import Speaker
+from bot.model.clock import UNTIMED
+from bot.model.match import Match, Reason, Status
+from bot.ui import game, words
+from bot.ui.panel import Panel, button, small
+from uttt import Side
+
+
+def invitation_panel(_: Speaker, match: Match) -> Panel:
+    challenger = words.person(_, match.challenger_id or 0)
+    opponent = None if match.invitee_id is None else words.person(_, match.invitee_id)
+    if match.status is Status.UNPLAYED:
+        return Panel(colour=words.GREY).text(_came_to_nothing(_, match, challenger, opponent))
+
+    if opponent is None:
+        title = _("**{challenger} wants to play Ultimate Tic-Tac-Toe.** Who joins?", challenger=challenger)
+    elif game.series(_, match):
+        title = _("**{opponent}, {challenger} wants a rematch.**", challenger=challenger, opponent=opponent)
+    else:
+        title = _(
+            "**{opponent}, {challenger} challenges you to Ultimate Tic-Tac-Toe!**",
+            challenger=challenger,
+            opponent=opponent,
+        )
+    side = Side.X if match.x_id == match.challenger_id else Side.O
+    panel = Panel(colour=words.BLUE, addressee=None if match.quiet else match.invitee_id)
+    panel.text(
+        title,
+        _("This game is **rated**: it counts for this server's leaderboard.")
+        if match.rated
+        else _("This game is **casual**: it is not rated."),
+        small(
+            _("Sides are drawn by lot")
+            if match.by_lot
+            else _("{player} plays {side}", player=challenger, side=side),
+            None if match.clock == UNTIMED else words.clock(_, match.clock),
+            game.series(_, match),
+        ),
+        *words.rules_notes(_, match.rules),
+        small(_("Expires {when}. New to the game? See `/rules`.", when=words.relative(match.deadline or 0))),
+    )
+    return panel.row(
+        button(_("Accept") if opponent else _("Join"), "accept", match.id, style=ButtonStyle.success),
+        button(_("Decline"), "decline", match.id) if opponent else None,
+        button(_("Withdraw"), "withdraw", match.id),
+    )
+
+
+def _came_to_nothing(_: Speaker, match: Match, challenger: str, opponent: str | None) -> str:
+    if match.reason is Reason.DECLINED:
+        return _(
+            "{opponent} declined the challenge from {challenger}.", opponent=opponent, challenger=challenger
+        )
+    if match.reason is Reason.WITHDRAWN:
+        return _("The challenge from {challenger} was withdrawn.", challenger=challenger)
+    return _("The challenge from {challenger} has expired.", challenger=challenger)

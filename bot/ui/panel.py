@@ -1,0 +1,99 @@
+"""A message as a list of Components V2 items, and the pieces that it is made of."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+PREFIX = "uttt"
+_COMMAND = re.compile(r"`/([a-z]+)`")
+
+
+class _Layout(ui.LayoutView):
+    def is_finished(self) -> bool:
+        """Keeps discord.py from storing the view: `bot.runtime.clicks` routes every click by its id."""
+        return True
+
+
+@dataclass
+class Panel:
+    items: list[ui.Item[Any]] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+    colour: int | None = None  # puts the items in a frame of this colour
+    addressee: int | None = None  # whom to ping, if the sender wants a ping
+
+    def text(self, *lines: str | None) -> "Panel":
+        self.items.append(ui.TextDisplay("\n".join(line for line in lines if line is not None)))
+        return self
+
+    def picture(self, name: str, content: bytes, alt_text: str) -> "Panel":
+        self.files[name] = content
+        self.items.append(
+            ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{name}", description=alt_text))
+        )
+        return self
+
+    def download(self, name: str, content: bytes) -> "Panel":
+        self.files[name] = content
+        self.items.append(ui.File(f"attachment://{name}"))
+        return self
+
+    def row(self, *controls: ui.Item[Any] | None) -> "Panel":
+        if present := [control for control in controls if control is not None]:
+            self.items.append(ui.ActionRow(*present))
+        return self
+
+    def section(self, text: str, accessory: ui.Item[Any]) -> "Panel":
+        self.items.append(ui.Section(text, accessory=accessory))
+        return self
+
+    def arguments(
+        self, commands: Mapping[str, int], *, edit: bool = False, ping: bool = False
+    ) -> dict[str, Any]:
+        """Arguments for one send or edit. A command written as `/name` becomes one that can be tapped."""
+
+        def tappable(found: re.Match[str]) -> str:
+            return f"</{found[1]}:{commands[found[1]]}>" if found[1] in commands else found[0]
+
+        view = _Layout(timeout=None)
+        for item in [ui.Container(*self.items, accent_colour=self.colour)] if self.colour else self.items:
+            view.add_item(item)
+        for item in view.walk_children():
+            if isinstance(item, ui.TextDisplay):
+                item.content = _COMMAND.sub(tappable, item.content)
+        mentions = discord.AllowedMentions.none()
+        if ping and self.addressee:
+            mentions.users = [discord.Object(self.addressee)]
+        files = [discord.File(BytesIO(content), name) for name, content in self.files.items()]
+        return {"view": view, "allowed_mentions": mentions, "attachments" if edit else "files": files}
+
+
+def custom_id(action: str, *arguments: object) -> str:
+    return ":".join(map(str, (PREFIX, action, *arguments)))
+
+
+def button(
+    label: str,
+    action: str,
+    *arguments: object,
+    style: ButtonStyle = ButtonStyle.secondary,
+    disabled: bool = False,
+) -> ui.Button[Any]:
+    return ui.Button(label=label, custom_id=custom_id(action, *arguments), style=style, disabled=disabled)
+
+
+def menu(options: Iterable[tuple[str, str]], chosen: str, action: str, *arguments: object) -> ui.Select[Any]:
+    """A menu of (value, label). Its handler gets the value as a last argument."""
+    listed = [
+        discord.SelectOption(label=label, value=value, default=value == chosen) for value, label in options
+    ]
+    return ui.Select(custom_id=custom_id(action, *arguments), options=listed)
+
+
+def small(*parts: str | None) -> str | None:
+    """A line of small print, if there is anything to put in it."""
+    return "-# " + " · ".join(filter(None, parts)) if any(parts) else None

@@ -1,0 +1,101 @@
+"""Private questions and lists about one's own games."""
+
+from discord import ButtonStyle
+
+from bot.i18n import Speaker
+from bot.model.clock import UNTIMED
+from bot.model.match import Kind, Match, Status
+from bot.model.people import TEXT_THEME
+from bot.service.games import waits_for
+from bot.ui import board, game, words
+from bot.ui.panel import Panel, button, small
+from uttt import Move
+
+MOST_CHOICES = 10  # each is three of a message's 40 components
+MOST_LISTED = 15  # within its 4000 characters
+
+
+def confirmation(_: Speaker, question: str, label: str, action: str, *arguments: object) -> Panel:
+    confirm = button(label, action, *arguments, style=ButtonStyle.danger)
+    return Panel().text(question).row(confirm, button(_("Never mind"), "dismiss"))
+
+
+def confirm_resignation(_: Speaker, match: Match, user_id: int) -> Panel:
+    if match.kind is Kind.SOLO:
+        return confirmation(_, _("End this game without a result?"), _("End game"), "resigned", match.id)
+    question = _("Resign against {opponent}? It counts as a loss.", opponent=opponent(_, match, user_id))
+    return confirmation(_, question, _("Resign"), "resigned", match.id)
+
+
+def resume_or_restart(_: Speaker, match: Match, user_id: int, *wanted: object) -> Panel:
+    lines = [
+        _(
+            "You already have a game in this channel, against {opponent}.",
+            opponent=opponent(_, match, user_id),
+        )
+    ]
+    if match.kind is not Kind.SOLO:
+        lines.append(_("Starting anew resigns it, which counts as a loss."))
+    return (
+        Panel()
+        .text(*lines)
+        .row(
+            button(_("Resume"), "show", match.id, style=ButtonStyle.primary),
+            button(_("Start anew"), "anew", match.id, *wanted, style=ButtonStyle.danger),
+        )
+    )
+
+
+def which_game(_: Speaker, matches: list[Match], user_id: int, action: str, *arguments: object) -> Panel:
+    panel = Panel().text(_("You have more than one game here. Which do you mean?"))
+    for match in matches[:MOST_CHOICES]:
+        panel.section(_summary(_, match, user_id), button(_("This one"), action, match.id, *arguments))
+    return panel
+
+
+def move_receipt(_: Speaker, match: Match, move: Move, *, in_words: bool) -> Panel:
+    panel = Panel().text(_("You played {move}: {link}", move=move, link=match.link))
+    if in_words:
+        if match.status is Status.FINISHED:
+            panel.text(game.result(_, match))
+        board.add_position(_, panel, match.position, [TEXT_THEME], ended=match.status is Status.FINISHED)
+    return panel
+
+
+def games_list(_: Speaker, matches: list[Match], user_id: int) -> Panel:
+    if not matches:
+        return Panel().text(_("You have no running games. Start one with `/play` or `/challenge`."))
+    more = len(matches) - MOST_LISTED
+    return Panel(colour=words.BLUE).text(
+        "### " + _("Your games"),
+        *(_summary(_, match, user_id) for match in matches[:MOST_LISTED]),
+        small(_("And {count} more.", count=more)) if more > 0 else None,
+    )
+
+
+def opponent(_: Speaker, match: Match, user_id: int) -> str:
+    if match.level:
+        return _("the AI ({level})", level=words.level(_, match.level))
+    other = match.o_id if match.x_id == user_id else match.x_id
+    return _("anyone") if other is None else _("yourself") if other == user_id else words.person(_, other)
+
+
+def _summary(_: Speaker, match: Match, user_id: int) -> str:
+    mine = waits_for(match, user_id)
+    values = {"opponent": opponent(_, match, user_id), "link": match.link}
+    if match.status is Status.INVITED:
+        line = (
+            _("🔔 **A challenge** from {opponent}: {link}", **values)
+            if mine
+            else _("⏳ Your challenge to {opponent}: {link}", **values)
+        )
+    elif mine:
+        line = _("🔔 **Your move** against {opponent}: {link}", **values)
+    else:
+        line = _("⏳ Their move, against {opponent}: {link}", **values)
+    timed = match.turn_at is not None and (match.clock != UNTIMED or match.reminded)
+    detail = small(
+        _("Tournament") if match.tournament_id else None,
+        _("Time runs out {when}", when=words.relative(match.deadline)) if timed and match.deadline else None,
+    )
+    return f"{line}\n{detail}" if detail else line

@@ -1,0 +1,127 @@
+"""How names, times, levels, clocks and rules are put into words."""
+
+import re
+import unicodedata
+
+from bot.i18n import N_, Speaker
+from bot.model.clock import DAY, HOUR, MINUTE, SECOND, Clock
+from bot.model.match import Match
+from bot.model.people import ERASED, Person, mention
+from uttt import PRESETS, Rules, Side
+
+BLUE, ORANGE, GREY = 0x0072B2, 0xE69F00, 0x6D7480
+SIDE_COLOURS = {Side.X: BLUE, Side.O: ORANGE}
+_SIDE_BADGES = {Side.X: "🔷", Side.O: "🔶"}
+_MARKUP = re.compile(r"([\\*_~`|<>#\[\]():/])")
+_KEPT_INVISIBLES = "\u200c\u200d"  # they join emoji, and letters in some scripts
+
+LEVEL_NAMES = {
+    "beginner": N_("Beginner"),
+    "easy": N_("Easy"),
+    "medium": N_("Medium"),
+    "hard": N_("Hard"),
+    "expert": N_("Expert"),
+    "master": N_("Master"),
+    "grandmaster": N_("Grandmaster"),
+    "max": N_("Full strength"),
+    "adaptive": N_("Adaptive"),
+    "orlin": N_("Orlin"),
+}
+
+
+def plain(name: str) -> str:
+    """Someone's own text, made unable to format, link, ping, or turn the rest of the line around."""
+    visible = (
+        ch
+        for ch in name
+        if unicodedata.category(ch) not in ("Cc", "Cf", "Zl", "Zp") or ch in _KEPT_INVISIBLES
+    )
+    escaped = _MARKUP.sub(r"\\\1", "".join(visible)).replace("@", "@\u200b")
+    right_to_left = any(unicodedata.bidirectional(ch) in ("R", "AL", "AN") for ch in escaped)
+    return f"\u2068{escaped}\u2069" if right_to_left else escaped
+
+
+def person(_: Speaker, user_id: int) -> str:
+    return _("A former player") if user_id == ERASED else mention(user_id)
+
+
+def listed_name(_: Speaker, names: dict[int, Person], user_id: int) -> str:
+    """For tables, where a phone shows mentions of people it has not loaded as "unknown user"."""
+    return plain(names[user_id].display_name) if user_id in names else person(_, user_id)
+
+
+def level(_: Speaker, name: str) -> str:
+    return _(LEVEL_NAMES[name]) if name in LEVEL_NAMES else name.capitalize()
+
+
+def player(_: Speaker, match: Match, side: Side) -> str:
+    user_id = match.player(side)
+    return _("The AI") if user_id is None else person(_, user_id)
+
+
+def seat(_: Speaker, match: Match, side: Side) -> str:
+    who = _("AI ({level})", level=level(_, match.level)) if match.level and not match.player(side) else None
+    return f"{_SIDE_BADGES[side]} **{side}** {who or player(_, match, side)}"
+
+
+def relative(time: int) -> str:
+    return f"<t:{time // SECOND}:R>"
+
+
+def minutes_and_seconds(time: int) -> str:
+    return f"{time // MINUTE}:{time % MINUTE // SECOND:02}"
+
+
+def score(half_points: int) -> str:
+    whole, half = divmod(half_points, 2)
+    return f"{whole or ''}½" if half else str(whole)
+
+
+def clock(_: Speaker, name: str) -> str:
+    pace = Clock.named(name)
+    if pace.bank:
+        return _(
+            "Live: {minutes} min each, plus {seconds} s a move",
+            minutes=pace.bank // MINUTE,
+            seconds=pace.increment // SECOND,
+        )
+    if pace.per_move >= DAY:
+        return _.plural("{count} day a move", "{count} days a move", pace.per_move // DAY)
+    if pace.per_move:
+        return _.plural("{count} hour a move", "{count} hours a move", pace.per_move // HOUR)
+    return _("No clock")
+
+
+def goal(_: Speaker, name: str) -> str:
+    if name == "line":
+        return _("three boards in a row win")
+    if name == "most":
+        return _("three in a row, or else most boards")
+    return _.plural("the first board wins", "any {count} boards win", int(name))
+
+
+def twists(_: Speaker, chosen: Rules) -> list[str]:
+    return [
+        *([_("won boards stay in play")] if chosen.won == "open" else []),
+        *([_("ties count for both")] if chosen.tied == "both" else []),
+    ]
+
+
+def rules(_: Speaker, chosen: Rules) -> str:
+    """The rule set in plain words, within the 100 characters of a suggestion."""
+    words = "; ".join([goal(_, chosen.goal), *twists(_, chosen)])
+    return capital(f"{chosen}: {words}" if str(chosen) in PRESETS else words)
+
+
+def rules_notes(_: Speaker, name: str) -> list[str | None]:
+    """Small print for a game under other than standard rules."""
+    if name == "standard":
+        return []
+    notes: list[str | None] = ["-# " + rules(_, Rules.parse(name))]
+    if name == "orlin":
+        notes.append("-# " + _("Under these rules X has a forced win: the Orlin Gambit."))
+    return notes
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,48 @@
+import logging
+import os
+
+import pytest
+import simcord
+
+from bot import create_bot
+from tests.bot.world import World
+from uttt_ai import warm_up
+
+
+@pytest.fixture
+def environment(monkeypatch, tmp_path):
+    """No settings of the developer's own, and a folder with no `.env`."""
+    for name in list(os.environ):
+        if name.startswith(("UTTT_", "DISCORD_")) and name != "UTTT_CACHE_DIR":
+            monkeypatch.delenv(name)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def logged_errors():
+    """The bot answers its own errors, so a test fails on any that it logs, unless it clears this list."""
+    records = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = records.append
+    logging.getLogger().addHandler(handler)
+    yield records
+    logging.getLogger().removeHandler(handler)
+    assert [logging.Formatter().format(record) for record in records] == []
+
+
+@pytest.fixture
+async def world(environment, logged_errors, monkeypatch, tmp_path, request):
+    """Mark a test `settings(name=value)` to change `UTTT_NAME`."""
+    chosen = {"think_ms": 20, "table_mb": 1, "heartbeat_seconds": 60}
+    for marker in request.node.iter_markers("settings"):
+        chosen |= marker.kwargs
+    for name, value in chosen.items():
+        monkeypatch.setenv(f"UTTT_{name.upper()}", str(value))
+    warm_up()
+    env = simcord.Env(create_bot(), settle_timeout=60)
+    await env.start()
+    world = World(env, tmp_path / "uttt.db")
+    yield world
+    await world.stop()
+    await env.shutdown()
+    env.raise_errors()

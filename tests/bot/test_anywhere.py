@@ -1,0 +1,82 @@
+"""Installed on an account, the bot has no channel access: it can only answer through tokens."""
+
+import pytest
+from simcord.http import router
+
+from tests.bot.world import DAY, HOUR, MINUTE, refused
+
+EPHEMERAL = 64
+
+
+@pytest.fixture(params=["server", "group DM"])
+def guest(world, request):
+    """Interactions as Discord's docs give them where only Alice has the app."""
+    world.shape = {"authorizing_integration_owners": {"1": str(world.alice.id)}}
+    if request.param == "group DM":
+        world.shape |= {"context": 2, "guild_id": None, "guild_locale": None, "member": None}
+        world.shape |= {"channel": {"id": str(world.channel.id), "type": 3, "recipients": []}}
+    yield world
+    assert [each.path for each in world.env.http_requests if each.path.startswith("/channels/")] == []
+
+
+async def test_commands_are_offered_everywhere_except_those_of_a_server(world):
+    reach = {
+        command["name"]: (sorted(command["contexts"]), sorted(command["integration_types"]))
+        for command in world.env.backend.commands[None].values()
+    }
+    assert reach.pop("settings") == reach.pop("tournament") == ([0], [0])
+    assert all(each == ([0, 1, 2], [0, 1]) for each in reach.values())
+
+
+async def test_friends_play_a_casual_game_across_a_restart(guest):
+    game = await guest.start()
+    assert "Casual" in game.text
+    await guest.play(game, "55 51")
+    await guest.restart(downtime=HOUR)
+    await guest.play(game, "15 52")
+    await guest.resign(guest.bob, game)
+    assert "(X) wins" in game.text
+    assert guest.query("SELECT * FROM ratings") + guest.query("SELECT * FROM names") == []
+    assert refused(await guest.slash(guest.alice, "leaderboard"), "have added the bot")
+
+
+async def test_a_timeout_is_settled_in_storage_and_shown_on_the_next_click(guest):
+    game = await guest.start(clock="1d")
+    await guest.wait(2 * DAY)
+    assert guest.query("SELECT status FROM matches") == [("finished",)]
+    assert "pick a board" in game.text
+    assert refused(await guest.click(guest.bob, game, "Draw"), "is over")
+    assert "ran out of time" in game.text
+
+
+async def test_a_typed_move_posts_the_board_again_once_its_token_has_expired(guest):
+    await guest.start()
+    await guest.wait(HOUR)
+    game = await guest.slash(guest.alice, "move", move="55")
+    assert (game.private, "(O), play" in game.text) == (False, True)
+
+
+async def test_the_turn_notice_goes_through_the_token_while_it_lasts(guest):
+    game = await guest.start()
+    await guest.wait(10 * MINUTE)
+    notice = guest.messages()[-1]
+    assert (notice.pings, "your move" in notice.text) == ([guest.alice.id], True)
+    await guest.tap(guest.alice, game, "55")
+    assert not notice.exists
+
+
+async def test_a_challenge_that_comes_out_private_is_explained_and_withdrawn(guest, monkeypatch):
+    dispatch = router.dispatch
+
+    def made_private(backend, method, path, *, json=None, **options):
+        if path.endswith("/callback") and json["type"] == 4:
+            json["data"]["flags"] |= EPHEMERAL
+        return dispatch(backend, method, path, json=json, **options)
+
+    monkeypatch.setattr(router, "dispatch", made_private)
+    answer = await guest.slash(guest.alice, "challenge")
+    assert refused(answer, "Only you can see")
+    assert guest.query("SELECT status FROM matches") == [("unplayed",)]
+    game = await guest.slash(guest.alice, "play")
+    await guest.tap(guest.alice, game, "55")
+    assert "The AI played" in game.text

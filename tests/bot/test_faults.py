@@ -1,0 +1,129 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.bot.world import DAY, HOUR, MINUTE, refused, until
+
+
+async def test_old_buttons_work_after_a_restart_and_nobody_forfeits(world):
+    game = await world.start()
+    await world.tap(world.alice, game, "55")
+    await world.restart(downtime=30 * DAY)
+    await world.tap(world.bob, game, "51")
+    assert world.moves() == "55 51"
+
+
+async def test_a_deleted_message_loses_nothing_and_comes_back_with_board(world):
+    game = await world.start()
+    await world.tap(world.alice, game, "55")
+    world.env.backend.delete_message(game.channel_id, game.id)
+    await world.wait(HOUR)
+    assert not any(shown.buttons for shown in world.messages())
+    again = await world.slash(world.bob, "board")
+    await world.tap(world.bob, again, "51")
+    assert world.moves() == "55 51"
+
+
+async def test_a_typed_move_brings_a_deleted_board_back(world):
+    game = await world.start()
+    world.env.backend.delete_message(game.channel_id, game.id)
+    again = await world.slash(world.alice, "move", move="55")
+    assert (again.private, "play on the centre board" in again.text) == (False, True)
+
+
+@pytest.mark.parametrize("code", [50001, 50013])
+async def test_a_refused_edit_is_not_repeated_and_clicks_still_work(world, code):
+    game = await world.start(clock="1d")
+    world.env.inject_error("*", "/channels/*", status=403, code=code, times=None)
+    await world.wait(20 * HOUR)
+    assert len([request for request in world.env.http_requests if request.path.startswith("/channels/")]) <= 2
+    await world.tap(world.alice, game, "55")
+    assert "play on the centre board" in game.text
+
+
+@pytest.mark.parametrize(("status", "code"), [(500, 0), (429, 0)])
+async def test_a_failed_edit_stays_due_across_a_restart(world, status, code):
+    game = await world.start()
+    await world.click(world.alice, game, "5")
+    world.env.inject_error("PATCH", "*", status=status, code=code, times=3)
+    await world.click(world.alice, game, "5")
+    await world.restart()
+    assert "(X), play" in game.text
+    await world.wait(MINUTE)
+    assert "(O), play" in game.text
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "code"), [("PATCH", "/webhooks/*", 50027), ("POST", "/interactions/*", 10062)]
+)
+async def test_with_a_dead_token_the_move_is_shown_through_the_channel(world, method, path, code):
+    game = await world.start()
+    await world.click(world.alice, game, "5")
+    world.env.inject_error(method, path, status=404, code=code)
+    await world.alice.click(game.message, label="5")
+    assert "(O), play" in game.text
+
+
+@pytest.mark.parametrize(("status", "code"), [(400, 50083), (429, 30046)])
+async def test_a_message_that_cannot_be_edited_any_more_is_replaced(world, status, code):
+    old = await world.start()
+    await world.click(world.alice, old, "5")
+    cell = old.id_of("5")
+    world.env.inject_error("PATCH", "*", status=status, code=code, times=2)
+    await world.click(world.alice, old, "5")
+    new = world.messages()[-1]
+    assert (new.id != old.id, "(O), play" in new.text) == (True, True)
+    assert refused(await world.late_click(world.alice, old, cell), str(new.id))
+    assert old.labels == []
+
+
+async def test_a_game_whose_first_answer_failed_is_posted_anyway(world):
+    world.env.inject_error("POST", "/interactions/*", status=500, times=2)
+    await world.alice.slash(world.channel, "play")
+    await world.wait(MINUTE)
+    (game,) = world.messages()
+    await world.tap(world.alice, game, "55")
+    assert len(world.moves().split()) == 2
+
+
+async def test_a_game_in_a_deleted_channel_can_be_brought_to_another(world):
+    doomed = world.guild.create_text_channel("doomed")
+    await world.tap(world.alice, await world.start(channel=doomed), "55")
+    world.env.backend.delete_channel(doomed.id)
+    await world.env.settle()
+    game = await world.slash(world.bob, "board")
+    await world.tap(world.bob, game, "51")
+    assert world.moves() == "55 51"
+
+
+async def test_with_the_database_locked_everything_is_still_answered_in_time(world):
+    game = await world.start()
+    await world.click(world.alice, game, "5")
+    with closing(sqlite3.connect(world.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        click = world.send_click(world.alice, game, game.id_of("5"))
+        command = world.send_command(world.carol, "challenge")
+        await until(lambda: click.acknowledged)
+        assert not command.acknowledged
+        await until(lambda: command.acknowledged)
+        assert (command.deferred, command.ephemeral, world.moves()) == (True, True, "")
+    await world.env.settle()
+    assert world.moves() == "55"
+    assert (world.answer(command).private, command.response) == (False, None)
+    assert "Who joins?" in world.messages()[-1].text
+
+
+async def test_a_failed_save_changes_nothing_and_says_so(world, logged_errors):
+    game = await world.start(rules="goal=1")
+    await world.play(game, "51 15 59 95")
+    world.query(
+        "CREATE TRIGGER full BEFORE INSERT ON results WHEN NEW.half_points = 0 "
+        "BEGIN SELECT RAISE(ABORT, 'full'); END"
+    )
+    assert refused(await world.click(world.alice, game, "5"), "Your games are safe")
+    assert (world.moves(), world.query("SELECT * FROM results")) == ("51 15 59 95", [])
+    logged_errors.pop()
+    world.query("DROP TRIGGER full")
+    await world.click(world.alice, game, "5")
+    assert "(X) wins" in game.text

@@ -1,0 +1,75 @@
+import json
+
+from tests.bot.world import DAY, refused
+
+
+def tables_holding(world, number):
+    tables = [name for (name,) in world.query("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    return {table for table in tables if str(number) in repr(world.query(f"SELECT * FROM {table}"))}
+
+
+async def test_forgetme_exports_and_then_erases_leaving_opponents_whole(world):
+    alice = world.member("alice2", nick='Zoë "=1+1"')
+    await world.win(world.bob, alice)
+    await world.slash(alice.user, "play")
+    await world.choose(alice, await world.slash(alice, "preferences"), "theme", "light")
+    poster = await world.slash(alice, "tournament")
+    for who in (alice, world.carol):
+        await world.click(who, poster, "Join")
+    await world.click(alice, poster, "Start")
+    await world.slash(world.carol, "challenge", opponent=alice)
+    running = await world.start(alice, world.bob)
+    bobs_rating = world.query("SELECT * FROM ratings WHERE user_id = ?", world.bob.id)
+
+    result = await alice.slash(world.channel, "forgetme")
+    assert result.ephemeral
+    data = json.loads(world.env.backend.cdn.get(result.response.attachments[0].url))
+    assert data["games"][0]["moves"] == "55 51 15 52"
+    assert (len(data["games"]), data["names"][0]["display_name"]) == (5, 'Zoë "=1+1"')
+    assert (data["players"][0]["theme"], len(data["ratings"]), len(data["tournaments"])) == ("light", 2, 1)
+    assert "matches" in tables_holding(world, alice.id)
+
+    await world.click(alice, world.answer(result), "Erase my data")
+    for trace in (alice.id, alice.user.dm_channel.id, "Zoë"):
+        assert tables_holding(world, trace) == set()
+    assert "A former player resigned" in running.text
+    assert world.query("SELECT * FROM ratings WHERE user_id = ?", world.bob.id) == bobs_rating
+    assert "2 won, 0 drawn, 0 lost" in (await world.slash(world.bob, "stats")).text
+    assert refused(await world.click(world.bob, running, "Rematch"), "has left")
+    assert any(f"First place: {world.carol.mention}" in shown.text for shown in world.messages())
+
+
+async def leave(world):
+    world.env.backend.emit("GUILD_DELETE", {"id": str(world.guild.id)})
+    await world.env.settle()
+
+
+async def test_a_servers_data_is_erased_30_days_after_the_bot_leaves(world):
+    await world.win(world.alice, world.bob)
+    await world.start()
+    await world.slash(world.carol.user, "play")
+    await leave(world)
+    assert world.query("SELECT reason FROM matches") == [("resigned",), ("called_off",), (None,)]
+    await world.wait(30 * DAY - 1)
+    assert "ratings" in tables_holding(world, world.guild.id)
+    await world.wait(1)
+    assert tables_holding(world, world.guild.id) == set()
+    assert len(world.query("SELECT * FROM matches")) == 1
+
+
+async def test_coming_back_in_time_keeps_the_leaderboard(world):
+    await world.win(world.alice, world.bob)
+    await leave(world)
+    await world.wait(29 * DAY)
+    await world.restart()
+    await world.wait(2 * DAY)
+    assert "alice" in (await world.slash(world.bob, "leaderboard")).text
+
+
+async def test_a_server_left_while_the_bot_was_down_is_noticed(world):
+    await world.win(world.alice, world.bob)
+    await world.stop()
+    del world.env.backend.guilds[world.guild.id]
+    await world.restart()
+    await world.wait(30 * DAY)
+    assert tables_holding(world, world.guild.id) == set()

@@ -1,0 +1,184 @@
+import re
+
+import pytest
+
+from tests.bot.world import DAY, HOUR, MINUTE, refused, until
+
+
+def seconds_left(world, shown):
+    return int(re.search(r"<t:(\d+):R>", shown.text)[1]) - world.env.now().timestamp()
+
+
+def notices(world, channel=None):
+    return [shown for shown in world.messages(channel) if shown.pings and not shown.buttons]
+
+
+async def test_an_idle_game_gets_one_reminder_and_is_lost_once_after_a_week(world):
+    game = await world.start()
+    await world.play(game, "55 51 15 52 25")
+    await world.wait(6 * DAY - 1)
+    assert "unless you move" not in notices(world)[0].text
+    await world.wait(1)
+    (reminder,) = notices(world)
+    assert "unless you move" in reminder.text
+    assert (reminder.pings, seconds_left(world, reminder), seconds_left(world, game)) == (
+        [world.bob.id],
+        DAY,
+        DAY,
+    )
+    await world.restart()
+    await world.wait(DAY - 1)
+    assert [shown.id for shown in notices(world)] == [reminder.id]
+    await world.wait(1)
+    assert f"{world.bob.mention} ran out of time" in game.text
+    assert game.picture.size == (720, 720)
+    assert notices(world) == []
+    await world.restart()
+    await world.wait(8 * DAY)
+    assert world.query("SELECT user_id, half_points FROM results") == [(world.alice.id, 2), (world.bob.id, 0)]
+
+
+@pytest.mark.settings(idle_days=0.5)
+async def test_the_host_sets_the_idle_time_and_the_ai_wins_an_abandoned_game(world):
+    game = await world.slash(world.alice, "play")
+    await world.wait(HOUR)
+    assert notices(world) == []
+    await world.wait(11 * HOUR)
+    assert "The AI (O) wins" in game.text
+
+
+async def test_a_live_clock_charges_each_side_and_adds_the_increment(world):
+    game = await world.start(clock="3+2")
+    assert seconds_left(world, game) == 180
+    await world.wait(50)
+    await world.tap(world.alice, game, "55")
+    assert "X has 2:12 left" in game.text
+    await world.wait(10)
+    await world.tap(world.bob, game, "51")
+    assert (seconds_left(world, game), "O has 2:52 left" in game.text) == (132, True)
+    await world.wait(131)
+    assert "Resign" in game.labels
+    await world.wait(1)
+    assert f"{world.alice.mention} ran out of time" in game.text
+
+
+async def test_a_live_clock_starts_when_the_board_is_shown(world):
+    game = await world.start(clock="3+2")
+    await world.click(world.alice, game, "5")
+    world.env.inject_error("PATCH", "*", status=503, times=None)
+    await world.click(world.alice, game, "5")
+    await world.wait(10 * MINUTE)
+    assert world.query("SELECT status, moves FROM matches") == [("running", "55")]
+    world.env.backend.faults.clear()
+    while "(O), play" not in game.text:
+        await world.wait(MINUTE)
+    assert 120 <= seconds_left(world, game) <= 180
+
+
+async def test_a_click_counts_when_it_arrives_however_long_the_database_takes(world):
+    game = await world.start(clock="3+2")
+    await world.click(world.alice, game, "5")
+    await world.wait(179)
+    async with world.bot.db.write():
+        click = world.send_click(world.alice, game, game.id_of("5"))
+        await until(lambda: click.acknowledged)
+        world.env.backend.advance_clock(5)
+    await world.env.settle()
+    assert world.query("SELECT status, moves, x_bank FROM matches") == [("running", "55", 3000)]
+
+
+async def test_a_click_after_the_deadline_is_too_late_even_before_the_timer_has_fired(world):
+    game = await world.start(clock="1h")
+    await world.click(world.alice, game, "5")
+    world.env.backend.advance_clock(HOUR + 1)
+    answer = await world.click(world.alice, game, "5")
+    assert refused(answer, "is over")
+    assert (world.moves(), "ran out of time" in game.text) == ("", True)
+
+
+async def test_a_correspondence_clock_starts_afresh_each_move(world):
+    game = await world.start(clock="1d")
+    await world.wait(20 * HOUR)
+    await world.tap(world.alice, game, "55")
+    assert seconds_left(world, game) == DAY
+    await world.wait(DAY)
+    assert f"{world.bob.mention} ran out of time" in game.text
+
+
+@pytest.mark.parametrize(("clock", "allowed"), [("3+2", 180), ("1h", HOUR)])
+async def test_downtime_is_charged_to_nobody(world, clock, allowed):
+    game = await world.start(clock=clock)
+    await world.wait(70)
+    await world.restart(downtime=9 * DAY)
+    assert seconds_left(world, game) == allowed - 70
+    await world.wait(allowed - 71)
+    assert "Resign" in game.labels
+    await world.wait(1)
+    assert "ran out of time" in game.text
+
+
+async def test_after_a_crash_the_last_heartbeat_bounds_what_is_refunded(world):
+    game = await world.start(clock="10+5")
+    await world.wait(200)
+    (heartbeat,) = world.query("SELECT value FROM notes WHERE name = 'alive_at'")[0]
+    await world.stop()
+    world.query("UPDATE notes SET value = ? WHERE name = 'alive_at'", heartbeat)  # as a crash leaves it
+    await world.restart(downtime=HOUR)
+    assert 400 <= seconds_left(world, game) <= 460
+
+
+async def test_no_deadline_passes_while_the_gateway_is_down(world):
+    game = await world.start(clock="3+2")
+    await world.wait(30)
+    with world.env._bot_scope():
+        world.bot.dispatch("shard_disconnect", 0)
+    await world.wait(HOUR)
+    await world.tap(world.alice, game, "55")
+    assert "X has 2:32 left" in game.text
+
+
+async def test_a_player_who_has_not_answered_is_pinged_once_until_they_move(world):
+    game = await world.start()
+    await world.tap(world.alice, game, "55")
+    await world.wait(10 * MINUTE - 1)
+    assert notices(world) == []
+    await world.wait(1)
+    await world.restart()
+    await world.wait(DAY)
+    (notice,) = notices(world)
+    assert notice.pings == [world.bob.id]
+    assert f"/{world.guild.id}/{world.channel.id}/{game.id}" in notice.text
+    await world.tap(world.bob, game, "51")
+    assert notices(world) == []
+
+
+async def test_notices_can_come_by_dm_or_not_at_all(world):
+    await world.choose(world.alice, await world.slash(world.alice, "preferences"), "notices", "dm")
+    await world.choose(world.bob, await world.slash(world.bob, "preferences"), "notices", "off")
+    game = await world.start()
+    await world.wait(HOUR)
+    direct = world.alice.user.dm_channel
+    assert (len(world.messages(direct)), notices(world)) == (1, [])
+    await world.tap(world.alice, game, "55")
+    await world.wait(6.5 * DAY)
+    assert world.messages(direct) + world.messages(world.bob.user.dm_channel) + notices(world) == []
+
+
+async def test_with_closed_dms_the_notice_comes_in_the_channel(world):
+    await world.choose(world.alice, await world.slash(world.alice, "preferences"), "notices", "dm")
+    await world.start()
+    world.env.inject_error(
+        "POST", f"/channels/{world.alice.user.dm_channel.id}/messages", status=403, code=50007
+    )
+    await world.wait(HOUR)
+    assert [notice.pings for notice in notices(world)] == [[world.alice.id]]
+
+
+async def test_games_lists_those_that_await_a_move_first(world):
+    assert refused(await world.slash(world.alice, "games"), "no running games")
+    theirs = await world.start()
+    await world.tap(world.alice, theirs, "55")
+    mine = await world.slash(world.alice.user, "play")
+    listed = (await world.slash(world.alice, "games")).text.splitlines()
+    assert [str(mine.id) in listed[1], str(theirs.id) in listed[2]] == [True, True]
+    assert ["Your move" in listed[1], "Their move" in listed[2]] == [True, True]

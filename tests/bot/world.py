@@ -1,0 +1,244 @@
+"""A simulated Discord with the real bot in it, and what a person there can see and do."""
+
+import asyncio
+import sqlite3
+from contextlib import closing, contextmanager
+from io import BytesIO
+
+from PIL import Image
+from simcord.backend import serializers
+from simcord.components import walk_components
+from simcord.interactions import base_payload
+from simcord.results import InteractionResult, ResponseMessage
+
+from bot import create_bot
+from tests.vectors import GAMES
+from uttt import Game, Rules
+from uttt.foresight import is_dead
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+TEXT, BUTTON, GALLERY = 10, 2, 12
+QUICK_WIN = "51 15 59 95 55"  # X wins the centre board
+
+
+def vector(rules, result):
+    """The shortest game with this result that is played to its last move."""
+    cases = [
+        case
+        for case in GAMES
+        if Rules.parse(case["rules"]) == Rules.parse(rules) and case["result"] == result
+    ]
+    games = (
+        Game.from_moves(case["moves"], rules) for case in sorted(cases, key=lambda case: len(case["moves"]))
+    )
+    return next(str(game) for game in games if not any(map(is_dead, game.positions()[:-1])))
+
+
+class Shown:
+    """A message as it is now."""
+
+    def __init__(self, env, stored):
+        self.env, self.stored = env, stored
+        self.id, self.channel_id = stored.id, stored.channel_id
+        self.message = ResponseMessage(env, stored)
+
+    def _parts(self, kind):
+        return [part for part in walk_components(self.stored.components) if part["type"] == kind]
+
+    @property
+    def text(self):
+        return "\n".join(part["content"] for part in self._parts(TEXT))
+
+    @property
+    def buttons(self):
+        return self._parts(BUTTON)
+
+    @property
+    def labels(self):
+        return [button["label"] for button in self.buttons]
+
+    @property
+    def enabled(self):
+        return [button["label"] for button in self.buttons if not button.get("disabled")]
+
+    def id_of(self, label):
+        (button,) = (button for button in self.buttons if button["label"] == label)
+        return button["custom_id"]
+
+    @property
+    def private(self):
+        return self.stored.is_ephemeral
+
+    @property
+    def pings(self):
+        return list(self.stored.ping_user_ids)
+
+    @property
+    def exists(self):
+        return self.id in self.env.backend.messages[self.channel_id]
+
+    @property
+    def alt_text(self):
+        return self._parts(GALLERY)[0]["items"][0]["description"]
+
+    @property
+    def files(self):
+        return [self.env.backend.cdn.get(attachment["url"]) for attachment in self.stored.attachments]
+
+    @property
+    def picture(self):
+        return Image.open(BytesIO(self.files[0]))
+
+    def __repr__(self):
+        return f"<{self.text!r} {self.labels}>"
+
+
+class World:
+    def __init__(self, env, database):
+        self.env, self.database = env, database
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("games")
+        self.alice, self.bob, self.carol = map(self.member, ("alice", "bob", "carol"))
+        self.shape = {}
+        emit = env.backend.emit
+
+        def shaped(event, payload, *args, **kwargs):
+            if event == "INTERACTION_CREATE":
+                person = {"user": payload["member"]["user"]} if "member" in self.shape else {}
+                payload = {
+                    key: value for key, value in (payload | person | self.shape).items() if value is not None
+                }
+            return emit(event, payload, *args, **kwargs)
+
+        env.backend.emit = shaped
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def member(self, name, guild=None, **options):
+        return (guild or self.guild).add_member(self.env.create_user(name), **options)
+
+    @contextmanager
+    def shaped(self, **fields):
+        """Interactions carry these fields, which simcord does not vary by itself. None removes one."""
+        before, self.shape = self.shape, self.shape | fields
+        yield
+        self.shape = before
+
+    async def stop(self):
+        with self.env.time_context():
+            await self.bot.close()
+
+    async def restart(self, downtime=0):
+        await self.stop()
+        self.env.backend.advance_clock(downtime)
+        await self.env.restart_bot(create_bot())
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    def query(self, sql, *parameters):
+        with closing(sqlite3.connect(self.database)) as connection, connection:
+            return connection.execute(sql, parameters).fetchall()
+
+    def moves(self, match_id=1):
+        return self.query("SELECT moves FROM matches WHERE id = ?", match_id)[0][0]
+
+    def messages(self, channel=None):
+        """What everyone sees in the channel."""
+        stored = self.env.backend.messages[(channel or self.channel).id].values()
+        return [Shown(self.env, each) for each in stored if not each.is_ephemeral and each.components]
+
+    def answer(self, result):
+        """The last message that an interaction brought, or else the one that it changed."""
+        assert result.acknowledged
+        message = result.followups[-1] if result.followups else result.response
+        return message and Shown(self.env, message._message)
+
+    async def slash(self, who, name, channel=None, **options):
+        if hasattr(who, "guild"):
+            return self.answer(await who.slash(channel or self.channel, name, **options))
+        return self.answer(await who.slash(name, **options))
+
+    async def click(self, who, shown, label):
+        return self.answer(await who.click(shown.message, label=label))
+
+    async def choose(self, who, shown, action, *values):
+        (menu,) = (
+            part["custom_id"]
+            for part in walk_components(shown.stored.components)
+            if part.get("custom_id", "").split(":")[1:2] == [action]
+        )
+        return self.answer(await who.select(shown.message, values, custom_id=menu))
+
+    def _send(self, who, channel_id, kind, data, message=None):
+        backend = self.env.backend
+        guild_id = backend.get_channel(channel_id).guild_id
+        record, payload = base_payload(
+            backend, type=kind, channel_id=channel_id, guild_id=guild_id, user_id=who.id, data=data
+        )
+        if message:
+            record.source_message_id = message.id
+            payload["message"] = serializers.message_payload(backend, message)
+        backend.emit("INTERACTION_CREATE", payload)
+        return InteractionResult(self.env, record)
+
+    def send_click(self, who, shown, custom_id):
+        """A click that arrives now, even if its button has just left the message. Does not wait."""
+        data = {"custom_id": custom_id, "component_type": BUTTON}
+        return self._send(who, shown.channel_id, 3, data, shown.stored)
+
+    def send_command(self, who, name):
+        return self._send(
+            who, self.channel.id, 2, {"id": str(self.bot.command_ids[name]), "name": name, "type": 1}
+        )
+
+    async def late_click(self, who, shown, custom_id):
+        result = self.send_click(who, shown, custom_id)
+        await self.env.settle()
+        return self.answer(result)
+
+    async def start(self, x=None, o=None, channel=None, **options):
+        x, o = x or self.alice, o or self.bob
+        game = await self.slash(x, "challenge", channel, opponent=o, side="x", **options)
+        await self.click(o, game, "Accept")
+        return game
+
+    async def tap(self, who, game, move):
+        board, cell = str(move)
+        if "pick" in game.buttons[0]["custom_id"]:
+            await self.click(who, game, board)
+        assert game.id_of(cell).endswith(f":{move}"), (move, game)
+        return await self.click(who, game, cell)
+
+    async def play(self, game, moves, first=None, second=None):
+        for number, move in enumerate(moves.split()):
+            await self.tap((first or self.alice, second or self.bob)[number % 2], game, move)
+
+    async def resign(self, who, game):
+        await self.click(who, await self.click(who, game, "Resign"), "Resign")
+
+    async def win(self, winner, loser, channel=None, **options):
+        """A game just long enough to be rated."""
+        game = await self.start(winner, loser, channel, **options)
+        await self.play(game, "55 51 15 52", winner, loser)
+        await self.resign(loser, game)
+        return game
+
+    async def play_the_ai(self, who, game, pick):
+        """Play until the game ends, choosing among the enabled numbers with `pick`."""
+        while numbers := [label for label in game.enabled if label.isdigit()]:
+            await self.click(who, game, pick(numbers))
+
+
+def refused(answer, reason):
+    assert answer.private, answer
+    assert reason in answer.text, answer
+    return True
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.005)

@@ -1,0 +1,69 @@
+"""Seeing that a game can only end in a draw, before the rules say so."""
+
+from functools import cache
+
+from uttt.position import BoardState, Position
+from uttt.rules import FULL, HAS_LINE, Side
+
+SEARCH_CELLS = 18
+SEARCH_POSITIONS = 400
+
+
+def is_dead(position: Position) -> bool:
+    """Whether no sequence of moves gives either side a win.
+
+    True is always right. A dead position can be missed while over `SEARCH_CELLS` cells are open,
+    or if it takes over `SEARCH_POSITIONS` positions to show: the game then just goes on.
+    """
+    if position.outcome:
+        return position.outcome.winner is None
+    if not _someone_has_room(position):
+        return True
+    open_boards = (board for board in range(1, 10) if not position.closed_boards >> (board - 1) & 1)
+    if sum(len(position.empty_cells(board)) for board in open_boards) > SEARCH_CELLS:
+        return False
+    seen: set[Position] = set()
+
+    def only_draws(current: Position) -> bool:
+        if current.outcome:
+            return current.outcome.winner is None
+        if current in seen or not _someone_has_room(current):
+            return True
+        seen.add(current)
+        return len(seen) <= SEARCH_POSITIONS and all(only_draws(current.play(m)) for m in current.legal_moves)
+
+    return only_draws(position)
+
+
+def _someone_has_room(position: Position) -> bool:
+    return _has_room(position, Side.X) or _has_room(position, Side.O)
+
+
+def _has_room(position: Position, side: Side) -> bool:
+    """Whether `side` would win if every undecided board went as well for it as it still can."""
+    mine, theirs = position.x_cells, position.o_cells
+    won, lost = position.x_boards, position.o_boards
+    if side is Side.O:
+        mine, theirs, won, lost = theirs, mine, lost, won
+    tied = position.tied_boards
+    for index in range(9):
+        if position.board_state(index + 1) is BoardState.UNDECIDED:
+            if HAS_LINE[FULL & ~theirs[index]]:
+                won |= 1 << index
+            elif _can_tie(mine[index], theirs[index]):
+                tied |= 1 << index
+    rules = position.rules
+    held = rules.held(won, tied)
+    if rules.meets_goal(held):
+        return True
+    if rules.meets_goal(other_held := rules.held(lost, tied)):
+        # Those ties would help the other side too, so only real play can tell.
+        return True
+    at_best = rules.outcome(held, other_held, moves_left=False)
+    return at_best is not None and at_best.winner is Side.X
+
+
+@cache
+def _can_tie(mine: int, theirs: int) -> bool:
+    fillings = (cells for cells in range(FULL + 1) if cells & mine == mine and not cells & theirs)
+    return any(not HAS_LINE[cells] and not HAS_LINE[FULL & ~cells] for cells in fillings)
