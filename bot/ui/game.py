@@ -36,7 +36,7 @@ def game_panel(_: Speaker, match: Match, players: dict[int, Player], picked: int
 
 
 def heading(_: Speaker, match: Match) -> str:
-    return _("{x}  vs  {o}", x=words.seat(_, match, Side.X), o=words.seat(_, match, Side.O))
+    return "\n".join(words.seat(_, match, side) for side in Side)
 
 
 def terms(_: Speaker, match: Match) -> str | None:

@@ -19,10 +19,10 @@ def invitation_panel(_: Speaker, match: Match) -> Panel:
     if opponent is None:
         title = _("**{challenger} wants to play Ultimate Tic-Tac-Toe.** Who joins?", challenger=challenger)
     elif game.series(_, match):
-        title = _("**{opponent}, {challenger} wants a rematch.**", challenger=challenger, opponent=opponent)
+        title = _("**{challenger} asks {opponent} for a rematch.**", challenger=challenger, opponent=opponent)
     else:
         title = _(
-            "**{opponent}, {challenger} challenges you to Ultimate Tic-Tac-Toe!**",
+            "**{challenger} challenges {opponent} to Ultimate Tic-Tac-Toe!**",
             challenger=challenger,
             opponent=opponent,
         )

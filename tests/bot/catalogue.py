@@ -1,22 +1,34 @@
 """Every phrase that the bot can say. `python -m tests.bot.catalogue CODE` starts or updates a language."""
 
+import ast
 import sys
 from pathlib import Path
 
 from babel.messages import Catalog, pofile
-from babel.messages.extract import extract_from_dir
 
 from bot import commands
 from bot.i18n import LOCALES
 
 ROOT = Path(__file__).parents[2]
-KEYWORDS = {"_": None, "N_": None, "gettext": None, "plural": (1, 2), "PlayerError": None, "StaleError": None}
+MARKERS = {"_", "N_", "gettext", "speaker", "PlayerError", "StaleError"}
+
+
+def _marked(source):
+    """Babel's own extractor misses calls inside f-strings."""
+    for call in ast.walk(ast.parse(source)):
+        if isinstance(call, ast.Call):
+            name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+            texts = [argument.value for argument in call.args if isinstance(argument, ast.Constant)]
+            if name == "plural":
+                yield tuple(texts[:2])
+            elif name in MARKERS and texts:
+                yield texts[0]
 
 
 def phrases():
     catalog = Catalog()
-    for package in ("bot", "rendering"):
-        for _file, _line, message, _comments, _context in extract_from_dir(ROOT / package, keywords=KEYWORDS):
+    for path in (*ROOT.glob("bot/**/*.py"), *ROOT.glob("rendering/*.py")):
+        for message in _marked(path.read_text(encoding="utf-8")):
             catalog.add(message)
     for command in commands.load():
         options = (
@@ -39,7 +51,8 @@ def update(code):
     for message in phrases():
         if message.id:
             new.add(message.id, known.string if (known := old.get(message.id)) else None)
-    header = f"Language: {new.locale}\\nContent-Type: text/plain; charset=utf-8\\nPlural-Forms: {new.plural_forms}\\n"
+    header = f"Language: {new.locale}\\nPlural-Forms: {new.plural_forms}\\n"
+    header += "Content-Type: text/plain; charset=utf-8\\n"
     with path.open("wb") as target:
         target.write(f'msgid ""\nmsgstr "{header}"\n\n'.encode())
         pofile.write_po(target, new, width=0, omit_header=True, sort_output=True)

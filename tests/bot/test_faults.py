@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -105,7 +106,11 @@ async def test_with_the_database_locked_everything_is_still_answered_in_time(wor
         click = world.send_click(world.alice, game, game.id_of("5"))
         command = world.send_command(world.carol, "challenge")
         await until(lambda: click.acknowledged)
+        await asyncio.sleep(0.05)
         assert not command.acknowledged
+        world.env.backend.advance_clock(1.5)
+        with pytest.raises(TimeoutError):  # the command's work is still waiting for the lock
+            await world.env.settle(timeout=0.1)
         await until(lambda: command.acknowledged)
         assert (command.deferred, command.ephemeral, world.moves()) == (True, True, "")
     await world.env.settle()
