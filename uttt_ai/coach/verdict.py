@@ -1,0 +1,34 @@
+"""What one bounded search says about one position."""
+
+from typing import NamedTuple
+
+from uttt import Position, Side
+from uttt_ai.engine import Engine
+
+JUDGE_NODES = 200_000
+JUDGE_MS = 65  # stops a slow host early, so that 60 searches never take over 4 seconds
+_CHANCE_DIGITS = 4
+_RESULT_FOR_X = {Side.X: 1, None: 0, Side.O: -1}
+
+
+class Verdict(NamedTuple):
+    """A position's worth to X. It survives a round trip through JSON.
+
+    `chance` is X's expected score, with a draw as a half. `proven` is 1, 0 or -1 where X's result
+    with best play is certain. `best` is the best move as a number, or None once the game is over.
+    """
+
+    chance: float
+    proven: int | None
+    best: int | None
+
+
+def judge(engine: Engine, position: Position) -> Verdict:
+    """Search `position` once. A finished position needs no search."""
+    if position.outcome:
+        result = _RESULT_FOR_X[position.outcome.winner]
+        return Verdict((result + 1) / 2, result, None)
+    found = engine.analyse(position, movetime_ms=JUDGE_MS, nodes=JUDGE_NODES)
+    chance = found.win_chance if position.turn is Side.X else 1 - found.win_chance
+    proven = None if found.proven is None else found.proven * _RESULT_FOR_X[position.turn]
+    return Verdict(round(chance, _CHANCE_DIGITS), proven, int(found.best))
