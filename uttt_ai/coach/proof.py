@@ -1,5 +1,7 @@
 """Confirming puzzles by plain search. It uses the core alone, and nothing of `solver` or the engine."""
 
+from collections.abc import Iterable
+
 from uttt import MoveError, Position, RulesError, Side, format_moves
 from uttt_ai.coach.puzzle import Puzzle
 
@@ -40,10 +42,17 @@ class PlainSearch:
         if attacking and moves == 0:
             return False
         if (position, moves) not in self._known:
-            children = map(position.play, position.legal_moves)
+            children: Iterable[Position] = map(position.play, position.legal_moves)
+            if moves > attacking:  # with more of the attacker's moves to come, the order saves time
+                children = sorted(children, key=_likeliest_first)
             if attacking:
                 wins = any(self.wins(child, moves - 1) for child in children)
             else:
                 wins = all(self.wins(child, moves) for child in children)
             self._known[position, moves] = wins
         return self._known[position, moves]
+
+
+def _likeliest_first(after: Position) -> tuple[int, int]:
+    """Moves that end the game come first, free moves last, and within those, moves that win a board."""
+    return len(after.playable_boards), -(after.x_boards | after.o_boards).bit_count()
