@@ -20,7 +20,7 @@ from uttt.errors import RulesError, quoted
 from uttt.game import Game
 from uttt.notation import parse_move
 from uttt.position import Position
-from uttt.rules import OPTIONS, PRESETS, STANDARD, Rules, Side
+from uttt.rules import PRESETS, STANDARD, Rules, Side
 
 MAX_RECORD_BYTES = 16_384  # a whole game takes under 300
 
@@ -35,11 +35,10 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _END_OF_FILE = "\x1a"  # which DOS tools append
 # What spreadsheets, quotation and Markdown put around words.
 _DECORATION = re.compile(r"""[;|`*>"'“”‘’„«»\[\]]""")  # noqa: RUF001
-_OPTION = r"\w+ ?= ?\w+"
-_KNOWN_OPTION = rf"(?:{'|'.join(OPTIONS)}) ?= ?\w+"
+_OPTION_OR_PRESET = rf"(?:(?!moves|result|rules)[a-z]+ ?= ?\w+|(?:{'|'.join(PRESETS)})\b)"
 _RULES = re.compile(
-    rf"\brules(?: ?[:=][\s,]*|[ ,]+(?=(?:{'|'.join(PRESETS)})\b|{_KNOWN_OPTION}))"
-    rf"((?:{_OPTION}|\w+)(?:[\s,]+{_KNOWN_OPTION})*)",
+    rf"\brules(?: ?[:=][\s,]*|[ ,]+(?={_OPTION_OR_PRESET}))"
+    rf"((?:{_OPTION_OR_PRESET}|\w+)(?:[\s,]+{_OPTION_OR_PRESET})*)",
     re.IGNORECASE,
 )
 _RESULT = re.compile(
@@ -47,6 +46,7 @@ _RESULT = re.compile(
 )
 _MOVES = re.compile(r"\bmoves ?[:=]", re.IGNORECASE)
 _NUMBER = re.compile(r"([0-9]{1,3})(?:\.+|[):])")
+_FIRST_NUMBERS = ("1.", "1)", "1:")
 _JOINED_NUMBER = re.compile(r"([0-9]{1,3}(?:\.+|\)))([0-9]{2}\.?)")
 _MOVE = re.compile(r"[1-9]{2}")
 _SLIP = re.compile(r"[0-9].|.[0-9]")  # a move with one wrong character
@@ -166,7 +166,9 @@ def _split_title(text: str) -> tuple[list[str], list[str]]:
     """The words of the title, and those of the moves. What might be a move is left with the moves."""
     if label := _MOVES.search(text):
         title = _words(text[: label.start()])
-        return title, _words(text[label.end() :])
+        # Bare moves before the label are not a title. Left in, they make the label an unreadable move.
+        if not title or not all(_MOVE.fullmatch(word) or _NUMBER.fullmatch(word) for word in title):
+            return title, _words(text[label.end() :])
     lines = [words for line in text.splitlines() if (words := _words(line))]
     title = []
     while len(lines) > 1 and _opens_a_title(lines[0]) and not _holds_moves(lines[0]):
@@ -177,7 +179,8 @@ def _split_title(text: str) -> tuple[list[str], list[str]]:
     # The title shares its line with the moves, as when line breaks were turned into spaces.
     end = next((index for index, word in enumerate(words) if _MOVE.fullmatch(word)), len(words))
     for index, (word, following) in enumerate(pairwise(words)):
-        if word in ("1.", "1)", "1:") and _MOVE.fullmatch(following) and not _holds_moves(words[:index]):
+        starts = word in _FIRST_NUMBERS or (word == "1" and index < end and _bare_rows(words[index:]))
+        if starts and _MOVE.fullmatch(following) and not _holds_moves(words[:index]):
             return title + words[:index], words[index:]
     if end < len(words) and _SLIP.fullmatch(words[end - 1]):
         end -= 1
@@ -192,16 +195,15 @@ def _opens_a_title(words: list[str]) -> bool:
 def _holds_moves(words: list[str]) -> bool:
     """Whether two moves come in a row, or one after the first move number."""
     return any(
-        (_MOVE.fullmatch(word) or word in ("1.", "1)")) and _MOVE.fullmatch(following)
+        (_MOVE.fullmatch(word) or word in _FIRST_NUMBERS) and _MOVE.fullmatch(following)
         for word, following in pairwise(words)
     )
 
 
 def _without_numbers(words: list[str]) -> list[str]:
     """Drop move numbers, which count moves or pairs of moves. `12.` is a number only in its place."""
-    for width in (2, 3):  # a spreadsheet's rows: a bare number, then a move or a pair
-        if words[:1] == ["1"] and words[::width] == [str(row + 1) for row in range(len(words[::width]))]:
-            return [word for index, word in enumerate(words) if index % width]
+    if width := _bare_rows(words):
+        return [word for index, word in enumerate(words) if index % width]
     moves: list[str] = []
     strides = {1, 2} if words and _NUMBER.fullmatch(words[0]) else set()
     for index, word in enumerate(words):
@@ -212,8 +214,16 @@ def _without_numbers(words: list[str]) -> list[str]:
         is_last = index == len(words) - 1
         if fitting and not (is_last and len(moves) % min(fitting)):
             strides = fitting
-        elif is_last and word == number[1] + ".":  # a move, and a full stop
+        elif is_last and word == number[1] + "." and int(number[1]) != len(moves) + 1:  # a full stop
             moves.append(number[1])
         else:
             raise RecordError(Problem.BAD_NUMBERING, word)
     return moves
+
+
+def _bare_rows(words: list[str]) -> int | None:
+    """The width of a spreadsheet's rows, if each is a number with no dot, then a move or a pair."""
+    for width in (2, 3):
+        if words and all(word == str(row) for row, word in enumerate(words[::width], start=1)):
+            return width
+    return None
