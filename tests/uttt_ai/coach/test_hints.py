@@ -1,0 +1,74 @@
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from tests.uttt_ai.coach.oracle import ALL_GAMES, exact, is_solvable
+from uttt import ALL_RULES, Side
+from uttt_ai.coach import Reason, hint, hints
+
+
+def winner(position):
+    return position.outcome and position.outcome.winner
+
+
+def takes_board(position, move):
+    return position.play(move).boards.count(position.turn) > position.boards.count(position.turn)
+
+
+def allows_board(position, move):
+    after = position.play(move)
+    return any(takes_board(after, reply) for reply in after.legal_moves)
+
+
+def allows_game(position, move):
+    after = position.play(move)
+    return after.turn in [winner(after), *(winner(after.play(reply)) for reply in after.legal_moves)]
+
+
+def is_true(reason, position, move):
+    """Whether the reason holds, or None where the core cannot tell in a test's time."""
+    others = [other for other in position.legal_moves if other != move]
+    after, sign = position.play(move), 1 if position.turn is Side.X else -1
+    match reason:
+        case Reason.WINS_GAME:
+            return winner(after) is position.turn
+        case Reason.ONLY_MOVE:
+            return not others
+        case Reason.ONLY_DEFENCE:
+            return not allows_game(position, move) and all(allows_game(position, m) for m in others)
+        case Reason.WINS_BOARD:
+            return takes_board(position, move)
+        case Reason.BLOCKS_LINE:
+            return takes_board(replace(position, ply=position.ply + 1), move)
+        case Reason.SAFE_SEND:
+            safe = not after.outcome and not allows_board(position, move)
+            return safe and any(allows_board(position, other) for other in others)
+        case Reason.ENGINE_CHOICE:
+            return not any(is_true(each, position, move) for each in VISIBLE)
+    result = {Reason.FORCED_WIN: 1, Reason.HOLDS_DRAW: 0, Reason.LOST_ANYWAY: -1}[reason]
+    return sign * exact(position) == sign * exact(after) == result if is_solvable(position) else None
+
+
+VISIBLE = set(Reason) - {Reason.FORCED_WIN, Reason.HOLDS_DRAW, Reason.LOST_ANYWAY, Reason.ENGINE_CHOICE}
+
+
+def test_every_reason_is_true_under_every_rule_set(engine, monkeypatch):
+    monkeypatch.setattr(hints, "HINT_NODES", 1500)
+    confirmed = Counter()
+    assert {game.rules for game in ALL_GAMES} == set(ALL_RULES)
+    for game in sorted(ALL_GAMES, key=lambda game: str(game.rules)):
+        positions = game.positions()[:-1]
+        for position in positions[5:-7:12] + positions[-7:]:
+            move, reason = hint(engine, position)
+            truth = is_true(reason, position, move)
+            assert truth is not False, (reason, move, str(game), position.ply)
+            confirmed[reason] += bool(truth)
+            if any(winner(position.play(legal)) is position.turn for legal in position.legal_moves):
+                assert reason is Reason.WINS_GAME
+    assert set(+confirmed) == set(Reason)
+
+
+def test_a_finished_game_has_no_hint(engine):
+    with pytest.raises(ValueError, match="over"):
+        hint(engine, ALL_GAMES[0].position)
