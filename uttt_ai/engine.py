@@ -8,13 +8,13 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from uttt import ALL_RULES, Move, Position, Rules
 from uttt_ai.gambit import gambit_move, wins_by_force
-from uttt_ai.kernel.layout import DECISIVE, LOGIT, MAX_ESTIMATE, MOVES, NO_MOVE, PLY
-from uttt_ai.levels import Level
+from uttt_ai.kernel.layout import DECISIVE, LOGIT, MAX_ESTIMATE, PLY
+from uttt_ai.levels import FULL_STRENGTH, Level
 from uttt_ai.network import Network, shipped_network
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 DEFAULT_TABLE_MB = 16
 OPENING_PLIES = 6
 OPENING_NOISE = 0.03  # the least noise in the opening, so that no level repeats one game
+_DICE = random.Random()
 _SALTS = {rules: random.Random(number).getrandbits(63) for number, rules in enumerate(ALL_RULES)}
 
 
@@ -64,39 +65,45 @@ class Engine:
         self._workers = [Worker(table) for _ in range(threads)]
         self._helpers = ThreadPoolExecutor(threads, thread_name_prefix="uttt-search")
         self._networks = networks
-        self._rules: Rules | None = None
+        self._prepared: tuple[Rules, bool] | None = None
         self._searches = 0
         self._turn = threading.Lock()
 
-    def analyse(self, position: Position, *, movetime_ms: int, nodes: int | None = None) -> Analysis:
-        """Search at full strength. With `nodes`, the answer does not depend on earlier searches.
+    def prepare(self, rules: Rules) -> None:
+        """Load the kernels and the network for these rules now, and not in the first search's time."""
+        self.analyse(Position(rules), movetime_ms=1, depth=1)
 
-        Raises ValueError if the game is over.
+    def analyse(
+        self,
+        position: Position,
+        *,
+        movetime_ms: int,
+        nodes: int | None = None,
+        depth: int | None = None,
+        level: Level = FULL_STRENGTH,
+    ) -> Analysis:
+        """Search at full strength, or as `level` does, so that `best` is a move that it might play.
+
+        With `nodes` or `depth`, the answer does not depend on earlier searches. Raises ValueError if
+        the game is over.
         """
+        only = _scripted(position, level)
+        if nodes is not None:
+            level = replace(level, nodes=max(1, nodes))
         with self._turn:
-            forced_win = gambit_move(position) if wins_by_force(position) else None
-            return self._report(position, self._search(position, movetime_ms, nodes, only=forced_win))
+            return _report(position, self._search(position, level, movetime_ms, _DICE, depth, only))
 
     def choose(
         self, position: Position, level: Level, *, movetime_ms: int, rng: random.Random | None = None
     ) -> Move:
         """The move that `level` plays, within `movetime_ms`. Raises ValueError if the game is over."""
-        from uttt_ai.kernel.worker import decode, encode
-
-        if (level.gambit or (level.nodes is None and wins_by_force(position))) and (
-            move := gambit_move(position)
-        ):
-            return move
         legal = position.legal_moves
-        if len(legal) == 1:
-            return legal[0]
-        whims = [0] * MOVES
-        if noise := max(level.noise, OPENING_NOISE if position.ply < OPENING_PLIES else 0):
-            gauss = (rng or random).gauss
-            for move in legal:
-                whims[encode(move)] = round(max(-MAX_ESTIMATE, min(MAX_ESTIMATE, gauss(0, noise * LOGIT))))
+        if move := legal[0] if len(legal) == 1 else _scripted(position, level):
+            return move
+        if position.ply < OPENING_PLIES:
+            level = replace(level, noise=max(level.noise, OPENING_NOISE))
         with self._turn:
-            return decode(int(self._search(position, movetime_ms, level.nodes, whims=whims).state["best"]))
+            return self._search(position, level, movetime_ms, rng or _DICE)[0].best
 
     def stop(self) -> None:
         """Make the running search return its best move so far. Later searches are not affected."""
@@ -106,40 +113,36 @@ class Engine:
     def _search(
         self,
         position: Position,
+        level: Level,
         movetime_ms: int,
-        nodes: int | None,
-        *,
+        rng: random.Random,
+        depth: int | None = None,
         only: Move | None = None,
-        whims: list[int] | None = None,
-    ) -> Worker:
-        """Search, and return the worker that holds the answer."""
-        from uttt_ai.kernel.table import AGES
-        from uttt_ai.kernel.worker import UNLIMITED, encode
-
+    ) -> list[Worker]:
+        """Search, and return the workers that took part, the one with the best answer first."""
         if position.outcome:
             raise ValueError("the game is over, so there is no move to find")
+        deadline = time.perf_counter_ns() + int(movetime_ms * 1_000_000)
         for worker in self._workers:
             worker.set(stop=False)
-        deadline = min(time.perf_counter_ns() + int(movetime_ms * 1_000_000), UNLIMITED)
-        if position.rules != self._rules:
+        naive = rng.random() < level.naivety
+        if (position.rules, naive) != self._prepared:
             for worker in self._workers:
-                worker.prepare(position.rules, self._networks(position.rules))
-                worker.forget()
-            self._rules = position.rules
+                worker.prepare(position.rules, None if naive else self._networks(position.rules))
+            self._prepared = position.rules, naive
         self._searches += 1
         salt, workers = _SALTS[position.rules], self._workers
-        if nodes is not None:
-            # A search bounded by nodes must see neither other searches' entries nor helpers' work.
+        if level.nodes is not None or depth is not None or naive:
+            # A bounded search must see neither other searches' entries nor helpers' work.
             # The salt's low bits stay put, so that the same positions still share buckets.
             salt, workers = salt ^ self._searches % (1 << 31) << 32, workers[:1]
             workers[0].forget()
+        whims = _whims(position, level.noise, rng)
         for number, worker in enumerate(workers):
-            worker.load(position)
-            worker.set(salt=salt, age=self._searches % AGES, whim=whims or 0)
-            worker.set(deadline=deadline, node_limit=UNLIMITED if nodes is None else min(nodes, UNLIMITED))
-            worker.set(only_move=encode(only) if only else NO_MOVE)
+            worker.load(position, whims, only)
+            worker.limit(deadline, level.nodes, depth)
             # Helpers search the same root through the shared table, each at its own depths.
-            worker.set(first_depth=2 * PLY + number * PLY // len(workers))
+            worker.set(salt=salt, age=self._searches, first_depth=2 * PLY + number * PLY // len(workers))
         helping = [self._helpers.submit(self._help, worker) for worker in workers[1:]]
         try:
             workers[0].think()
@@ -147,34 +150,51 @@ class Engine:
             self.stop()
             for helper in helping:
                 helper.result()
-        self._nodes = sum(int(worker.state["nodes"]) for worker in workers)
-        return max(workers, key=lambda worker: (worker.state["proven"], worker.state["depth"]))
+        return sorted(workers, key=lambda worker: (not worker.state["proven"], -worker.state["depth"]))
 
     def _help(self, worker: Worker) -> None:
         worker.think()
         self.stop()
 
-    def _report(self, position: Position, worker: Worker) -> Analysis:
-        from uttt_ai.kernel.worker import decode
 
-        state = worker.state
-        score, line = int(state["score"]), [decode(int(state["best"]))]
-        proven = (score > DECISIVE) - (score < -DECISIVE) if state["proven"] else None
-        while not (position := position.play(line[-1])).outcome:
-            worker.load(position)
-            move = worker.remembered_move()
-            if move is None or move not in position.legal_moves:
-                break
-            line.append(move)
-        chance = win_chance(score) if proven is None else (proven + 1) / 2
-        return Analysis(line[0], chance, proven, tuple(line), int(state["depth"]), self._nodes)
+def _scripted(position: Position, level: Level) -> Move | None:
+    """The gambit's move, for a level that likes it, and for full strength where it wins by force."""
+    return (
+        gambit_move(position) if level.gambit or (level.nodes is None and wins_by_force(position)) else None
+    )
+
+
+def _whims(position: Position, noise: float, rng: random.Random) -> dict[Move, int]:
+    """A random liking for each move, as a score."""
+    return (
+        {move: _bounded(round(rng.gauss(0, noise * LOGIT))) for move in position.legal_moves} if noise else {}
+    )
+
+
+def _bounded(score: int) -> int:
+    return max(-MAX_ESTIMATE, min(MAX_ESTIMATE, score))
+
+
+def _report(position: Position, workers: list[Worker]) -> Analysis:
+    worker, line = workers[0], [workers[0].best]
+    score = int(worker.state["score"])
+    proven = (score > DECISIVE) - (score < -DECISIVE) if worker.state["proven"] else None
+    while not (position := position.play(line[-1])).outcome:
+        worker.load(position)
+        move = worker.remembered_move()
+        if move is None or move not in position.legal_moves:
+            break
+        line.append(move)
+    chance = win_chance(score) if proven is None else (proven + 1) / 2
+    nodes = sum(int(each.state["nodes"]) for each in workers)
+    return Analysis(line[0], chance, proven, tuple(line), int(worker.state["depth"]), nodes)
 
 
 def win_chance(score: int) -> float:
     """The expected score for an estimate."""
-    return 1 / (1 + math.exp(-max(-MAX_ESTIMATE, min(MAX_ESTIMATE, score)) / LOGIT))
+    return 1 / (1 + math.exp(-_bounded(score) / LOGIT))
 
 
 def warm_up() -> None:
     """Compile the kernels that play needs, or load them from the cache."""
-    Engine(table_mb=1).analyse(Position(), movetime_ms=1, nodes=1)
+    Engine(table_mb=1).prepare(Rules())

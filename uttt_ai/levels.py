@@ -14,13 +14,15 @@ class Level:
 
     `nodes` is how many positions to look at, or None for as many as time allows; every legal move
     gets one look regardless. `noise` is the spread of a random liking for each move, in log-odds of
-    winning, so a near-best move is often chosen and a bad one seldom. With `gambit`, X plays the
-    Orlin Gambit while it applies.
+    winning, so a near-best move is often chosen and a bad one seldom. `naivety` is the share of
+    moves judged as a newcomer would, by boards and lines, and not by the network. With `gambit`, X
+    plays the Orlin Gambit while it applies.
     """
 
     name: str = "custom"
     nodes: int | None = None
     noise: float = 0.0
+    naivety: float = 0.0
     gambit: bool = False
 
     def __post_init__(self) -> None:
@@ -28,24 +30,27 @@ class Level:
             raise ValueError("name must not be empty")
         if self.nodes is not None and (type(self.nodes) is not int or self.nodes < 1):
             raise ValueError(f"nodes must be a whole number from 1 up, or None, not {self.nodes!r}")
-        if not isinstance(self.noise, int | float) or not 0 <= self.noise <= MAX_NOISE:
-            raise ValueError(f"noise must be a number from 0 to {MAX_NOISE:g}, not {self.noise!r}")
+        for field, most in (("noise", MAX_NOISE), ("naivety", 1)):
+            value = getattr(self, field)
+            if not isinstance(value, int | float) or not 0 <= value <= most:
+                raise ValueError(f"{field} must be a number from 0 to {most:g}, not {value!r}")
 
 
 _LADDER = (
-    Level("beginner", nodes=1, noise=2.0),
-    Level("easy", nodes=20, noise=1.0),
-    Level("medium", nodes=100, noise=0.5),
-    Level("hard", nodes=400, noise=0.25),
-    Level("expert", nodes=2000, noise=0.12),
-    Level("master", nodes=10_000, noise=0.06),
-    Level("grandmaster", nodes=80_000, noise=0.03),
+    Level("beginner", nodes=1, noise=1.6, naivety=1),
+    Level("easy", nodes=10, noise=0.7, naivety=1),
+    Level("medium", nodes=40, noise=0.4, naivety=0.7),
+    Level("hard", nodes=100, noise=0.3, naivety=0.1),
+    Level("expert", nodes=400, noise=0.2),
+    Level("master", nodes=2000, noise=0.1),
+    Level("grandmaster", nodes=15_000, noise=0.04),
     Level("max"),
 )
 _NODES_NEAR_MAX = 2_000_000  # where the continuous ladder arrives, just below `max`
 
 LEVELS = {level.name: level for level in _LADDER}
-ORLIN = replace(LEVELS["hard"], name="orlin", gambit=True)
+FULL_STRENGTH = _LADDER[-1]
+ORLIN = replace(LEVELS["expert"], name="orlin", gambit=True)
 
 
 def find_level(name: str) -> Level:
@@ -72,4 +77,6 @@ def level_at(strength: float) -> Level:
     above = _LADDER[int(rung) + 1]
     fewer, more = (level.nodes or _NODES_NEAR_MAX for level in (below, above))
     nodes = round(fewer * (more / fewer) ** part)
-    return Level(f"{below.name}+{part:.2f}", nodes, below.noise + (above.noise - below.noise) * part)
+    noise = below.noise + (above.noise - below.noise) * part
+    naivety = below.naivety + (above.naivety - below.naivety) * part
+    return Level(f"{below.name}+{part:.2f}", nodes, noise, naivety)

@@ -3,24 +3,37 @@
 from __future__ import annotations
 
 import threading
+import zlib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
-from uttt import Rules
+from uttt import PRESETS, Rules
 from uttt.rules import OPTIONS
 from uttt_ai.kernel import patterns
-from uttt_ai.kernel.layout import ACTIVATION_BITS, LANES, NETWORK, WEIGHT_BITS
+from uttt_ai.kernel.layout import ACTIVATION_BITS, LANES, NETWORK, WEIGHT_BITS, diagonals
 
 Floats = NDArray[np.floating[Any]]
 
 SHIPPED = Path(__file__).parent / "weights"
+# Each network, with the rules that it is mostly trained on.
+FAMILIES = {
+    "line": PRESETS["standard"],
+    "most": PRESETS["codingame"],
+    "open": PRESETS["orlin"],
+    "count": Rules(goal="3"),
+}
 RULE_FEATURES = [(option, value) for option, values in OPTIONS.items() for value in values]
 _loading = threading.Lock()
+
+
+class WeightsError(ValueError):
+    """A file is not a network's weights."""
 
 
 def family_of(rules: Rules) -> str:
@@ -48,7 +61,9 @@ class Network:
     def __init__(self, weights: Mapping[str, Floats]) -> None:
         # Double precision, so that every host rounds to the same integers.
         floats = {name: np.asarray(value, np.float64) for name, value in weights.items()}
-        self._rule_rows = floats["rule_rows"]
+        if not all(np.isfinite(value).all() for value in floats.values()):
+            raise ValueError("a weight is not a number")
+        self._rule_rows = floats["rule_rows"].reshape(len(RULE_FEATURES), LANES)
         self.baked = patterns.aligned(1, NETWORK)
         baked: Any = self.baked[0]
 
@@ -63,7 +78,7 @@ class Network:
 
         for layer in ("hidden", "top"):
             matrix = _fixed(floats[f"{layer}.weight"], WEIGHT_BITS)
-            baked[f"{layer}_weights"] = matrix.reshape(len(matrix), -1, 2).transpose(1, 0, 2)
+            baked[f"{layer}_weights"] = matrix.ravel()[diagonals(*matrix.shape)]
             # The kernel shifts right, which rounds down; half a step in the bias makes that nearest.
             bias = _fixed(floats[f"{layer}.bias"], ACTIVATION_BITS + WEIGHT_BITS)
             baked[f"{layer}_bias"] = bias + (1 << WEIGHT_BITS - 1)
@@ -73,8 +88,14 @@ class Network:
 
     @classmethod
     def load(cls, file: Path) -> Network:
-        with np.load(file) as weights:
-            return cls(weights)
+        """Read stored weights, or raise `WeightsError`."""
+        try:
+            with np.load(file) as weights:
+                return cls(weights)
+        except OSError as error:
+            raise WeightsError(f"cannot read {file}: {error.strerror}") from None
+        except (ValueError, LookupError, TypeError, EOFError, BadZipFile, zlib.error):
+            raise WeightsError(f"{file} does not hold weights from `uttt train`") from None
 
     def rule_row(self, rules: Rules) -> NDArray[np.int32]:
         """What the accumulator starts from under these rules."""

@@ -34,6 +34,23 @@ MAX_WEIGHT = 4
 CORRECTIONS = 1 << 14
 
 
+def turned(lane: int, turn: int, group: int) -> int:
+    """The lane `turn` places on, going round within its group of lanes."""
+    return lane - lane % group + (lane + turn) % group
+
+
+def diagonals(outputs: int, inputs: int) -> list[int]:
+    """The order in which `simd` reads a flattened matrix: by diagonal, then lane, in pairs of inputs."""
+    turns = min(inputs // 2, outputs)
+    return [
+        turned(lane, turn, turns) * inputs + start + 2 * (lane % turns) + half
+        for turn in range(turns)
+        for start in range(0, inputs, 2 * turns)
+        for lane in range(outputs)
+        for half in (0, 1)
+    ]
+
+
 def _record(*fields: tuple[object, ...]) -> np.dtype:
     """A record padded to whole cache lines."""
     packed = np.dtype(list(fields), align=True)
@@ -44,10 +61,9 @@ NETWORK = _record(
     ("board_rows", "i2", (9, PATTERNS, LANES)),
     ("forced_pattern_rows", "i2", (PATTERNS, 2 * LANES)),
     ("forced_board_rows", "i2", (FREE + 1, 2 * LANES)),
-    # Weights lie in pairs of inputs, as the multiply-and-add instructions want them.
-    ("hidden_weights", "i2", (LANES, HIDDEN, 2)),
+    ("hidden_weights", "i2", HIDDEN * 2 * LANES),  # in the order of `diagonals`
     ("hidden_bias", "i4", HIDDEN),
-    ("top_weights", "i2", (HIDDEN // 2, TOP, 2)),
+    ("top_weights", "i2", TOP * HIDDEN),
     ("top_bias", "i4", TOP),
     ("out_weights", "i4", TOP),
     ("skip_weights", "i4", HIDDEN),
@@ -92,6 +108,7 @@ WORKER = _record(
     ("deadline", "i8"),
     ("next_poll", "i8"),
     ("first_depth", "i8"),
+    ("last_depth", "i8"),
     ("only_move", "i8"),
     ("whim", "i2", MOVES),  # added to each root move's estimate, to vary play
     # The result.
@@ -101,7 +118,22 @@ WORKER = _record(
     ("depth", "i8"),
     ("proven", "?"),
     # What the search learns as it goes.
-    ("history", "i2", (2, MOVES)),
     ("corrections", "i2", (2, CORRECTIONS)),
     *((name, "i4") for name in TUNING),
+)
+
+# One labelled position from self-play. The kernel writes the first six fields.
+SAMPLE = np.dtype(
+    [
+        ("patterns", "u2", 9),
+        ("side", "u1"),
+        ("forced", "u1"),
+        ("score", "i2"),
+        ("proven", "?"),
+        ("kind", "u1"),
+        ("target", "f4"),  # the expected score to learn
+        ("rules", "u1"),  # a place in `ALL_RULES`
+        ("result", "i1"),  # of the game, for the side to move
+    ],
+    align=True,
 )

@@ -18,13 +18,12 @@ from uttt_ai.kernel.board import (
     verdict,
 )
 from uttt_ai.kernel.compiling import entry, inline, inner
+from uttt_ai.kernel.correction import learn_error
 from uttt_ai.kernel.evaluate import refresh, update
 from uttt_ai.kernel.intrinsics import following, lowest_bit, nanoseconds, prefetch
-from uttt_ai.kernel.layout import DECISIVE, INFINITE, MAX_DEPTH, NO_MOVE, PLY, UNKNOWN, WIN
+from uttt_ai.kernel.layout import DECISIVE, FREE, INFINITE, NO_MOVE, PLY, UNKNOWN, WIN
 from uttt_ai.kernel.ordering import (
     estimate_in,
-    learn_error,
-    learn_order,
     look,
     move_in,
     pack,
@@ -115,9 +114,10 @@ def search(worker: Record, frame: Record, depth: int, alpha: int, beta: int) -> 
     unranked = 1 if _bring_forward(frame, count, table.move_of(known)) else 0
     if unranked:
         frame.moves[0] = pack(0, look(worker, frame, table.move_of(known)), table.move_of(known))
-    full_depth = depth - PLY + (worker.only_move_extension if count == 1 else 0)
-    best, best_move, highest, proven = -INFINITE, table.move_of(known), 0, True
-    bound = UPPER
+    full_depth = depth - PLY + worker.only_move_extension * (count == 1)
+    full_depth += worker.free_move_extension * (frame.forced == FREE)
+    best, best_move, bound, proven = -INFINITE, table.move_of(known), UPPER, True
+    prunable, highest = depth <= MAX_PRUNING_DEPTH, 0
     for place in range(count):
         if place == unranked:
             highest = rank_moves(worker, frame, place, count)
@@ -127,18 +127,18 @@ def search(worker: Record, frame: Record, depth: int, alpha: int, beta: int) -> 
         # 5. Give less depth to a move that comes late or looks worse.
         reduced = full_depth
         if place:
-            reduced -= reduction(worker, depth, place, highest - rank_in(packed))
-            reduced -= 0 if on_line else worker.reduction_off_line
+            cut = reduction(worker, depth, place, highest - estimate, alpha - estimate)
+            reduced -= max(0, cut if on_line else cut + worker.reduction_off_line)
 
         # 6. Take the estimate's word where it is far outside the window.
         ceiling = estimate + worker.futility_base + worker.futility_per_ply * max(reduced, 0) // PLY
         floor = estimate - worker.surplus_base - worker.surplus_per_ply * full_depth // PLY
-        prunable = depth <= MAX_PRUNING_DEPTH
         if abs(estimate) > DECISIVE:
             score, certain = estimate, True
         elif prunable and estimate <= alpha and place >= unranked and (reduced <= 0 or ceiling <= alpha):
-            score, certain = estimate, False
-        elif prunable and floor >= beta and beta > -DECISIVE:
+            best, proven = max(best, estimate), False
+            break  # the moves that follow look worse still
+        elif prunable and floor >= beta > -DECISIVE:
             score, certain = floor, False
         else:
             # 7. Search it: with a null window after the first, and again in full if it surprises.
@@ -163,7 +163,6 @@ def search(worker: Record, frame: Record, depth: int, alpha: int, beta: int) -> 
         best = max(best, score)
         if score >= beta:
             best_move, bound, proven = move, LOWER, certain
-            learn_order(worker, frame, place, depth)
             break
         if score > alpha:
             best_move, bound, alpha = move, LOWER | UPPER, score
@@ -198,7 +197,7 @@ def _search_root(worker: Record, root: Record, count: int, depth: int, alpha: in
             reduced = depth - PLY
             if place:
                 gap = max(0, rank_in(root.moves[0]) - rank_in(packed))
-                reduced -= reduction(worker, depth, place, gap) // 2
+                reduced -= reduction(worker, depth, place, gap, 0) * worker.root_reduction // 16
                 score = -search(worker, child, reduced, -low - 1, -low)
                 if score > low and not child.proven and depth - PLY > max(reduced, PLY):
                     score = -search(worker, child, depth - PLY, -low - 1, -low)
@@ -245,7 +244,7 @@ def think(worker: Record) -> None:
     worker.proven = proven and (worker.score < -DECISIVE or worker.score == 0)
 
     # 2. Deepen, in a narrow window around the last score that widens each time it fails.
-    last_depth = 0 if proven or worker.score >= WIN - 1 else MAX_DEPTH
+    last_depth = 0 if proven or worker.score >= WIN - 1 else worker.last_depth
     depth, score = worker.first_depth, rank_in(root.moves[0])
     while depth <= last_depth and not _out_of_budget(worker):
         margin = worker.aspiration if abs(score) < DECISIVE else 2 * INFINITE

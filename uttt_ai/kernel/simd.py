@@ -19,12 +19,12 @@ from uttt_ai.kernel.layout import (
     NETWORK,
     TOP,
     WEIGHT_BITS,
+    turned,
 )
 from uttt_ai.kernel.patterns import PATTERNS
 
 I8, I16 = ir.IntType(8), ir.IntType(16)
 _ONE = 1 << ACTIVATION_BITS
-_CHAINS = 4  # independent sums, so that one multiplication need not wait for the last
 _X86_PAIR_PRODUCTS = (
     ("+avx512bw", "llvm.x86.avx512.pmaddw.d.512", 32),
     ("+avx2", "llvm.x86.avx2.pmadd.wd", 16),
@@ -85,25 +85,33 @@ class _Vectors:
         products = builder.mul(builder.sext(left, wide), builder.sext(right, wide))
         return builder.add(self.pick(products, range(0, count, 2)), self.pick(products, range(1, count, 2)))
 
-    def layer(self, inputs: Any, name: str, outputs: int) -> Any:
-        """A dense layer from 16-bit inputs to 32-bit outputs on the same scale."""
-        builder, count = self.builder, inputs.type.count // 2
-        pairs = builder.bitcast(inputs, ir.VectorType(I32, count))
-        weights = self.field(f"{name}_weights")
-        sums = [self.load(self.field(f"{name}_bias"), I64(0), outputs, I32)]
-        sums += [sums[0].type(None)] * (_CHAINS - 1)
-        for pair in range(count):
-            spread = builder.bitcast(self.pick(pairs, [pair] * outputs), ir.VectorType(I16, 2 * outputs))
-            products = self.pair_products(spread, self.load(weights, I64(pair), 2 * outputs))
-            sums[pair % _CHAINS] = builder.add(sums[pair % _CHAINS], products)
-        while len(sums) > 1:
-            sums = [builder.add(a, b) for a, b in zip(sums[::2], sums[1::2], strict=True)]
-        return builder.ashr(sums[0], sums[0].type([WEIGHT_BITS] * outputs))
+    def total(self, parts: list[Any]) -> Any:
+        while len(parts) > 1:
+            parts = [self.builder.add(a, b) for a, b in zip(parts[::2], parts[1::2], strict=True)]
+        return parts[0]
 
-    def dot(self, vector: Any, name: str) -> Any:
-        count = vector.type.count
-        products = self.builder.mul(vector, self.load(self.field(name), I64(0), count, I32))
-        return call(self.builder, f"llvm.vector.reduce.add.v{count}i32", I32, products)
+    def layer(self, inputs: Any, name: str, outputs: int) -> Any:
+        """A dense layer from 16-bit inputs to 32-bit outputs on the same scale.
+
+        The weights lie along the matrix's diagonals (see `layout.diagonals`). So the inputs stay in
+        their lanes, the diagonals' sums do not wait for each other, and each is turned into place once.
+        """
+        builder, count = self.builder, inputs.type.count
+        turns = min(count // 2, outputs)
+        starts = range(0, count, 2 * turns)
+        chunks = [
+            self.pick(inputs, [at + lane % (2 * turns) for lane in range(2 * outputs)]) for at in starts
+        ]
+        weights, sums = self.field(f"{name}_weights"), []
+        for turn in range(turns):
+            rows = (self.load(weights, I64(turn * len(chunks) + n), 2 * outputs) for n in range(len(chunks)))
+            diagonal = self.total([self.pair_products(*pair) for pair in zip(chunks, rows, strict=True)])
+            sums.append(self.pick(diagonal, [turned(lane, -turn, turns) for lane in range(outputs)]))
+        biased = builder.add(self.total(sums), self.load(self.field(f"{name}_bias"), I64(0), outputs, I32))
+        return builder.ashr(biased, biased.type([WEIGHT_BITS] * outputs))
+
+    def weighted(self, vector: Any, name: str) -> Any:
+        return self.builder.mul(vector, self.load(self.field(name), I64(0), vector.type.count, I32))
 
     def board_row(self, board: Any, pattern: Any, view: int) -> Any:
         builder = self.builder
@@ -142,7 +150,10 @@ def read_out(_typing: Any, network: Any, accumulator: Any, side: Any, forced: An
         hidden = vectors.clamp(vectors.layer(vectors.clamp(lanes, 0, _ONE), "hidden", HIDDEN), -limit, limit)
         active = builder.trunc(vectors.clamp(hidden, 0, limit), ir.VectorType(I16, HIDDEN))
         top = vectors.clamp(vectors.layer(active, "top", TOP), 0, limit)
-        total = builder.add(vectors.dot(top, "out_weights"), vectors.dot(hidden, "skip_weights"))
+        terms = vectors.weighted(top, "out_weights")
+        parts = [vectors.pick(terms, range(start, start + HIDDEN)) for start in range(0, TOP, HIDDEN)]
+        terms = builder.add(vectors.total(parts), vectors.weighted(hidden, "skip_weights"))
+        total = call(builder, f"llvm.vector.reduce.add.v{HIDDEN}i32", I32, terms)
         total = builder.add(total, builder.load(builder.bitcast(vectors.field("out_bias"), I32.as_pointer())))
         return builder.sext(
             builder.ashr(total, I32(ACTIVATION_BITS + WEIGHT_BITS - LOGIT.bit_length() + 1)), I64

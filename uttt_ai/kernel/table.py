@@ -12,7 +12,7 @@ from uttt_ai.kernel.layout import DECISIVE, NO_MOVE
 ENTRY_BYTES = 16
 BUCKET_BYTES = 2 * ENTRY_BYTES
 LOWER, UPPER, PROVEN = 1, 2, 4  # an exact score is both bounds
-AGES = 1 << 24
+_AGES = 1 << 24
 
 # Data, from the lowest bit: move (8), flags (3), depth (13), age (24), score (16).
 _FLAGS, _DEPTH, _AGE, _SCORE = 8, 11, 24, 48
@@ -65,15 +65,11 @@ def score_of(data: int, ply: int) -> int:
 @inline
 def store(worker: Record, key: int, ply: int, move: int, flags: int, depth: int, score: int) -> None:
     address = bucket_of(worker, key)
-    kept = shared_load(address + 8)
-    if (
-        shared_load(address) ^ kept != key
-        and kept >> _AGE & AGES - 1 == worker.age
-        and depth_of(kept) > depth
-    ):
+    kept, age = shared_load(address + 8), worker.age & _AGES - 1
+    if shared_load(address) ^ kept != key and kept >> _AGE & _AGES - 1 == age and depth_of(kept) > depth:
         address += ENTRY_BYTES
     score += ply * ((score > DECISIVE) - (score < -DECISIVE))
-    data = move | flags << _FLAGS | depth << _DEPTH | worker.age << _AGE | score << _SCORE
+    data = move | flags << _FLAGS | depth << _DEPTH | age << _AGE | score << _SCORE
     shared_store(address, key ^ data)
     shared_store(address + 8, data)
 

@@ -1,20 +1,22 @@
-"""The search's tuned numbers. Scores are in `LOGIT`s and depths in `PLY`s (see `layout`)."""
+"""The search's numbers, tuned on paired games. In scores 256 is a `LOGIT`; in depths 16 is a `PLY`."""
 
 TUNING = {
     # A move is skipped when its estimate is this far below alpha...
-    "futility_base": 60,
-    "futility_per_ply": 60,
+    "futility_base": 50,
+    "futility_per_ply": 52,
     # ...and trusted when it is this far above beta.
-    "surplus_base": 100,
-    "surplus_per_ply": 100,
-    # Depth taken from a later move: at once, for each LOGIT that it trails the best-looking move,
-    # and for each unit of log2(its place) * log2(plies left).
-    "reduction_base": 8,
-    "reduction_per_gap": 32,
-    "reduction_per_lateness": 4,
-    "reduction_off_line": 8,  # more, away from the principal line
-    "only_move_extension": 12,
-    "history_weight": 32,  # what a full history is worth in move order
-    "correction_weight": 16,  # sixteenths of the learnt error that are applied
-    "aspiration": 40,
+    "surplus_base": 95,
+    "surplus_per_ply": 55,
+    # Depth taken from every move but the first:
+    "reduction_base": 2,
+    "reduction_per_gap": 32,  # for each LOGIT that it trails the best-looking move
+    "reduction_per_deficit": 80,  # for each LOGIT that it trails alpha
+    "reduction_per_lateness": 8,  # for each unit of log2(its place) * log2(plies left)
+    "reduction_off_line": 7,  # away from the principal line
+    "root_reduction": 13,  # sixteenths of the usual
+    # Depth given back. Each is under a ply, so every line still ends.
+    "only_move_extension": 11,
+    "free_move_extension": 4,
+    "correction_weight": 22,  # sixteenths of the learnt error that are applied
+    "aspiration": 50,
 }
