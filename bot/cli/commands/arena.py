@@ -1,0 +1,177 @@
+"""`uttt arena`: a paired match."""
+
+import argparse
+import json
+from collections import Counter
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from statistics import fmean, median
+
+from bot.cli.arguments import UsageError, add_rules, whole_number
+from bot.cli.engine_arguments import LEVEL_NAMES, add_search, milliseconds, number_between, thread_count
+from uttt import Rules
+from uttt.errors import quoted
+from uttt_ai import LEVELS, find_level
+from uttt_ai.arena.match import MAX_OPENING_PLIES, OPENING_PLIES, Record, play_match
+from uttt_ai.arena.openspiel import MctsPlayer
+from uttt_ai.arena.players import CarefulBeginner, EnginePlayer, Player, RandomPlayer, UnavailableError
+from uttt_ai.arena.program import ProgramPlayer
+from uttt_ai.arena.score import CONFIDENCE, LLR_BOUND, Score
+from uttt_ai.network import Network, WeightsError
+
+HELP = "Play a match in pairs of games, each pair from one random opening with the colours swapped."
+MAX_GAMES = 100_000
+MAX_ELO = 1000
+GRACE_MS = 2000  # beyond twice its move time, before a program counts as hung
+OTHERS = "hand (the hand-written evaluation), mcts (OpenSpiel's), careful (a scripted beginner) or random"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_search(parser, movetime_ms=30)
+    add_rules(parser)
+    add = parser.add_argument
+    add("--weights", type=Path, metavar="FILE", help="a network to play with, in place of the shipped one")
+    opponent = parser.add_mutually_exclusive_group()
+    opponent.add_argument(
+        "--against", default="max", metavar="NAME", help=f"a level (default: max), {OTHERS}"
+    )
+    opponent.add_argument(
+        "--opponent", metavar="COMMAND", help="a program that speaks as `uttt analyze` does"
+    )
+    add(
+        "--opponent-movetime",
+        type=milliseconds,
+        metavar="MS",
+        help="default: as --movetime; COMMAND is not told",
+    )
+    add("--opponent-threads", type=thread_count, default=1, metavar="N", help="default: 1")
+    add(
+        "--timeout",
+        type=milliseconds,
+        metavar="MS",
+        help="when a silent COMMAND loses (default: twice its time, plus 2 s)",
+    )
+    add(
+        "--games",
+        type=whole_number(1, MAX_GAMES),
+        default=100,
+        metavar="N",
+        help="rounded up to even (default: 100)",
+    )
+    add(
+        "--opening",
+        type=whole_number(0, MAX_OPENING_PLIES),
+        default=OPENING_PLIES,
+        metavar="N",
+        help="random moves that start each pair (default: %(default)s)",
+    )
+    add("--seed", type=int, default=0, help="for the openings and the levels' choices (default: 0)")
+    add(
+        "--jobs",
+        type=thread_count,
+        default=1,
+        metavar="N",
+        help="games at once; at most one a core (default: 1)",
+    )
+    add(
+        "--sprt",
+        type=number_between(-MAX_ELO, MAX_ELO),
+        nargs=2,
+        metavar=("ELO0", "ELO1"),
+        help="stop once the results favour one of these differences",
+    )
+    add("--records", type=Path, metavar="FILE", help="append each game to this file, as a line of JSON")
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.sprt and args.sprt[0] >= args.sprt[1]:
+        raise UsageError("--sprt needs ELO0 below ELO1")
+    names = args.level.name, args.opponent or args.against
+    try:
+        score, records = _play(args, names)
+    except (UnavailableError, WeightsError) as error:
+        raise UsageError(str(error)) from None
+    terms = f"{len(records)} games, {Rules.parse(args.rules)} rules, {CONFIDENCE:.0%} intervals"
+    print(f"{names[0]} against {names[1]}: {terms}")
+    print(score)
+    for place, name in enumerate(names):
+        times = [1000 * seconds for record in records for seconds in record.seconds[place]] or [0]
+        spread = f"median {median(times):.1f}, longest {max(times):.1f}"
+        print(f"time of {name}: {fmean(times):.1f} ms a move ({spread})")
+    forfeits = Counter((names[record.points == 1], record.forfeit) for record in records if record.forfeit)
+    for (name, reason), count in forfeits.most_common():
+        print(f"{name} forfeited {count}: {reason}")
+    if args.sprt:
+        ratio = score.log_likelihood_ratio(*args.sprt)
+        verdict = "undecided" if abs(ratio) < LLR_BOUND else f"{args.sprt[ratio > 0]:+g} Elo accepted"
+        print(f"sequential test: {verdict} (log-likelihood ratio {ratio:.2f}, bounds ±{LLR_BOUND:.2f})")
+
+
+def _play(args: argparse.Namespace, names: tuple[str, str]) -> tuple[Score, list[Record]]:
+    from bot.cli.progress import progress_bar
+
+    rules, pairs = Rules.parse(args.rules), (args.games + 1) // 2
+    match = play_match(
+        _ours(args),
+        _theirs(args),
+        rules,
+        pairs=pairs,
+        seed=args.seed,
+        opening_plies=args.opening,
+        jobs=args.jobs,
+    )
+    score, records = Score(), list[Record]()
+    _save(args.records, [], names)  # an unwritable file is refused before any game
+    with closing(match), progress_bar() as show:
+        for pair in match:
+            records += pair
+            _save(args.records, records[-2:], names)
+            score.add(*(record.points for record in pair))
+            show(f"score {score.mean:.1%}", len(records), 2 * pairs)
+            if args.sprt and abs(score.log_likelihood_ratio(*args.sprt)) >= LLR_BOUND:
+                break
+    return score, records
+
+
+def _ours(args: argparse.Namespace) -> Callable[[], Player]:
+    player = partial(EnginePlayer, args.level, args.movetime, args.threads)
+    if not args.weights:
+        return player
+    network = Network.load(args.weights)
+    return partial(player, networks=lambda _: network)
+
+
+def _theirs(args: argparse.Namespace) -> Callable[[], Player]:
+    movetime = args.opponent_movetime or args.movetime
+    if args.opponent is not None:
+        return partial(ProgramPlayer, args.opponent, args.timeout or 2 * movetime + GRACE_MS)
+    name = args.against.strip().lower()
+    if name == "mcts" and args.jobs > 1:
+        raise UsageError("mcts holds Python's lock while it thinks, so it needs --jobs 1")
+    others: dict[str, Callable[[], Player]] = {
+        "hand": partial(
+            EnginePlayer, LEVELS["max"], movetime, args.opponent_threads, networks=lambda _: None
+        ),
+        "mcts": partial(MctsPlayer, movetime),
+        "careful": CarefulBeginner,
+        "random": RandomPlayer,
+    }
+    if name in others:
+        return others[name]
+    try:
+        return partial(EnginePlayer, find_level(name), movetime, args.opponent_threads)
+    except ValueError:
+        raise UsageError(
+            f"--against {quoted(args.against)} is unknown; use {LEVEL_NAMES}, {', '.join(others)}"
+        ) from None
+
+
+def _save(file: Path | None, records: list[Record], names: tuple[str, str]) -> None:
+    if file:
+        try:
+            with file.open("a", encoding="utf-8") as lines:
+                lines.writelines(f"{json.dumps(record.describe(*names))}\n" for record in records)
+        except OSError as error:
+            raise UsageError(f"cannot write {file}: {error.strerror}") from None

@@ -1,0 +1,76 @@
+"""`uttt train`: from nothing to a network's weights."""
+
+import argparse
+from dataclasses import fields
+from importlib.util import find_spec
+from pathlib import Path
+
+from bot.cli.arguments import UsageError, whole_number
+from bot.cli.engine_arguments import MAX_THREADS, number_between
+from uttt_ai.training.recipe import NETWORKS, Recipe
+
+HELP = "Train a network on self-play. Run it again to resume."
+MAX_COUNT = 10**9
+MAX_GENERATIONS = 999
+
+_COUNTS = {
+    "generations": (1, MAX_GENERATIONS, "how many the run has in all"),
+    "positions": (100, MAX_COUNT, "labelled in each generation"),
+    "nodes": (1, MAX_COUNT, "searched for each label"),
+    "window": (100, MAX_COUNT, "how many of the newest positions are fitted"),
+    "steps": (1, MAX_COUNT, "batches fitted in each generation"),
+    "gate_games": (2, MAX_COUNT, "against the best weights so far"),
+    "gate_nodes": (1, MAX_COUNT, "for each move of the gate match"),
+    "seed": (0, MAX_COUNT, "for games, batches and first weights"),
+    "jobs": (1, MAX_THREADS, "cores for self-play and the gate"),
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    usual = Recipe()
+    parser.add_argument(
+        "folder", type=Path, metavar="FOLDER", help="where the run keeps its games and weights"
+    )
+    parser.add_argument(
+        "--network",
+        choices=NETWORKS,
+        default=usual.network,
+        help="which rules it plays (default: %(default)s)",
+    )
+    parser.add_argument("--start", type=Path, metavar="FILE", help="weights to start from (default: none)")
+    parser.add_argument(
+        "--rate",
+        type=number_between(1e-6, 1),
+        default=usual.rate,
+        help="the highest learning rate (default: %(default)s)",
+    )
+    for name, (least, most, meaning) in _COUNTS.items():
+        parser.add_argument(
+            f"--{name.replace('_', '-')}",
+            type=whole_number(least, most),
+            default=getattr(usual, name),
+            metavar="N",
+            help=f"{meaning} (default: %(default)s)",
+        )
+
+
+def run(args: argparse.Namespace) -> None:
+    if not find_spec("torch"):
+        raise UsageError('training needs PyTorch: run pip install ".[train]" in the checkout')
+    from bot.cli.progress import progress_bar
+    from uttt_ai.network import WeightsError
+    from uttt_ai.training.pipeline import FolderError, train
+
+    recipe = Recipe(**{field.name: getattr(args, field.name) for field in fields(Recipe)})
+    try:
+        with progress_bar() as show:
+            for report in train(args.folder, recipe, args.start, show):
+                verdict = "passed" if report["passed"] else "failed"
+                gate = f"gate {verdict}: {report['gate']}"
+                print(f"generation {report['generation']}: loss {report['loss']:.5f}, {gate}", flush=True)
+    except (FolderError, WeightsError) as error:
+        raise UsageError(str(error)) from None
+    except OSError as error:
+        raise UsageError(f"cannot use {error.filename or args.folder}: {error.strerror}") from None
+    best = args.folder / f"{recipe.network}.npz"
+    print(f"best weights: {best}" if best.exists() else "no weights have passed the gate yet")

@@ -1,0 +1,83 @@
+"""Starting up, which only a new process shows."""
+
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from uttt_ai.bench import search_bench
+from uttt_ai.kernel import compiling
+
+ROOT = Path(__file__).parents[2]
+BENCH = """
+from uttt_ai.bench import search_bench
+signature = search_bench(depth=5).signature
+from uttt_ai.kernel.search import think
+print(signature, sum(think.stats.cache_misses.values()))
+"""
+ASSEMBLY = """
+import numba
+from uttt_ai.kernel.layout import WORKER
+from uttt_ai.kernel.evaluate import evaluate_root
+kernel = numba.njit((numba.from_dtype(WORKER),), _nrt=False)(evaluate_root.py_func)
+print(kernel.inspect_asm(kernel.signatures[0]))
+"""
+
+
+def start(code, **environment):
+    command = [sys.executable, "-c", code]
+    return subprocess.Popen(
+        command, cwd=ROOT, env=os.environ | environment, stdout=subprocess.PIPE, text=True
+    )
+
+
+def output(process):
+    printed, _ = process.communicate()
+    assert process.returncode == 0
+    return printed
+
+
+def test_importing_the_package_leaves_numba_alone():
+    assert (
+        output(start("import sys, uttt_ai, bot.cli.commands.arena; print('numba' in sys.modules)"))
+        == "False\n"
+    )
+
+
+def test_two_cold_starts_share_a_cache_and_a_plain_cpu_searches_the_same_nodes(tmp_path):
+    plain = {"UTTT_CACHE_DIR": str(tmp_path), "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+    signature = str(search_bench(depth=5).signature)
+    cold = [output(process).split() for process in [start(BENCH, **plain), start(BENCH, **plain)]]
+    assert [printed[0] for printed in cold] == [signature, signature]
+    assert [signature, "1"] in cold
+    assert output(start(BENCH, **plain)).split() == [signature, "0"]
+
+
+@pytest.mark.skipif(platform.machine().lower() not in ("x86_64", "amd64"), reason="names x86 instructions")
+def test_the_network_compiles_to_vector_instructions():
+    assembly = output(start(ASSEMBLY))
+    assert "pmaddwd" in assembly or "vpdpwssd" in assembly
+    assert "paddw" in assembly
+
+
+def test_an_unwritable_cache_folder_falls_back_to_a_temporary_one(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("UTTT_CACHE_DIR", str(tmp_path / "file" / "cache"))
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    assert compiling.cache_folder.__wrapped__().parents[1] == tmp_path
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "file"))
+    assert compiling.cache_folder.__wrapped__() is None
+
+
+def test_an_edit_to_any_kernel_file_moves_the_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("UTTT_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(compiling, "__file__", str(tmp_path / "compiling.py"))
+    folders = set()
+    for source in ("A = 1", "A = 2", "A = 1"):
+        (tmp_path / "callee.py").write_text(source)
+        folders.add(compiling.cache_folder.__wrapped__())
+    assert len(folders) == 2

@@ -1,0 +1,1 @@
+"""Paired matches between players, and what their results are worth."""

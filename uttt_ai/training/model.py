@@ -1,0 +1,90 @@
+"""The float network. `uttt_ai.network` bakes its weights for the kernel."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from numba import njit
+from torch import Tensor, nn
+
+from uttt_ai.kernel.layout import FREE, HIDDEN, LANES, MAX_HIDDEN, MAX_WEIGHT, TOP
+from uttt_ai.network import RULE_FEATURES, pattern_features
+
+ENCODER = 96
+CODE = 32
+_FIRST_LEVEL = 0.25  # lanes start inside their clipped range, where they can learn
+
+
+@njit(nogil=True)
+def _add_rows(totals: np.ndarray, places: np.ndarray, rows: np.ndarray) -> None:
+    for row in range(len(places)):
+        for lane in range(CODE):
+            totals[places[row], lane] += rows[row, lane]
+
+
+class _Gather(torch.autograd.Function):  # type: ignore[misc]
+    """`codes[places]`. torch's own gradient for it sorts the places first, which takes far longer."""
+
+    @staticmethod
+    def forward(context: Any, codes: Tensor, places: Tensor) -> Tensor:
+        context.places, context.shape = places, codes.shape
+        return codes.index_select(0, places)
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None]:
+        totals = torch.zeros(context.shape)
+        _add_rows(totals.numpy(), context.places.numpy(), gradient.float().contiguous().numpy())
+        return totals, None
+
+
+class Model(nn.Module):  # type: ignore[misc]
+    """Patterns share one small encoder, so that rare ones learn from those like them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.features = torch.from_numpy(pattern_features())
+        self.encoder = nn.Linear(self.features.shape[1], ENCODER)
+        self.code = nn.Linear(ENCODER, CODE)
+        self.boards = nn.Linear(9 * CODE, LANES, bias=False)
+        self.forced_pattern = nn.Linear(CODE, 2 * LANES, bias=False)
+        self.forced_board_rows = nn.Parameter(torch.full((FREE + 1, 2 * LANES), _FIRST_LEVEL))
+        self.rule_rows = nn.Parameter(torch.zeros(len(RULE_FEATURES), LANES))
+        self.hidden = nn.Linear(2 * LANES, HIDDEN)
+        self.top = nn.Linear(HIDDEN, TOP)
+        self.out = nn.Linear(TOP, 1)
+        self.skip = nn.Linear(HIDDEN, 1, bias=False)
+        nn.init.constant_(self.hidden.bias, _FIRST_LEVEL)
+
+    def forward(self, patterns: Tensor, forced: Tensor, forced_pattern: Tensor, rules: Tensor) -> Tensor:
+        """Log-odds for the side to move. Patterns are as that side sees them."""
+        codes = self.code(self.encoder(self.features).relu())
+        views = torch.stack([patterns, patterns ^ 1], 1)
+        lanes = self.boards(_Gather.apply(codes, views.flatten()).view(-1, 9 * CODE)).view(-1, 2 * LANES)
+        # The rest of the first layer is one product, which is much faster than three look-ups.
+        context = [_Gather.apply(codes, forced_pattern), nn.functional.one_hot(forced, FREE + 1), rules]
+        rows = [self.forced_pattern.weight.T, self.forced_board_rows, self.rule_rows.repeat(1, 2)]
+        lanes = torch.addmm(lanes, torch.cat(context, 1), torch.cat(rows))
+        hidden = nn.functional.hardtanh(
+            self.hidden(nn.functional.hardtanh(lanes, 0, 1)), -MAX_HIDDEN, MAX_HIDDEN
+        )
+        top = nn.functional.hardtanh(self.top(hidden.relu()), 0, MAX_HIDDEN)
+        return (self.out(top).float() + self.skip(hidden).float()).squeeze(1)
+
+    def matrices(self) -> list[Tensor]:
+        """The weights that map one layer's vector to the next's, which Muon suits."""
+        layers = (self.encoder, self.code, self.boards, self.forced_pattern, self.hidden, self.top)
+        return [layer.weight for layer in layers]
+
+    def keep_in_range(self) -> None:
+        """Hold the weights to what the integer kernel can sum without overflow."""
+        for layer in (self.hidden, self.top, self.out, self.skip):
+            layer.weight.data.clamp_(-MAX_WEIGHT, MAX_WEIGHT)
+
+    def weights(self) -> dict[str, np.ndarray]:
+        """The weights as they are stored, in half precision."""
+        return {name: value.numpy().astype(np.float16) for name, value in self.state_dict().items()}
+
+    def load(self, file: Path) -> None:
+        with np.load(file) as weights:
+            self.load_state_dict({name: torch.from_numpy(weights[name]) for name in weights})
