@@ -20,7 +20,7 @@ INFINITE = 31000
 UNKNOWN = 32000
 
 PLY = 16  # depth counts in sixteenths, so that reductions can be fine
-MAX_DEPTH = 250 * PLY
+MAX_DEPTH = 250 * PLY  # more than any game can use up
 
 # The network: LANES for each side's view, then HIDDEN, then TOP, then the score.
 LANES = 64
@@ -104,6 +104,7 @@ WORKER = _record(
     # The budget.
     ("stop", "?"),  # set by any thread
     ("stopped", "?"),
+    ("solving", "?"),  # whether to trust no estimate at all
     ("node_limit", "i8"),
     ("deadline", "i8"),
     ("next_poll", "i8"),

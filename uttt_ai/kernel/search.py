@@ -21,7 +21,7 @@ from uttt_ai.kernel.compiling import entry, inline, inner
 from uttt_ai.kernel.correction import learn_error
 from uttt_ai.kernel.evaluate import refresh, update
 from uttt_ai.kernel.intrinsics import following, lowest_bit, nanoseconds, prefetch
-from uttt_ai.kernel.layout import DECISIVE, FREE, INFINITE, NO_MOVE, PLY, UNKNOWN, WIN
+from uttt_ai.kernel.layout import DECISIVE, FREE, INFINITE, MAX_DEPTH, NO_MOVE, PLY, UNKNOWN, WIN
 from uttt_ai.kernel.ordering import (
     estimate_in,
     look,
@@ -36,6 +36,7 @@ from uttt_ai.kernel.table import LOWER, PROVEN, UPPER
 
 POLL_NODES = 1024  # between looks at the clock
 MAX_PRUNING_DEPTH = 8 * PLY
+SOLVING_DEPTH = 48 * PLY
 _SHORTENING_PLIES = 4  # searched after a proof, in case there is a quicker win or a longer defence
 
 
@@ -103,7 +104,7 @@ def search(worker: Record, frame: Record, depth: int, alpha: int, beta: int) -> 
     key = table.key_of(worker, frame)
     known = table.probe(worker, key)
     flags, score = table.flags_of(known), table.score_of(known, frame.ply)
-    if flags & PROVEN or (table.depth_of(known) >= depth and not on_line):
+    if flags & PROVEN or (table.depth_of(known) >= depth and not on_line and not worker.solving):
         bound = LOWER if score >= beta else UPPER if score <= alpha else LOWER | UPPER
         if flags & bound == bound:
             frame.proven = flags & PROVEN != 0
@@ -126,7 +127,7 @@ def search(worker: Record, frame: Record, depth: int, alpha: int, beta: int) -> 
 
         # 5. Give less depth to a move that comes late or looks worse.
         reduced = full_depth
-        if place:
+        if place and not worker.solving:
             cut = reduction(worker, depth, place, highest - estimate, alpha - estimate)
             reduced -= max(0, cut if on_line else cut + worker.reduction_off_line)
 
@@ -226,7 +227,7 @@ def think(worker: Record) -> None:
     summarise(worker, root)
     refresh(worker, root)
     worker.nodes = worker.next_poll = 0
-    worker.stopped = False
+    worker.stopped = worker.solving = False
 
     # 1. Look one move ahead, whatever the budget, so that there is always a move to play.
     count = list_moves(worker, root)
@@ -260,7 +261,7 @@ def think(worker: Record) -> None:
                 beta = min(score + margin, INFINITE)
         if worker.stopped:
             break
-        worker.depth = depth // PLY
+        worker.depth = min(depth, SOLVING_DEPTH) // PLY
 
         # 3. Stop once more depth cannot change the result.
         worker.proven = root.proven and worker.only_move == NO_MOVE
@@ -269,4 +270,8 @@ def think(worker: Record) -> None:
         if worker.score > DECISIVE:
             last_depth = min(last_depth, depth + _SHORTENING_PLIES * PLY)
         depth += PLY
+
+        # 4. A search this deep has all but run out of game, so finish it without reductions.
+        if depth >= SOLVING_DEPTH and not worker.solving and last_depth == MAX_DEPTH:
+            worker.solving, depth = True, MAX_DEPTH
     worker.proven |= worker.score > DECISIVE
