@@ -1,6 +1,8 @@
 """The bot: it starts the parts, connects them, and stops them."""
 
 import logging
+from contextlib import suppress
+from uuid import uuid4
 
 import discord
 from discord import app_commands
@@ -12,15 +14,17 @@ from bot.model.displayed import Displayed
 from bot.model.match import Match
 from bot.runtime import clicks
 from bot.runtime.courier import Courier
+from bot.runtime.door import Door
+from bot.runtime.monitor import Monitor
 from bot.runtime.options import offer_levels
-from bot.runtime.reply import Interaction, answering
+from bot.runtime.reply import Interaction, answering, turn_away
 from bot.runtime.sync import sync_commands
 from bot.runtime.thinker import Thinker
 from bot.runtime.timer import Timer
 from bot.service import displays, privacy
 from bot.service.context import Context
-from bot.service.displays import Key
 from bot.settings import Settings
+from bot.storage import engines
 from bot.storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -28,10 +32,14 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
-CLOSING_PATIENCE = 4  # seconds
 
 
 class _Tree(app_commands.CommandTree["Bot"]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        if closed := self.client.door.closed:
+            await turn_away(interaction)
+        return not closed
+
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         """Commands answer their own errors, so this one failed before it began."""
         log.warning("A command could not start: %s", error)
@@ -47,6 +55,7 @@ class Bot(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             shard_count=settings.shards or None,
+            shard_ids=list(settings.shard_ids) or None,  # type: ignore[arg-type]
             max_messages=None,
             tree_cls=_Tree,
             allowed_mentions=discord.AllowedMentions.none(),
@@ -56,10 +65,13 @@ class Bot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
         self.settings = settings
+        self.process = uuid4().hex
         self.db = Database(settings.database, self.follow_up)
         self.courier = Courier(self)
         self.thinker = Thinker(self)
         self.timer = Timer(self)
+        self.door = Door()
+        self.monitor = Monitor(self)
         self.command_ids: dict[str, int] = {}
         self._shards_up: set[int] = set()
 
@@ -67,18 +79,18 @@ class Bot(commands.AutoShardedBot):
         return round(discord.utils.utcnow().timestamp() * 1000)
 
     def context(self) -> Context:
-        return Context(self.db, self.settings, self.now())
+        return Context(self.db, self.settings, self.process, self.now())
 
     def follow_up(self, item: Displayed) -> None:
         """Set going whatever a stored match or tournament needs next."""
-        if item.retry_at is not None:
-            self.courier.jobs.request(Key.of(item))
-        if isinstance(item, Match) and item.ai_to_move:
-            self.thinker.jobs.request(Key.of(item))
+        self.courier.saved(item)
+        if isinstance(item, Match) and item.ai_to_move and item.thinker == self.process:
+            self.thinker.request(item)
         self.timer.wake_by(item.due_at)
 
     async def setup_hook(self) -> None:
         await self.db.open()
+        await self.monitor.start()
         await self.thinker.start()
         for command in features.load():
             self.tree.add_command(command)
@@ -89,19 +101,26 @@ class Bot(commands.AutoShardedBot):
         log.info("Add the bot to a server: %s", invite)
 
     async def close(self) -> None:
+        """Finish what was accepted. What takes too long for that stays due in the database."""
+        await self.door.close(patience=3)
         await self.timer.stop()
-        await self.thinker.close()
-        await self.courier.jobs.close(CLOSING_PATIENCE)
+        await self.thinker.close(patience=2)
+        await self.courier.jobs.close(patience=2)
+        with suppress(*engines.ERRORS):
+            await self.courier.receipts.flush(self.context())
+        await self.monitor.close()
         await super().close()
         await self.db.close()
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await clicks.route(interaction)
+            await (turn_away if self.door.closed else clicks.route)(interaction)
 
     async def on_ready(self) -> None:
         log.info("Online as %s, in %d servers", self.user, len(self.guilds))
-        await privacy.check_memberships(self.context(), {guild.id for guild in self.guilds})
+        await privacy.check_memberships(
+            self.context(), self.settings.share, {guild.id for guild in self.guilds}
+        )
         self.timer.wake_by(self.now())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:

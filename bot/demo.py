@@ -14,6 +14,7 @@ import simcord
 
 from bot.client import Bot
 from bot.errors import StartupError
+from bot.model.share import Share
 from bot.settings import load_settings
 
 TICK = 1.0  # seconds
@@ -22,7 +23,14 @@ TICK = 1.0  # seconds
 def demo(*, dm: bool, port: int, browser: bool) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with TemporaryDirectory(prefix="uttt-demo-", ignore_cleanup_errors=True) as folder:
-        settings = load_settings().model_copy(update={"database": str(Path(folder, "demo.db")), "shards": 1})
+        settings = load_settings().model_copy(
+            update={
+                "database": str(Path(folder, "demo.db")),
+                "shards": 1,
+                "shard_ids": (),
+                "health_port": None,
+            }
+        )
         print("Starting the demo. The first start compiles the AI, which can take a minute.", flush=True)
         asyncio.run(_serve(Bot(settings), dm, port, browser))
 
@@ -82,8 +90,9 @@ async def _keep_time(env: simcord.Env, bot: Bot, page: Any) -> None:
     closed = asyncio.create_task(page.wait_closed())
     while not (await asyncio.wait([closed], timeout=TICK))[0]:
         _catch_up(env)
+        await bot.courier.receipts.flush(bot.context())
         async with bot.db.read() as tx:
-            due = await tx.matches.next_due()
+            due = await tx.matches.next_due(Share())
         # A refresh and a click exclude each other, so refresh only when something will change.
         if due is not None and due <= bot.now():
             with suppress(simcord.SetupError):

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import os
 import signal
+import threading
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from bot.client import Bot
 from bot.errors import StartupError
 from bot.settings import Settings, load_settings
 
+STOP_WITHIN = 9  # seconds; Docker waits 10
 _WHERE_TO_GET_ONE = (
     "Copy it from the Bot page of your application at https://discord.com/developers/applications"
 )
@@ -78,4 +81,9 @@ async def serve(bot: Bot, token: str) -> None:
         cause = str(error).replace(token, "[token]") or type(error).__name__
         raise StartupError(f"cannot reach Discord ({cause}). Check the connection and try again.") from None
     finally:
+        # A locked database can hold a thread for longer than a host waits. Nothing is lost by leaving.
+        watchdog = threading.Timer(STOP_WITHIN, os._exit, [0])
+        watchdog.daemon = True
+        watchdog.start()
         await bot.close()
+        watchdog.cancel()

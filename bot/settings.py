@@ -7,10 +7,11 @@ import re
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, ValidationInfo, field_validator
 
 from bot.envfile import read_env_file
 from bot.errors import StartupError
+from bot.model.share import Share
 from uttt_ai import LEVELS, ORLIN
 
 log = logging.getLogger(__name__)
@@ -41,7 +42,27 @@ class Settings(BaseModel):
     notice_minutes: float = Field(10, gt=0, le=10_080)
     heartbeat_seconds: float = Field(15, ge=1, le=3600)
     shards: int = Field(1, ge=0, le=4096)
+    shard_ids: tuple[int, ...] = ()
+    takeover_minutes: float = Field(60, gt=0, le=10_080)
+    health_port: int | None = Field(None, ge=1, le=65_535)
+    health_host: str = "127.0.0.1"
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @property
+    def share(self) -> Share:
+        return Share(self.shards, self.shard_ids) if self.shard_ids else Share()
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _read_numbers(cls, value: Any) -> Any:
+        return value.replace(",", " ").split() if isinstance(value, str) else value
+
+    @field_validator("shard_ids")
+    @classmethod
+    def _among_the_shards(cls, ids: tuple[int, ...], others: ValidationInfo) -> tuple[int, ...]:
+        if not all(0 <= each < others.data.get("shards", 0) for each in ids):
+            raise ValueError("each must be from 0 to one less than UTTT_SHARDS")
+        return tuple(sorted(set(ids)))
 
     @field_validator("log_level", mode="before")
     @classmethod

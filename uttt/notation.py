@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from uttt.errors import UnreadableMoveError
 
-_MOVE = re.compile(r"[1-9][1-9]")
 _TOKEN = re.compile(r"[^\s,]+")
 
 
@@ -27,12 +26,15 @@ class Move(NamedTuple):
         return 10 * self.board + self.cell
 
 
+_MOVES = {f"{board}{cell}": Move(board, cell) for board in range(1, 10) for cell in range(1, 10)}
+
+
 def parse_move(text: str, number: int | None = None) -> Move:
     """Read one move, or raise `UnreadableMoveError`, which names it as move `number` if given."""
     digits = text.strip()
-    if not _MOVE.fullmatch(digits):
+    if digits not in _MOVES:
         raise UnreadableMoveError(digits, number)
-    return Move(int(digits[0]), int(digits[1]))
+    return _MOVES[digits]
 
 
 def parse_moves(text: str) -> tuple[Move, ...]:

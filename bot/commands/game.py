@@ -17,7 +17,7 @@ from bot.service import displays, games, offers
 from bot.service.displays import Key
 from bot.service.places import place_name
 from bot.ui import prompts, words
-from uttt import Move, UnreadableMoveError, parse_move
+from uttt import Move, Side, UnreadableMoveError, parse_move
 
 # Also takes "5 5", "5-5", and a suggestion's label, which some clients send instead of its value.
 _TYPED_MOVE = re.compile(r"\s*(\d)[\s,./-]?(\d)\s*(?:·.*)?")
@@ -90,17 +90,15 @@ async def move(interaction: Interaction, move: str) -> None:
 
 @click("typed")
 async def play_typed(reply: Reply, match_id: int, move: Move) -> None:
-    key, bot = Key.of(await games.move(reply.request, match_id, None, move)), reply.bot
-    if await bot.courier.ensure_shown(key, reply):
+    match, bot = await games.move(reply.request, match_id, None, move), reply.bot
+    if await bot.courier.ensure_shown(Key.of(match), reply):
         return
-    scene = await displays.scene(bot.context(), key)
-    in_words = scene is not None and scene.players[reply.request.user_id].theme == TEXT_THEME
+    in_words = (match.o_theme if match.position.turn is Side.X else match.x_theme) == TEXT_THEME
     if in_words:
         # A screen reader announces a new message but not an edit, so the answer holds the AI's move.
-        await bot.thinker.jobs.finished(key)
-        scene = await displays.scene(bot.context(), key)
-    assert scene and isinstance(scene.item, Match)
-    await reply.show(prompts.move_receipt(reply.speaker, scene.item, move, in_words=in_words))
+        await bot.thinker.jobs.finished(match_id)
+        match = await displays.latest(bot.context(), Match, match_id) or match
+    await reply.show(prompts.move_receipt(reply.speaker, match, move, in_words=in_words))
 
 
 @app_commands.command(description="Bring your game to the bottom of this channel.")

@@ -15,6 +15,7 @@ from bot.ui.panel import Panel
 async def forgetme(interaction: Interaction) -> None:
     async with answering(interaction) as reply:
         _ = reply.speaker
+        reply.costly()
         data = json.dumps(await privacy.export(reply.request), ensure_ascii=False, indent=1).encode()
         # A message of its own, so that the download outlasts the question.
         await reply.private(

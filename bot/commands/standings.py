@@ -65,5 +65,6 @@ async def stats(interaction: Interaction, player: discord.User | None = None) ->
     async with answering(interaction) as reply:
         if player and player.bot:
             raise PlayerError("Bots have no figures. Leave `player` out to see how you do against the AI.")
+        reply.costly()
         figures = await standings.stats(reply.request, (player or interaction.user).id)
         await _share(reply, lambda _: stats_panel(_, figures, reply.request.user_id))

@@ -13,6 +13,7 @@ from bot.runtime.reply import Interaction, Reply, answering
 from bot.service import challenges, levels, starts
 from bot.service.challenges import Terms
 from bot.service.displays import Key
+from bot.settings import SOLO
 from bot.ui import prompts
 
 
@@ -104,6 +105,8 @@ async def _play(
     reply: Reply, level: str, rules: str | None, side: str, instead_of: int | None = None
 ) -> bool:
     terms = Terms(options.read_rules(rules), options.read_side(side))
+    if level != SOLO:
+        reply.bot.thinker.require_room()
     try:
         match = await starts.play(reply.request, level, terms, instead_of=instead_of)
     except starts.AlreadyPlayingError as busy:

@@ -36,6 +36,11 @@ class Displayed:
         return self.deadline, self.retry_at
 
     @property
+    def where(self) -> int:
+        """The server or chat whose lock guards it."""
+        return self.guild_id or self.channel_id
+
+    @property
     def link(self) -> str:
         """The address of the message, or of its channel while it has none."""
         channel = f"https://discord.com/channels/{self.guild_id or '@me'}/{self.channel_id}"

@@ -1,12 +1,17 @@
 """A match: one game between players, from its invitation to its result."""
 
+from collections import OrderedDict
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
 
 from bot.model.clock import UNTIMED, Clock
 from bot.model.displayed import Displayed
-from uttt import Game, Position, Side, parse_move
+from bot.model.people import DEFAULT_THEME
+from uttt import Game, Position, Side
+
+# Replaying the moves would otherwise be a tenth of the cost of each move.
+GAMES_REMEMBERED = 12_000
+_games: OrderedDict[tuple[str, str], Game] = OrderedDict()
 
 
 class Kind(StrEnum):
@@ -52,6 +57,8 @@ class Match(Displayed):
     x_id: int | None  # None for the AI, and for the empty seat of an open challenge
     o_id: int | None
     challenger_id: int | None = None
+    x_theme: str = DEFAULT_THEME  # copies of the players' choices, so that a move reads one row
+    o_theme: str = DEFAULT_THEME
     by_lot: bool = False  # the invitation keeps the sides secret
     quiet: bool = False  # the invitation pings nobody
     level: str | None = None
@@ -60,6 +67,7 @@ class Match(Displayed):
 
     rules: str
     moves: str = ""
+    start_ply: int = 0  # moves taken over from a reviewed game; such a game is practice, and not recorded
     rated: bool = False
     winner: Side | None = None
     reason: Reason | None = None
@@ -71,7 +79,8 @@ class Match(Displayed):
     x_bank: int = 0  # live time left when the turn began
     o_bank: int = 0
     turn_at: int | None = None  # when the turn began; None while a live clock waits for the board
-    think_at: int | None = None  # when to ask the AI again if it has not moved
+    thinker: str | None = None  # the process that has claimed the AI's turn
+    think_at: int | None = None  # when that claim lapses
 
     notice_at: int | None = None
     remind_at: int | None = None
@@ -97,7 +106,14 @@ class Match(Displayed):
 
     @property
     def game(self) -> Game:
-        return _replay(self.moves, self.rules)
+        key = self.moves, self.rules
+        return _games.get(key) or _remember(key, Game.from_moves(*key))
+
+    @game.setter
+    def game(self, game: Game) -> None:
+        _games.pop((self.moves, self.rules), None)
+        self.moves = str(game)
+        _remember((self.moves, self.rules), game)
 
     @property
     def position(self) -> Position:
@@ -123,6 +139,11 @@ class Match(Displayed):
     def ai_to_move(self) -> bool:
         return self.status is Status.RUNNING and self.mover_id is None
 
+    @property
+    def only_needs_showing(self) -> bool:
+        """Whether an edit is all there is to it: no live clock waits for it, and no notice is involved."""
+        return not (self.pace.bank or self.ping_due or self.ping_message_id)
+
     def player(self, side: Side) -> int | None:
         return self.x_id if side is Side.X else self.o_id
 
@@ -130,6 +151,10 @@ class Match(Displayed):
         """The side that this person plays; if they play both, the side to move."""
         turn = self.position.turn
         return next((side for side in (turn, turn.other) if self.player(side) == user_id), None)
+
+    def set_theme(self, user_id: int, theme: str) -> None:
+        self.x_theme = theme if self.x_id == user_id else self.x_theme
+        self.o_theme = theme if self.o_id == user_id else self.o_theme
 
     def bank(self, side: Side) -> int:
         return self.x_bank if side is Side.X else self.o_bank
@@ -141,8 +166,8 @@ class Match(Displayed):
         return 1 if self.winner is None else 2 * (self.winner is side)
 
 
-@lru_cache(maxsize=2048)
-def _replay(moves: str, rules: str) -> Game:
-    # The game one move earlier is nearly always cached, so a move costs one step.
-    earlier, _, last = moves.rpartition(" ")
-    return _replay(earlier, rules).play(parse_move(last)) if moves else Game.from_moves("", rules)
+def _remember(key: tuple[str, str], game: Game) -> Game:
+    _games[key] = game
+    if len(_games) > GAMES_REMEMBERED:
+        _games.popitem(last=False)
+    return game

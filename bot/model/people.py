@@ -6,6 +6,7 @@ from enum import StrEnum
 from bot.model.clock import UNTIMED
 
 ERASED = 0  # stands where the id of someone who used /forgetme was
+DEFAULT_THEME = "dark"
 TEXT_THEME = "text"
 
 
@@ -32,7 +33,7 @@ class Person:
 class Player:
     user_id: int
     notices: Notices = Notices.CHANNEL
-    theme: str = "dark"
+    theme: str = DEFAULT_THEME
     strength: float = 1.0  # where the adaptive level stands for this player
     adaptive_games: int = 0
 

@@ -59,6 +59,10 @@ class Tournament(Displayed):
         return self.stage in (Stage.SIGN_UP, Stage.RUNNING)
 
     @property
+    def people(self) -> set[int]:
+        return {entrant.user_id for entrant in self.entrants}
+
+    @property
     def current(self) -> list[Pairing]:
         return [pairing for pairing in self.pairings if pairing.round == self.round]
 

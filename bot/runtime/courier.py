@@ -15,12 +15,13 @@ from bot.model.match import Kind, Match, Status
 from bot.model.people import Notices
 from bot.runtime.failures import DISCORD_ERRORS, Failure, classify
 from bot.runtime.pinger import Pinger
+from bot.runtime.receipts import Receipts
 from bot.runtime.reply import Reply
 from bot.runtime.tasks import Jobs
 from bot.runtime.tokens import Token, Tokens
 from bot.service import displays
 from bot.service.context import Place
-from bot.service.displays import Key, Scene
+from bot.service.displays import Key
 from bot.ui.displayed import panel_for, signpost, thread_name
 from bot.ui.panel import Panel
 
@@ -43,7 +44,18 @@ class Courier:
         self._forced: set[Key] = set()
         self._picks: dict[Key, tuple[int, int]] = {}  # revision and board
         self._clicked: dict[Key, set[int]] = {}
+        self._just_saved: dict[Key, Displayed] = {}
         self.jobs = Jobs(self._deliver)
+        self.receipts = Receipts()
+
+    def saved(self, item: Displayed) -> None:
+        """Hear of a commit. Starting from what was saved spares each move a query."""
+        key = Key.of(item)
+        if item.retry_at is None:
+            self._just_saved.pop(key, None)
+        else:
+            self._just_saved[key] = item
+            self.jobs.request(key)
 
     def keep_token(self, reply: Reply) -> None:
         assert reply.request.clicked_id
@@ -63,11 +75,10 @@ class Courier:
     async def post(self, key: Key, reply: Reply) -> bool:
         """Show it in a new message, as the answer, and retire the old. False if others cannot see it."""
         async with self._lock(key):
-            scene = await displays.scene(self._bot.context(), key)
-            assert scene
-            item = scene.item
+            item = await displays.latest(self._bot.context(), *key)
+            assert item
             is_challenge = isinstance(item, Match) and item.status is Status.INVITED
-            sent = await reply.public(await self._panel(scene), ping=is_challenge and item.shown == 0)
+            sent = await reply.public(await self._panel(item), ping=is_challenge and item.shown == 0)
             if not sent.public and isinstance(item, Match) and item.kind is Kind.PEOPLE:
                 _ = reply.speaker
                 explanation = _(
@@ -83,8 +94,8 @@ class Courier:
     async def ensure_shown(self, key: Key, reply: Reply) -> bool:
         """After a change made from elsewhere: post it as the answer if its message cannot follow."""
         await self.jobs.finished(key)
-        scene = await displays.scene(self._bot.context(), key)
-        if scene is None or (scene.item.shown == scene.item.look or scene.item.retry_at is not None):
+        item = await displays.latest(self._bot.context(), *key)
+        if item is None or item.shown == item.look or item.retry_at is not None:
             return False
         await self.post(key, reply)
         return True
@@ -92,46 +103,49 @@ class Courier:
     def _lock(self, key: Key) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
 
-    async def _panel(self, scene: Scene) -> Panel:
-        item, key = scene.item, Key.of(scene.item)
+    async def _panel(self, item: Displayed) -> Panel:
+        key = Key.of(item)
         revision, board = self._picks.get(key, (None, None))
         if not (isinstance(item, Match) and item.revision == revision):
             self._picks.pop(key, None)
             board = None
-        return await asyncio.to_thread(panel_for, scene, board, self._bot.now())
+        names = {} if isinstance(item, Match) else await displays.names(self._bot.context(), item)
+        return await asyncio.to_thread(panel_for, item, names, board, self._bot.now())
 
     async def _deliver(self, key: Key) -> None:
         async with self._lock(key):
             forced, clicked = key in self._forced, self._clicked.pop(key, set())
             self._forced.discard(key)
-            scene = await displays.scene(self._bot.context(), key)
-            if scene is None:
+            item = self._just_saved.pop(key, None) or await displays.latest(self._bot.context(), *key)
+            if item is None:
                 return
-            item = scene.item
             for message_id in clicked:
                 if displays.is_left(item, message_id):
                     await self._retire(item, message_id, item.link, reachable=False)
             try:
-                await self._bring_up_to_date(scene, forced=forced or item.message_id in clicked)
+                await self._bring_up_to_date(item, forced=forced or item.message_id in clicked)
             except DISCORD_ERRORS as error:
                 await self._failed(item, error)
 
-    async def _bring_up_to_date(self, scene: Scene, *, forced: bool) -> None:
-        item = scene.item
+    async def _bring_up_to_date(self, item: Displayed, *, forced: bool) -> None:
         if item.post_at is not None:
             if item.post_at <= self._bot.now():
-                await self._post_unasked(scene)
+                await self._post_unasked(item)
             return
         visible = False
+        if isinstance(item, Match) and self.receipts.covers(item):
+            item.shown = item.look
         if item.message_id and (forced or item.shown < item.look):
-            visible = await self._edit(item, item.message_id, await self._panel(scene), item.reachable)
+            visible = await self._edit(item, item.message_id, await self._panel(item), item.reachable)
         context = self._bot.context()  # a live clock starts now, whatever else is to do
         if isinstance(item, Match):
             if item.wants_thread and item.status is Status.RUNNING:
-                await displays.thread_settled(context, item, await self._open_thread(scene))
+                await displays.thread_settled(context, item, await self._open_thread(item))
                 return
-            await self._pinger.update(item, scene.players)
-        if item.retry_at is not None or (visible and item.shown < item.look):
+            await self._pinger.update(item)
+        if visible and isinstance(item, Match) and item.only_needs_showing:
+            self.receipts.add(item)
+        elif item.retry_at is not None or (visible and item.shown < item.look):
             await displays.delivered(context, item, visible=visible)
 
     async def _edit(self, item: Displayed, message_id: int, panel: Panel, reachable: bool) -> bool:
@@ -149,15 +163,13 @@ class Courier:
                 await message.edit(**panel.arguments(self._bot.command_ids, edit=True))
         return reachable
 
-    async def _post_unasked(self, scene: Scene) -> None:
-        item = scene.item
+    async def _post_unasked(self, item: Displayed) -> None:
         if not item.reachable:
             await displays.channel_refused(self._bot.context(), item)
             return
-        panel = await self._panel(scene)
-        reader = scene.players.get(panel.addressee or 0)
+        panel = await self._panel(item)
         is_new = isinstance(item, Match) and item.message_id is None and item.status is not Status.FINISHED
-        ping = is_new and reader is not None and reader.notices is not Notices.OFF
+        ping = is_new and await displays.notices(self._bot.context(), panel.addressee or 0) is not Notices.OFF
         async with self._pace:
             message = await self._bot.get_partial_messageable(item.channel_id).send(
                 # If an earlier try got through after all, Discord returns that message.
@@ -177,14 +189,14 @@ class Courier:
             await self._edit(item, message_id, signpost(item, link), reachable)
         self._tokens.drop(message_id)
 
-    async def _open_thread(self, scene: Scene) -> int | None:
-        item = scene.item
+    async def _open_thread(self, item: Match) -> int | None:
         if not (item.message_id and item.reachable):
             return None
+        name = thread_name(item, await displays.names(self._bot.context(), item))
         try:
             async with self._pace:
                 await self._bot.http.start_thread_with_message(
-                    item.channel_id, item.message_id, name=thread_name(scene), auto_archive_duration=10080
+                    item.channel_id, item.message_id, name=name, auto_archive_duration=10080
                 )
         except DISCORD_ERRORS as error:
             if getattr(error, "code", None) != _THREAD_EXISTS:
@@ -197,7 +209,8 @@ class Courier:
     async def _failed(self, item: Displayed, error: Exception) -> None:
         failure, context = classify(error), self._bot.context()
         level = logging.ERROR if failure is Failure.OUR_FAULT else logging.WARNING
-        log.log(level, "Could not show %s %d: %s", type(item).__name__.lower(), item.id, error)
+        self._bot.monitor.failed_edits.labels(failure.name.lower()).inc()
+        log.log(level, "Could not show %s %d: %r", type(item).__name__.lower(), item.id, error)
         if failure is Failure.PASSING:
             return
         self._tokens.drop(item.message_id or 0)  # or the next try would fail in the same way

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot.model.match import Match
-from bot.model.people import Notices, Player
+from bot.model.people import Notices
 from bot.runtime.failures import Failure, classify
 from bot.runtime.tokens import Tokens
 from bot.service import displays
@@ -27,7 +27,7 @@ class Pinger:
         self._tokens = tokens
         self._pace = pace
 
-    async def update(self, match: Match, players: dict[int, Player]) -> None:
+    async def update(self, match: Match) -> None:
         """Remove an outdated notice and send a due one. A passing failure is raised, and so stays due."""
         outdated = match.ping_message_id and (match.ping_due or match.ping_revision != match.revision)
         if not (outdated or match.ping_due):
@@ -35,11 +35,7 @@ class Pinger:
         async with self._pace:
             if outdated:
                 await self._remove(match)
-            sent = (
-                await self._send(match, players[match.mover_id])
-                if match.ping_due and match.mover_id
-                else None
-            )
+            sent = await self._send(match, match.mover_id) if match.ping_due and match.mover_id else None
         await displays.pinged(self._bot.context(), match, (sent.channel.id, sent.id) if sent else None)
 
     async def _remove(self, match: Match) -> None:
@@ -52,14 +48,15 @@ class Pinger:
         except discord.HTTPException as error:
             _unless_passing(error)
 
-    async def _send(self, match: Match, player: Player) -> discord.Message | None:
-        if player.notices is Notices.OFF:
+    async def _send(self, match: Match, user_id: int) -> discord.Message | None:
+        wanted = await displays.notices(self._bot.context(), user_id)
+        if wanted is Notices.OFF:
             return None
         arguments = turn_notice(match).arguments(self._bot.command_ids, ping=True)
         nonce = f"n{match.id}-{match.revision}-{match.reminded:d}"  # makes a repeated try harmless
-        if player.notices is Notices.DM:
+        if wanted is Notices.DM:
             try:
-                direct = await self._bot.create_dm(discord.Object(player.user_id))
+                direct = await self._bot.create_dm(discord.Object(user_id))
                 return await direct.send(nonce=nonce, **arguments)
             except discord.HTTPException as error:
                 _unless_passing(error)  # their DMs are closed, and the channel is better than silence

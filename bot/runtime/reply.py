@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+import aiohttp
 import discord
 
 from bot.errors import PlayerError
-from bot.i18n import language_for, speaker
+from bot.i18n import Speaker, language_for, speaker
 from bot.model.people import Person
 from bot.runtime.failures import DISCORD_ERRORS, Failure, classify
 from bot.service.context import Place, Request
@@ -113,6 +115,10 @@ class Reply:
         else:
             await self.private(message)
 
+    def costly(self) -> None:
+        """Count this towards the asker's limit on commands that search or draw much."""
+        self.bot.door.admit_costly(self.request.user_id, self.request.now)
+
     async def dismiss(self) -> None:
         """Remove the private panel that was clicked, now that it has served."""
         await self.acknowledged()
@@ -128,26 +134,38 @@ class Reply:
 @asynccontextmanager
 async def answering(interaction: Interaction) -> AsyncIterator[Reply]:
     """Every command and click runs in this, which turns errors into private answers."""
+    start, outcome = time.perf_counter(), "done"
     reply = Reply(interaction)
-    _ = reply.speaker
-    try:
-        await reply.bot.timer.back_online()
-        yield reply
-    except Exception as error:
-        if isinstance(error, PlayerError):
-            text = _.say(error.phrase)
-        elif isinstance(error, DISCORD_ERRORS) and classify(error) is not Failure.OUR_FAULT:
-            log.warning("Discord did not take an answer: %s", error)
-            text = _(
-                "Discord did not take my answer. Your games are safe: `/board` shows where yours stands."
-            )
-        else:
-            log.exception("An interaction failed")
-            text = _("Something went wrong on my side. Your games are safe. Please try again in a moment.")
-        with suppress(*DISCORD_ERRORS):
-            await reply.private(text)
-    finally:
-        await reply.acknowledged()
+    with reply.bot.door.visit():
+        try:
+            await reply.bot.timer.back_online()
+            yield reply
+        except Exception as error:
+            outcome = "refused" if isinstance(error, PlayerError) else "failed"
+            with suppress(*DISCORD_ERRORS):
+                await reply.private(_explain(reply.speaker, error))
+        finally:
+            await reply.acknowledged()
+            reply.bot.monitor.interactions.labels(outcome).observe(time.perf_counter() - start)
+
+
+def _explain(_: Speaker, error: Exception) -> str:
+    if isinstance(error, PlayerError):
+        return _.say(error.phrase)
+    if isinstance(error, discord.DiscordException | aiohttp.ClientError | TimeoutError) and (
+        classify(error) is not Failure.OUR_FAULT
+    ):
+        log.warning("Discord did not take an answer: %r", error)
+        return _("Discord did not take my answer. Your games are safe: `/board` shows where yours stands.")
+    log.error("An interaction failed", exc_info=error)
+    return _("Something went wrong on my side. Your games are safe. Please try again in a moment.")
+
+
+async def turn_away(interaction: Interaction) -> None:
+    """Answer an interaction that arrives while the bot is stopping."""
+    if interaction.type is not discord.InteractionType.autocomplete:
+        async with answering(interaction):
+            raise PlayerError("I am restarting. Your games are safe. Please try again in a minute.")
 
 
 def request_of(interaction: Interaction) -> Request:
@@ -155,6 +173,7 @@ def request_of(interaction: Interaction) -> Request:
     return Request(
         bot.db,
         bot.settings,
+        bot.process,
         bot.now(),
         Person(user.id, user.display_name, user.name),
         _place_of(interaction),

@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 
 from bot.i18n import ENGLISH, language_for, speaker
+from bot.storage.locks import NOWHERE
 
 if TYPE_CHECKING:
     from bot.client import Bot
@@ -48,7 +49,7 @@ async def sync_commands(bot: Bot) -> dict[str, int]:
     known = await tree.fetch_commands()
     if synced != digest or {command.name for command in known} != {each["name"] for each in wanted}:
         known = await tree.sync()
-        async with bot.db.write() as tx:
+        async with bot.db.write(NOWHERE) as tx:
             await tx.notes.set(_NOTE, digest)
         log.info("Synced %d commands", len(known))
     return {command.name: command.id for command in known}

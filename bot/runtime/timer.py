@@ -8,7 +8,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from bot.model.clock import HOUR, SECOND
-from bot.service import deadlines
+from bot.service import deadlines, uptime
+from bot.storage import engines
 
 if TYPE_CHECKING:
     from bot.client import Bot
@@ -37,6 +38,10 @@ class Timer:
             self._task.cancel()
             await asyncio.wait([self._task])
 
+    @property
+    def healthy(self) -> bool:
+        return self._task is not None and not self._task.done() and not self._offline
+
     def wake_by(self, time: int | None) -> None:
         if time is not None and (self._alarm is None or time < self._alarm):
             self._alarm = time
@@ -46,7 +51,7 @@ class Timer:
         """Nobody can reach the bot, so no deadline may pass."""
         if not self._offline:
             self._offline = True
-            await deadlines.note_alive(self._bot.context())
+            await uptime.heartbeat(self._bot.context())
 
     async def back_online(self) -> None:
         """Refund the outage. Whoever calls this meanwhile waits, and is judged by the new deadlines."""
@@ -56,10 +61,8 @@ class Timer:
             await asyncio.shield(self._refund)
 
     async def _resume(self) -> None:
-        interrupted = await deadlines.refund_downtime(self._bot.context())
+        await deadlines.resume(self._bot.context())
         self._offline = False
-        for item in interrupted:
-            self._bot.follow_up(item)
         self.wake_by(self._bot.now())
 
     async def _run(self) -> None:
@@ -71,7 +74,8 @@ class Timer:
                     self.wake_by(await self._sweep())
         finally:
             if not self._offline:
-                await deadlines.note_alive(self._bot.context())
+                with suppress(*engines.ERRORS):  # then the last heartbeat has to do
+                    await uptime.heartbeat(self._bot.context())
 
     async def _sleep(self) -> None:
         # `wait_for` rather than an event: simcord knows it for an idle wait, on a clock that tests control.
@@ -84,15 +88,17 @@ class Timer:
         """Act on what is due, and return when to look again."""
         context = self._bot.context()
         try:
+            await self._bot.courier.receipts.flush(context)
             outlook = await deadlines.fire_due(context)
         except Exception:
             log.exception("Could not check the deadlines")
             return context.now + AFTER_A_FAULT
         if outlook.faults:
             return context.now + AFTER_A_FAULT
-        if outlook.next_due is None or not outlook.clocks:
-            return outlook.next_due
-        heartbeat = (
-            round(context.settings.heartbeat_seconds * SECOND) if outlook.live_clocks else SLOW_HEARTBEAT
-        )
-        return min(outlook.next_due, context.now + heartbeat)
+        times = [outlook.next_due]
+        # With other processes about, something may be due that this one has not heard of.
+        if outlook.live_clocks or context.settings.shard_ids:
+            times.append(context.now + round(context.settings.heartbeat_seconds * SECOND))
+        elif outlook.clocks:
+            times.append(context.now + SLOW_HEARTBEAT)
+        return min(filter(None, times), default=None)

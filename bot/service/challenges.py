@@ -12,6 +12,7 @@ from bot.service.context import Request
 from bot.storage.database import Transaction
 from uttt import Rules, Side
 
+MOST_RUNNING = 25
 MOST_OPEN = 10
 MOST_UNANSWERED = 3  # challenges to one person within `PESTER_WINDOW`
 PESTER_WINDOW = 6 * HOUR
@@ -40,6 +41,10 @@ async def require_free(tx: Transaction, request: Request, home_id: int) -> None:
             "Finish that game or `/resign` it first, or use another channel.",
             link=running.link,
         )
+    if len(await tx.matches.of_player(request.user_id, Status.RUNNING)) >= MOST_RUNNING:
+        raise PlayerError(
+            "You have {count} games running. Finish one first: `/games` lists them.", count=MOST_RUNNING
+        )
 
 
 async def challenge(request: Request, opponent_id: int | None, terms: Terms) -> Match:
@@ -50,7 +55,7 @@ async def challenge(request: Request, opponent_id: int | None, terms: Terms) -> 
         )
     if opponent_id == request.user_id:
         raise PlayerError("You cannot challenge yourself. To play both sides, pick that level in `/play`.")
-    async with request.db.write() as tx:
+    async with request.write() as tx:
         server = await request.server_to_play_in(tx)
         match = await invitation(tx, request, server, opponent_id, terms)
         await tx.matches.save(match)
@@ -132,7 +137,7 @@ async def _open(tx: Transaction, request: Request, match_id: int) -> Match:
 
 
 async def accept(request: Request, match_id: int) -> None:
-    async with request.db.write() as tx:
+    async with request.write() as tx:
         await take_up(tx, request, await _open(tx, request, match_id))
 
 
@@ -161,7 +166,7 @@ def _require_invitee(request: Request, match: Match) -> None:
 
 
 async def decline(request: Request, match_id: int) -> None:
-    async with request.db.write() as tx:
+    async with request.write() as tx:
         match = await _open(tx, request, match_id)
         if request.user_id == match.challenger_id:
             raise PlayerError("This is your own challenge. Wait for an opponent, or withdraw it.")
@@ -170,7 +175,7 @@ async def decline(request: Request, match_id: int) -> None:
 
 
 async def withdraw(request: Request, match_id: int) -> None:
-    async with request.db.write() as tx:
+    async with request.write() as tx:
         match = await _open(tx, request, match_id)
         if request.user_id != match.challenger_id:
             raise PlayerError(

@@ -7,6 +7,7 @@ from bot.errors import PlayerError
 from bot.model.match import Status
 from bot.model.people import Player, Server
 from bot.service.context import Request
+from bot.storage.locks import EVERYWHERE
 
 
 def _require_manager(request: Request) -> int:
@@ -24,14 +25,14 @@ async def server(request: Request) -> Server:
 
 
 async def change_server(request: Request, **changes: Any) -> Server:
-    async with request.db.write() as tx:
+    async with request.write() as tx:
         changed = replace(await tx.servers.get(_require_manager(request)), **changes)
         await tx.servers.save(changed)
         return changed
 
 
 async def reset_leaderboard(request: Request) -> None:
-    async with request.db.write() as tx:
+    async with request.write() as tx:
         await tx.records.reset(_require_manager(request))
 
 
@@ -48,11 +49,12 @@ async def player(request: Request) -> Player:
 
 
 async def change_player(request: Request, **changes: Any) -> Player:
-    async with request.db.write() as tx:
+    async with request.db.write(EVERYWHERE) as tx:
         changed = replace(await tx.people.player(request.user_id), **changes)
         await tx.people.save(changed)
         if "theme" in changes:
             for match in await tx.matches.of_player(request.user_id, Status.RUNNING):
+                match.set_theme(request.user_id, changed.theme)
                 match.redraw(request.now)
                 await tx.matches.save(match)
         return changed

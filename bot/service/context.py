@@ -1,5 +1,6 @@
 """What the service is told about each call."""
 
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
 from bot.errors import PlayerError
@@ -13,6 +14,7 @@ from bot.storage.database import Database, Transaction
 class Context:
     db: Database
     settings: Settings
+    process: str  # a name that no other process, and no later start, has
     now: int
 
 
@@ -49,6 +51,9 @@ class Request(Context):
     @property
     def user_id(self) -> int:
         return self.actor.user_id
+
+    def write(self) -> AbstractAsyncContextManager[Transaction]:
+        return self.db.write(self.place.guild_id or self.place.channel_id)
 
     async def remember_name(self, tx: Transaction) -> None:
         if self.place.server_id:

@@ -3,19 +3,21 @@
 import logging
 from dataclasses import dataclass
 
-from bot.model.clock import MINUTE
+from bot.model.clock import SECOND
 from bot.model.displayed import Displayed
 from bot.model.match import Kind, Match, Reason, Status
+from bot.model.share import Share
 from bot.model.tournament import Tournament
-from bot.service import endings, tournaments, turns
+from bot.service import endings, tournaments, turns, uptime
 from bot.service.context import Context
 from bot.storage.database import Transaction
+from bot.storage.locks import EVERYWHERE
 
 log = logging.getLogger(__name__)
 
 BATCH = 50
-NOTICEABLE_GAP = 10 * MINUTE  # a shorter one is not worth editing every slow game's message for
-_ALIVE = "alive_at"
+FOREVER = 1 << 62
+_KINDS = (Match, Tournament)
 
 
 @dataclass(frozen=True)
@@ -28,44 +30,86 @@ class Outlook:
 
 async def fire_due(context: Context) -> Outlook:
     """Act on a batch of what is due, each in a transaction of its own, and say what comes next."""
+    held, abandoned = await uptime.heartbeat(context)
+    if abandoned.shards:
+        log.warning("Taking over the deadlines of shards %s, whose process is gone", list(abandoned.shards))
+        await uptime.take_charge(context, abandoned)
+    # A living process renews its claims on time, so one this far overdue was a dead process's.
+    lapsed = context.now - round(2 * context.settings.heartbeat_seconds * SECOND)
     async with context.db.read() as tx:
-        kinds = (Match, Tournament)
-        due = [(kind, row_id) for kind in kinds for row_id in await tx.rows(kind).due(context.now, BATCH)]
+        work = [
+            (_fire, item) for kind in _KINDS for item in await tx.rows(kind).due(context.now, held, BATCH)
+        ]
+        if held.others.shards:
+            work += [(_claim, item) for item in await _interrupted(tx, held.others, lapsed)]
+        leaving = await tx.servers.due(context.now, BATCH)
     faults = False
-    for kind, row_id in due:
+    for act, seen in work:
         try:
-            async with context.db.write() as tx:
-                if item := await tx.rows(kind).get(row_id):
-                    await _fire(tx, context, item)
+            async with context.db.write(seen.where) as tx:
+                if item := await tx.rows(type(seen)).get(seen.id):
+                    await act(tx, context, item)
         except Exception:
-            log.exception("Could not act on the deadline of %s %d", kind.__name__, row_id)
+            log.exception("Could not act on the deadline of %s %d", type(seen).__name__, seen.id)
             faults = True
-    async with context.db.write() as tx:
-        for server_id in await tx.servers.due(context.now, BATCH):
+    for server_id in leaving:
+        async with context.db.write(server_id) as tx:
             await tx.erasure.server(server_id)
-        await tx.notes.set(_ALIVE, str(context.now))
-        times = [await rows.next_due() for rows in (tx.matches, tx.tournaments, tx.servers)]
+    async with context.db.read() as tx:
+        times = [
+            await tx.matches.next_due(held),
+            await tx.tournaments.next_due(held),
+            await tx.servers.next_due(),
+        ]
         next_due = min(filter(None, times), default=None)
         return Outlook(next_due, times[0] is not None, await tx.matches.any_live(), faults)
 
 
-async def _fire(tx: Transaction, context: Context, item: Displayed) -> None:
-    def passed(time: int | None) -> bool:
-        return time is not None and time <= context.now
+async def _interrupted(tx: Transaction, share: Share, due_by: int) -> list[Displayed]:
+    return [*await tx.matches.interrupted(share, due_by), *await tx.tournaments.interrupted(share, due_by)]
 
-    if passed(item.retry_at):
+
+async def resume(context: Context) -> None:
+    """After downtime: refund it, and pick up the edits and AI turns that were under way."""
+    share = context.settings.share
+    await uptime.take_charge(context, share)
+    async with context.db.write(EVERYWHERE) as tx:
+        for item in await _interrupted(tx, share, FOREVER):
+            if isinstance(item, Match) and item.ai_to_move:
+                turns.claim_ai_turn(item, context)
+            await tx.rows(type(item)).save(item)
+
+
+def _passed(time: int | None, context: Context) -> bool:
+    return time is not None and time <= context.now
+
+
+def _renew_claims(context: Context, item: Displayed) -> bool:
+    """Claim the edit or AI turn whose time is up, if any. Saving the item then sets it going here."""
+    retry = _passed(item.retry_at, context)
+    if retry:
         item.back_off(context.now)
-    if passed(item.deadline):
+    if isinstance(item, Match) and _passed(item.think_at, context):
+        turns.claim_ai_turn(item, context)
+        return True
+    return retry
+
+
+async def _claim(tx: Transaction, context: Context, item: Displayed) -> None:
+    if _renew_claims(context, item):
+        await tx.rows(type(item)).save(item)
+
+
+async def _fire(tx: Transaction, context: Context, item: Displayed) -> None:
+    _renew_claims(context, item)
+    if _passed(item.deadline, context):
         await _expire(tx, context, item)
         return
-    if isinstance(item, Match):
-        if passed(item.think_at):
-            item.think_at = context.now + turns.ASK_AI_AGAIN
-        if passed(item.notice_at) or passed(item.remind_at):
-            if passed(item.remind_at):
-                item.remind_at, item.reminded = None, True
-            item.notice_at, item.ping_due = None, True
-            item.redraw(context.now)
+    if isinstance(item, Match) and (_passed(item.notice_at, context) or _passed(item.remind_at, context)):
+        if _passed(item.remind_at, context):
+            item.remind_at, item.reminded = None, True
+        item.notice_at, item.ping_due = None, True
+        item.redraw(context.now)
     await tx.rows(type(item)).save(item)
 
 
@@ -82,20 +126,3 @@ async def _expire(tx: Transaction, context: Context, item: Displayed) -> None:
         await endings.finish(tx, context, item, None, Reason.CALLED_OFF)
     else:
         await endings.finish(tx, context, item, item.position.turn.other, Reason.TIMEOUT)
-
-
-async def note_alive(context: Context) -> None:
-    async with context.db.write() as tx:
-        await tx.notes.set(_ALIVE, str(context.now))
-
-
-async def refund_downtime(context: Context) -> list[Displayed]:
-    """Give players back the time since the bot was last alive. Returns the work that was interrupted."""
-    async with context.db.write() as tx:
-        alive_at = int(await tx.notes.get(_ALIVE) or context.now)
-        if alive_at < context.now:
-            await tx.matches.postpone(
-                alive_at, context.now, redraw_slow=context.now - alive_at > NOTICEABLE_GAP
-            )
-        await tx.notes.set(_ALIVE, str(context.now))
-        return [*await tx.matches.interrupted(), *await tx.tournaments.interrupted()]

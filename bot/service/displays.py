@@ -2,19 +2,19 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from bot.errors import StaleError
 from bot.model.clock import SECOND
 from bot.model.displayed import Displayed
 from bot.model.match import Match, Status
-from bot.model.people import Person, Player, Server
+from bot.model.people import Notices, Person, Server
 from bot.model.records import NO_SERVER
 from bot.model.tournament import Tournament
 from bot.service import turns
 from bot.service.context import Context, Place, Request
 from bot.storage.database import Transaction
+from bot.storage.locks import NOWHERE
 
 D = TypeVar("D", bound=Displayed)
 TIME_TO_ANSWER = 30 * SECOND
@@ -27,15 +27,6 @@ class Key(NamedTuple):
     @classmethod
     def of(cls, item: Displayed) -> "Key":
         return cls(type(item), item.id)
-
-
-@dataclass(frozen=True)
-class Scene:
-    """All that a message is built from."""
-
-    item: Displayed
-    players: dict[int, Player]
-    names: dict[int, Person]
 
 
 def answering(request: Request, server: Server) -> dict[str, Any]:
@@ -76,23 +67,27 @@ def _attach(item: Displayed, place: Place, message_id: int) -> None:
     item.reachable = place.reachable
 
 
-async def scene(context: Context, key: Key) -> Scene | None:
+async def latest(context: Context, kind: type[D], row_id: int) -> D | None:
     async with context.db.read() as tx:
-        item = await tx.rows(key.kind).get(key.id)
-        if isinstance(item, Match):
-            named = item.people if item.wants_thread else ()
-            names = await tx.people.names(item.server_id or NO_SERVER, named) if named else {}
-            return Scene(item, await tx.people.players(item.people), names)
-        if isinstance(item, Tournament):
-            entrants = (entrant.user_id for entrant in item.entrants)
-            return Scene(item, {}, await tx.people.names(item.server_id or NO_SERVER, entrants))
-        return None
+        return await tx.rows(kind).get(row_id)
+
+
+async def names(context: Context, item: Displayed) -> dict[int, Person]:
+    """Those in a tournament or a match, as its server knows them."""
+    people = item.people if isinstance(item, Match | Tournament) else ()
+    async with context.db.read() as tx:
+        return await tx.people.names(item.server_id or NO_SERVER, people)
+
+
+async def notices(context: Context, user_id: int) -> Notices:
+    async with context.db.read() as tx:
+        return (await tx.people.player(user_id)).notices
 
 
 @asynccontextmanager
 async def _amending(context: Context, seen: D) -> AsyncIterator[D]:
     """The stored state of `seen`, which may have moved on while Discord was answering."""
-    async with context.db.write() as tx:
+    async with context.db.write(seen.where) as tx:
         rows = tx.rows(type(seen))
         stored = await rows.get(seen.id)
         yield stored or seen
@@ -107,6 +102,12 @@ async def delivered(context: Context, seen: Displayed, *, visible: bool) -> None
             _note_shown(context, seen, item)
         if item.look == seen.look:
             item.retry_at, item.retries = None, 0
+
+
+async def all_shown(context: Context, seen: list[Match]) -> None:
+    """`delivered` for many matches at once, none of which has a live clock to start."""
+    async with context.db.write(NOWHERE) as tx:
+        await tx.matches.mark_shown(seen)
 
 
 async def posted(context: Context, seen: Displayed, place: Place, message_id: int) -> str:
@@ -138,7 +139,7 @@ async def channel_refused(context: Context, seen: Displayed) -> None:
 
 
 async def channel_deleted(context: Context, server_id: int, channel_id: int) -> None:
-    async with context.db.write() as tx:
+    async with context.db.write(server_id) as tx:
         for match in await tx.matches.open_in_server(server_id):
             if match.channel_id == channel_id:
                 _leave_channel(match, context.now)

@@ -101,19 +101,18 @@ async def pick_board(request: Request, match_id: int, revision: int) -> None:
 
 async def move(request: Request, match_id: int, revision: int | None, move: Move) -> Match:
     """Play a person's move. A typed move has no `revision`."""
-    async with request.db.write() as tx:
+    async with request.write() as tx:
         match = await on_turn(tx, request, match_id, revision)
         try:
             await _play(tx, request, match, move)
         except IllegalMoveError as error:
             raise _explained(error, match) from None
-        await request.remember_name(tx)
         return match
 
 
 async def ai_move(context: Context, seen: Match, move: Move, *, weakened: bool) -> None:
     """Play the AI's move, unless the game has changed while it thought."""
-    async with context.db.write() as tx:
+    async with context.db.write(seen.where) as tx:
         match = await tx.matches.get(seen.id)
         if match and match.revision == seen.revision:
             match.assisted |= weakened
@@ -126,7 +125,7 @@ async def _play(tx: Transaction, context: Context, match: Match, move: Move) -> 
     # Moving declines the other side's offer; one's own offer of a draw stands.
     if match.offer is not Offer.DRAW or match.offer_side is not match.position.turn:
         match.offer = None
-    match.moves = str(game)
+    match.game = game
     if outcome := game.position.outcome:
         await endings.finish(tx, context, match, outcome.winner, Reason.PLAYED_OUT)
     elif is_dead(game.position):
@@ -156,7 +155,7 @@ def _explained(error: IllegalMoveError, match: Match) -> PlayerError:
 
 
 async def resign(request: Request, match_id: int) -> Match:
-    async with request.db.write() as tx:
+    async with request.write() as tx:
         match, side = await running(tx, request, match_id)
         await endings.resign(tx, request, match, side)
         return match

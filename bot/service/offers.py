@@ -9,7 +9,7 @@ from uttt import Side, format_moves
 
 
 async def offer(request: Request, match_id: int, revision: int, what: Offer) -> None:
-    async with request.db.write() as tx:
+    async with request.write() as tx:
         match, side = await games.running(tx, request, match_id)
         if what is Offer.TAKEBACK:
             games.require_current(match, revision)  # or a double tap would undo two moves
@@ -48,7 +48,7 @@ def _moves_kept(match: Match, side: Side) -> int:
 
 async def answer(request: Request, match_id: int, number: int, *, accept: bool) -> None:
     """Accept or decline the other side's offer; declining one's own withdraws it."""
-    async with request.db.write() as tx:
+    async with request.write() as tx:
         match, side = await games.running(tx, request, match_id)
         if match.offer is None or match.offer_side is None or number != match.offer_number:
             raise StaleError("That offer is no longer open.")

@@ -7,10 +7,12 @@ from typing import Any
 from bot.model.clock import DAY
 from bot.model.match import Match, Reason, Status
 from bot.model.people import ERASED
+from bot.model.share import Share
 from bot.model.tournament import Tournament
 from bot.service import endings, tournaments
 from bot.service.context import Context, Request
 from bot.storage.database import Transaction
+from bot.storage.locks import EVERYWHERE
 
 KEEP_AFTER_LEAVING = 30 * DAY  # so that removing the bot by mistake loses nothing
 
@@ -47,7 +49,7 @@ def _exported(match: Match) -> dict[str, Any]:
 async def erase(request: Request) -> None:
     """Running games count as resigned, so that erasing is no way out of a loss."""
     user_id = request.user_id
-    async with request.db.write() as tx:
+    async with request.db.write(EVERYWHERE) as tx:
         entered = [tournament.id for tournament in await _tournaments_of(tx, user_id)]
         for tournament_id in entered:
             await _leave_tournament(tx, request, tournament_id)
@@ -75,7 +77,7 @@ async def _leave_tournament(tx: Transaction, request: Request, tournament_id: in
 
 async def note_membership(context: Context, server_id: int, *, present: bool) -> None:
     """On leaving, games there end without a result, and the server's data gets its day of erasure."""
-    async with context.db.write() as tx:
+    async with context.db.write(server_id) as tx:
         server = await tx.servers.get(server_id)
         server.erase_at = None if present else server.erase_at or context.now + KEEP_AFTER_LEAVING
         await tx.servers.save(server)
@@ -91,10 +93,10 @@ async def note_membership(context: Context, server_id: int, *, present: bool) ->
                 await endings.finish(tx, context, match, None, Reason.CALLED_OFF)
 
 
-async def check_memberships(context: Context, present: Collection[int]) -> None:
+async def check_memberships(context: Context, share: Share, present: Collection[int]) -> None:
     """Catch up with the servers that added or removed the bot while it was down."""
     async with context.db.read() as tx:
         known = await tx.servers.erase_times()
     for server_id, erase_at in known.items():
-        if (server_id in present) != (erase_at is None):
+        if share.covers(server_id) and (server_id in present) != (erase_at is None):
             await note_membership(context, server_id, present=server_id in present)

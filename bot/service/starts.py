@@ -20,7 +20,7 @@ class AlreadyPlayingError(Exception):
 
 async def play(request: Request, level: str, terms: Terms, *, instead_of: int | None = None) -> Match:
     """Start a game, first resigning the game `instead_of`. Raises `AlreadyPlayingError` for any other."""
-    async with request.db.write() as tx:
+    async with request.write() as tx:
         server = await request.server_to_play_in(tx)
         if running := await tx.matches.seated(request.place.channel_id, request.user_id):
             if running.id != instead_of:
@@ -32,6 +32,7 @@ async def play(request: Request, level: str, terms: Terms, *, instead_of: int | 
 
 
 async def _new(tx: Transaction, request: Request, server: Server, level: str, terms: Terms) -> Match:
+    await challenges.require_free(tx, request, request.place.channel_id)
     x_id, o_id = challenges.seats(terms.side, request.user_id, request.user_id if level == SOLO else None)
     match = Match(
         **displays.answering(request, server),
@@ -52,7 +53,7 @@ async def _new(tx: Transaction, request: Request, server: Server, level: str, te
 
 async def rematch(request: Request, match_id: int) -> tuple[Match, bool]:
     """The same game with the sides swapped, and whether it is new rather than just accepted."""
-    async with request.db.write() as tx:
+    async with request.write() as tx:
         last = await displays.load(tx, request, Match, match_id)
         side = games.side_in(last, request)
         if last.player(side.other) == ERASED:
@@ -69,7 +70,6 @@ async def rematch(request: Request, match_id: int) -> tuple[Match, bool]:
         if last.kind is Kind.PEOPLE:
             match = await challenges.invitation(tx, request, server, last.player(side.other), terms)
         else:
-            await challenges.require_free(tx, request, request.place.channel_id)
             match = await _new(tx, request, server, last.level or SOLO, terms)
         if last.kind is not Kind.SOLO:
             match.x_series = last.o_series + last.half_points(Side.O)

@@ -25,7 +25,7 @@ async def open_or_find(
 ) -> Tournament:
     """Open a sign-up. With no options, the channel's tournament comes first."""
     place = request.place
-    async with request.db.write() as tx:
+    async with request.write() as tx:
         for other in await tx.tournaments.active_in_server(place.scope):
             if other.channel_id == place.channel_id:
                 if format_ or rules or clock:
@@ -52,7 +52,7 @@ async def open_or_find(
 
 @asynccontextmanager
 async def _changing(request: Request, tournament_id: int) -> AsyncIterator[tuple[Transaction, Tournament]]:
-    async with request.db.write() as tx:
+    async with request.write() as tx:
         tournament = await displays.load(tx, request, Tournament, tournament_id)
         if not tournament.active:
             raise StaleError("This tournament is over. Open a new one with `/tournament`.")

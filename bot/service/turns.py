@@ -13,6 +13,8 @@ LAST_SHARE = 7  # the reminder comes with a seventh of the time left: a day, of 
 async def begin(tx: Transaction, context: Context, match: Match) -> None:
     match.status = Status.RUNNING
     match.x_bank = match.o_bank = match.pace.bank
+    for player in (await tx.people.players(match.people)).values():
+        match.set_theme(player.user_id, player.theme)
     next_turn(match, context)
     await tx.matches.save(match)
     if match.tournament_id is None:
@@ -32,7 +34,7 @@ def next_turn(match: Match, context: Context) -> None:
     void_buttons(match, now)
     idle = round(context.settings.idle_days * DAY)
     if match.ai_to_move:
-        match.think_at = now + ASK_AI_AGAIN
+        claim_ai_turn(match, context)
     elif pace.bank:
         # The clock waits for the board. If that is never shown, the game ends as an idle one does.
         match.deadline = now + idle
@@ -40,6 +42,10 @@ def next_turn(match: Match, context: Context) -> None:
         _allow(match, context, pace.per_move or idle)
         if not pace.per_move:
             match.remind_at = now + idle - idle // LAST_SHARE
+
+
+def claim_ai_turn(match: Match, context: Context) -> None:
+    match.thinker, match.think_at = context.process, context.now + ASK_AI_AGAIN
 
 
 def start_live_clock(match: Match, context: Context) -> None:

@@ -1,32 +1,29 @@
 """Opening the database, and its transactions."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import StartupError
 from bot.model.displayed import Displayed
 from bot.model.match import Match
+from bot.storage import copying, engines, locks, migrations
 from bot.storage.displayed import DisplayedRows, Matches, Tournaments
 from bot.storage.erasure import Erasure
-from bot.storage.migrations import migrate
 from bot.storage.people import Notes, People, Servers
 from bot.storage.records import Records
+from bot.storage.shards import Shards
+
+log = logging.getLogger(__name__)
 
 D = TypeVar("D", bound=Displayed)
 READERS = 4
-_PRAGMAS = (
-    "busy_timeout = 20000",
-    "journal_mode = WAL",
-    "synchronous = FULL",  # a move that was shown must survive a power cut
-    "secure_delete = ON",  # so that /forgetme leaves nothing in free pages
-)
 
 
 class Transaction:
@@ -38,6 +35,7 @@ class Transaction:
         self.servers = Servers(connection)
         self.records = Records(connection)
         self.erasure = Erasure(connection)
+        self.shards = Shards(connection)
         self.notes = Notes(connection)
 
     def rows(self, kind: type[D]) -> DisplayedRows[D]:
@@ -49,27 +47,44 @@ class Database:
     """`on_saved` hears of each match and tournament that a transaction has committed."""
 
     def __init__(self, location: str, on_saved: Callable[[Displayed], None] = lambda _: None) -> None:
-        self.path = _file_of(location)
+        self.url = engines.url_of(location)
+        self.file = engines.file_of(self.url)
         self._on_saved = on_saved
-        self._writer = _engine(self.path, "BEGIN IMMEDIATE", 1)
-        self._readers = _engine(self.path, "BEGIN", READERS)
+        self._writer = engines.connect(self.url, 1)
+        self._readers = engines.connect(self.url, READERS)
         # First come, first served: a click that arrives in time is judged before its deadline is.
         self._turn_to_write = asyncio.Lock()
 
     async def open(self) -> None:
-        """Create or migrate the database, or raise `StartupError`."""
+        """Create the database, or back it up and migrate it; or raise `StartupError`."""
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            async with self._writer.begin() as connection:
-                await connection.run_sync(migrate)
-                # A read-only file gets this far, so prove that it takes a write.
-                await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
-        except (OSError, DBAPIError) as error:
-            cause = error.orig if isinstance(error, DBAPIError) else error.strerror
-            raise StartupError(
-                f"cannot write to the database {self.path} ({cause}). "
-                "Set UTTT_DATABASE to a file in a folder that this user may write to."
-            ) from None
+            if self.file:
+                self.file.parent.mkdir(parents=True, exist_ok=True)
+            await self._migrate()
+            if self.file:
+                async with self._writer.connect() as connection:
+                    await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        except engines.ERRORS as error:
+            advice = "Check UTTT_DATABASE, and that the server is running."
+            if self.file:
+                advice = "Set UTTT_DATABASE to a file in a folder that this user may write to."
+            name, cause = engines.name_of(self.url), engines.cause_of(error)
+            raise StartupError(f"cannot write to the database {name} ({cause}). {advice}") from None
+
+    async def _migrate(self) -> None:
+        newest = migrations.formats()[0]
+        async with self._writer.begin() as connection:
+            await locks.begin_writing(connection, locks.EVERYWHERE)
+            current = await connection.run_sync(migrations.format_of)
+            if current not in (None, newest):
+                stem = self.file or Path(self.url.database or "uttt").absolute()
+                backup = Path(f"{stem}.format-{current}.{datetime.now(UTC):%Y%m%d-%H%M%S}.backup")
+                log.warning("Backing the database up to %s before upgrading it", backup)
+                await copying.back_up(self.url, backup)
+            if current != newest:
+                await connection.run_sync(migrations.upgrade, newest)
+            # A read-only file gets this far, so prove that it takes a write.
+            await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
 
     async def close(self) -> None:
         await self._readers.dispose()
@@ -77,49 +92,16 @@ class Database:
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Transaction]:
-        """A snapshot, which never waits for a writer."""
+        """Sees what is committed, and never waits for a writer."""
         async with self._readers.connect() as connection:
             yield Transaction(connection)
 
     @asynccontextmanager
-    async def write(self) -> AsyncIterator[Transaction]:
-        """All or nothing, and alone: what it reads stays true until it commits."""
+    async def write(self, where: int | None) -> AsyncIterator[Transaction]:
+        """All or nothing, and alone in `where` (see `locks`): what it reads there stays true."""
         async with self._turn_to_write, self._writer.begin() as connection:
+            await locks.begin_writing(connection, where)
             transaction = Transaction(connection)
             yield transaction
         for item in transaction.saved:
             self._on_saved(item)
-
-
-def _file_of(location: str) -> Path:
-    if "://" in location:
-        try:
-            url = make_url(location)
-        except (ArgumentError, ValueError):
-            url = None
-        # The URL is not repeated, since it may hold a password.
-        if url is None or url.get_backend_name() != "sqlite":
-            raise StartupError("UTTT_DATABASE must be a file path or a sqlite:/// URL")
-        location = url.database or ":memory:"
-    if location == ":memory:":
-        raise StartupError("UTTT_DATABASE must name a file: a database in memory would lose every game")
-    return Path(location).expanduser().absolute()
-
-
-def _engine(path: Path, begin: str, connections: int) -> AsyncEngine:
-    url = URL.create("sqlite+aiosqlite", database=str(path))
-    engine = create_async_engine(url, pool_size=connections, max_overflow=0, hide_parameters=True)
-
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _record: object) -> None:
-        connection.isolation_level = None  # the driver's own BEGIN comes too late to lock what we read
-        cursor = connection.cursor()
-        for pragma in _PRAGMAS:
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
-
-    @event.listens_for(engine.sync_engine, "begin")
-    def start(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
-
-    return engine

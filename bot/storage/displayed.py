@@ -1,19 +1,24 @@
 """Loading and saving matches and tournaments."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from functools import cache
 from typing import Any, ClassVar, Generic, TypeVar
 
 from sqlalchemy import (
+    BigInteger,
     ColumnElement,
     Table,
+    Update,
     and_,
     bindparam,
     case,
     delete,
     func,
     insert,
+    literal,
     or_,
     select,
+    true,
     update,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -21,12 +26,24 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model.clock import CLOCKS, UNTIMED, Clock
 from bot.model.displayed import Displayed
 from bot.model.match import Match, Status
+from bot.model.share import Share
 from bot.model.tournament import Entrant, Pairing, Stage, Tournament
 from bot.storage.sql import Queries
 from bot.storage.tables import matches, seats, tournaments
 
 D = TypeVar("D", bound=Displayed)
 _LIVE_CLOCKS = [name for name in CLOCKS if Clock.named(name).bank]
+
+
+@cache
+def _update(table: Table) -> Update:
+    return update(table).where(table.c.id == bindparam("row_id"))
+
+
+@cache
+def _mark_shown(table: Table) -> Update:
+    unchanged = _update(table).where(table.c.look == bindparam("seen"))
+    return unchanged.values(shown=table.c.look, retry_at=None, retries=0, due_at=bindparam("next_due"))
 
 
 class DisplayedRows(Queries, Generic[D]):
@@ -44,15 +61,13 @@ class DisplayedRows(Queries, Generic[D]):
         return {**vars(item), "due_at": item.due_at}
 
     async def get(self, row_id: int) -> D | None:
-        found = await self._where(self.table.c.id == row_id)
-        return found[0] if found else None
+        return await self._find(self.kind, self.table, id=row_id)
 
     async def save(self, item: D) -> None:
         """Store `item`, giving it an id if it is new. The database announces it after the commit."""
         values = self._values(item)
         if values.pop("id"):
-            statement = update(self.table).where(self.table.c.id == bindparam("row_id"))
-            await self._connection.execute(statement, {**values, "row_id": item.id})
+            await self._connection.execute(_update(self.table), {**values, "row_id": item.id})
         else:
             added = await self._connection.execute(insert(self.table).returning(self.table.c.id), values)
             item.id = added.scalar_one()
@@ -61,30 +76,47 @@ class DisplayedRows(Queries, Generic[D]):
     async def delete(self, item: D) -> None:
         await self._connection.execute(delete(self.table).where(self.table.c.id == item.id))
 
-    async def due(self, now: int, limit: int) -> list[int]:
+    async def mark_shown(self, seen: list[D]) -> None:
+        """Record that these looks are on screen, for those that have not changed since."""
+        rows = [
+            {"row_id": item.id, "seen": item.look, "next_due": replace(item, retry_at=None).due_at}
+            for item in seen
+        ]
+        await self._connection.execute(_mark_shown(self.table), rows)
+
+    async def due(self, now: int, share: Share, limit: int) -> list[D]:
         columns = self.table.c
-        query = select(columns.id).where(columns.due_at <= now).order_by(columns.due_at).limit(limit)
-        return list(await self._connection.scalars(query))
+        query = select(self.table).where(columns.due_at <= now, self._within(share))
+        return await self._all(self.kind, query.order_by(columns.due_at).limit(limit))
 
-    async def next_due(self) -> int | None:
-        return await self._value(select(func.min(self.table.c.due_at)))
+    async def next_due(self, share: Share) -> int | None:
+        due_at = self.table.c.due_at
+        return await self._value(
+            select(due_at).where(due_at > 0, self._within(share)).order_by(due_at).limit(1)
+        )
 
-    async def interrupted(self) -> list[D]:
-        """Those with work under way, which a stopped process may have dropped."""
-        # `> 0` makes the index skip the finished ones, which are nearly all.
-        query = select(self.table).where(self.table.c.due_at > 0, self._under_way())
+    async def interrupted(self, share: Share, due_by: int) -> list[D]:
+        """Those with an edit or an AI turn under way that should have been done by `due_by`."""
+        late = or_(*(lease <= due_by for lease in self._leases()))
+        query = select(self.table).where(self.table.c.due_at <= due_by, late, self._within(share))
         return await self._all(self.kind, query)
 
-    def _under_way(self) -> ColumnElement[bool]:
-        return self.table.c.retry_at.is_not(None)
+    def _within(self, share: Share) -> ColumnElement[bool]:
+        if len(share.shards) == share.count:
+            return true()
+        # Discord's formula. DMs have no guild, and go to shard 0.
+        return (func.coalesce(self.table.c.guild_id, 0) // (1 << 22) % share.count).in_(share.shards)
+
+    def _leases(self) -> list[ColumnElement[int]]:
+        return [self.table.c.retry_at]
 
 
 class Matches(DisplayedRows[Match]):
     table = matches
     kind = Match
 
-    def _under_way(self) -> ColumnElement[bool]:
-        return or_(super()._under_way(), matches.c.think_at.is_not(None))
+    def _leases(self) -> list[ColumnElement[int]]:
+        return [*super()._leases(), matches.c.think_at]
 
     async def of_player(self, user_id: int, *statuses: Status) -> list[Match]:
         # The status stands in both halves so that each can use its index.
@@ -117,14 +149,14 @@ class Matches(DisplayedRows[Match]):
         )
         return await self._connection.scalar(query.limit(1)) is not None
 
-    async def postpone(self, since: int, now: int, *, redraw_slow: bool) -> None:
+    async def postpone(self, share: Share, since: int, now: int, *, redraw_slow: bool) -> None:
         """Give back the time from `since` to `now`, and redraw the deadlines that moved noticeably.
 
         `due_at` may be early after this, which only costs the timer one look.
         """
         columns = matches.c
-        waiting = columns.status.in_([Status.INVITED, Status.RUNNING])
-        gap = now - case((columns.turn_at > since, columns.turn_at), else_=since)
+        waiting = and_(columns.status.in_([Status.INVITED, Status.RUNNING]), self._within(share))
+        gap = literal(now, BigInteger) - case((columns.turn_at > since, columns.turn_at), else_=since)
         times = {name: columns[name] + gap for name in ("deadline", "turn_at", "notice_at", "remind_at")}
         await self._connection.execute(update(matches).where(waiting).values(times))
         visible: ColumnElement[bool] = columns.clock.in_(_LIVE_CLOCKS)
@@ -138,12 +170,11 @@ class Tournaments(DisplayedRows[Tournament]):
     table = tournaments
     kind = Tournament
 
-    async def _all(self, kind: Any, query: Any) -> list[Any]:
-        found = await super()._all(kind, query)
-        for each in found:
-            each.entrants = [Entrant(**entrant) for entrant in each.entrants]
-            each.pairings = [Pairing(**pairing) for pairing in each.pairings]
-        return found
+    def _build(self, kind: Any, row: Any) -> Any:
+        tournament = super()._build(kind, row)
+        tournament.entrants = [Entrant(**entrant) for entrant in tournament.entrants]
+        tournament.pairings = [Pairing(**pairing) for pairing in tournament.pairings]
+        return tournament
 
     def _values(self, item: Tournament) -> dict[str, Any]:
         return {**asdict(item), "due_at": item.due_at}

@@ -59,15 +59,15 @@ matches = Table(
     *_displayed(),
     *_required(_words(Kind), "kind"),
     *_required(_words(Status), "status"),
-    *_required(String, "rules", "moves", "clock"),
+    *_required(String, "rules", "moves", "clock", "x_theme", "o_theme"),
     *_required(BigInteger, "home_id", "x_bank", "o_bank"),
-    *_required(Integer, "revision", "offer_number", "x_series", "o_series"),
+    *_required(Integer, "revision", "offer_number", "x_series", "o_series", "start_ply"),
     *_required(Boolean, "wants_thread", "by_lot", "quiet", "assisted", "rated", "reminded", "ping_due"),
     *_optional(BigInteger, "x_id", "o_id", "challenger_id", "ping_channel_id", "ping_message_id"),
     *_optional(BigInteger, "ended_at", "turn_at", "think_at", "notice_at", "remind_at"),
     *_optional(Integer, "x_change", "o_change", "ping_revision", "x_offered", "o_offered"),
     *_optional(Integer, "rematch_id", "tournament_id"),
-    *_optional(String, "level"),
+    *_optional(String, "level", "thinker"),
     *_optional(Double, "strength"),
     *_optional(_words(Side), "winner", "offer_side"),
     *_optional(_words(Reason), "reason"),
@@ -173,6 +173,14 @@ results = Table(
     Index("results_user", "user_id", "server_id"),
     Index("results_opponent", "opponent_id"),
     Index("results_hall", "server_id", "in_hall"),
+)
+
+shards = Table(
+    "shards",
+    metadata,
+    *_keys(Integer, "shard_count", "shard_id"),
+    *_required(BigInteger, "alive_at"),
+    *_required(String, "holder"),
 )
 
 notes = Table("notes", metadata, *_keys(String, "name"), *_required(String, "value"))

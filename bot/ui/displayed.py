@@ -3,9 +3,8 @@
 from bot.i18n import speaker
 from bot.model.displayed import Displayed
 from bot.model.match import Match, Status
-from bot.model.people import mention
+from bot.model.people import Person, mention
 from bot.model.tournament import Tournament
-from bot.service.displays import Scene
 from bot.ui import game, words
 from bot.ui.invitation import invitation_panel
 from bot.ui.panel import Panel, button
@@ -14,17 +13,17 @@ from bot.ui.tournament import tournament_panel
 THREAD_NAME_LIMIT = 100
 
 
-def panel_for(scene: Scene, picked: int | None, now: int) -> Panel:
-    item, _ = scene.item, speaker(scene.item.language)
+def panel_for(item: Displayed, names: dict[int, Person], picked: int | None, now: int) -> Panel:
+    _ = speaker(item.language)
     if isinstance(item, Tournament):
-        return tournament_panel(_, item, scene.names)
+        return tournament_panel(_, item, names)
     assert isinstance(item, Match)
     if item.status in (Status.INVITED, Status.UNPLAYED):
         return invitation_panel(_, item)
     if item.wants_thread:
         opening = Panel(colour=words.GREY).text(game.heading(_, item), _("Opening a thread…"))
         return opening.row(button(_("Resign"), "resign", item.id))
-    return game.game_panel(_, item, scene.players, picked, now)
+    return game.game_panel(_, item, picked, now)
 
 
 def signpost(item: Displayed, link: str) -> Panel:
@@ -37,10 +36,10 @@ def signpost(item: Displayed, link: str) -> Panel:
     return Panel().text(_("This tournament continues here: {link}", link=link))
 
 
-def thread_name(scene: Scene) -> str:
-    _ = speaker(scene.item.language)
-    names = " – ".join(sorted(person.display_name for person in scene.names.values()))
-    return _("Game {number}: {names}", number=scene.item.id, names=names)[:THREAD_NAME_LIMIT]
+def thread_name(match: Match, people: dict[int, Person]) -> str:
+    _ = speaker(match.language)
+    names = " – ".join(sorted(person.display_name for person in people.values()))
+    return _("Game {number}: {names}", number=match.id, names=names)[:THREAD_NAME_LIMIT]
 
 
 def turn_notice(match: Match) -> Panel:

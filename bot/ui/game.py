@@ -5,14 +5,13 @@ from discord import ButtonStyle
 from bot.i18n import Speaker
 from bot.model.clock import UNTIMED
 from bot.model.match import Kind, Match, Offer, Reason, Status
-from bot.model.people import Player
 from bot.ui import board as boards
 from bot.ui import words
 from bot.ui.panel import Panel, button, small
 from uttt import Ending, Side
 
 
-def game_panel(_: Speaker, match: Match, players: dict[int, Player], picked: int | None, now: int) -> Panel:
+def game_panel(_: Speaker, match: Match, picked: int | None, now: int) -> Panel:
     position, running = match.position, match.status is Status.RUNNING
     leader = position.turn if running else match.winner
     panel = Panel(
@@ -20,8 +19,8 @@ def game_panel(_: Speaker, match: Match, players: dict[int, Player], picked: int
         addressee=match.mover_id or min(match.people, default=None),
     )
     panel.text(heading(_, match), terms(_, match), *words.rules_notes(_, match.rules), _gambit_note(_, match))
-    readers = (match.player(side) for side in (position.turn, position.turn.other))
-    themes = [players[user_id].theme for user_id in readers if user_id in players] or ["dark"]
+    chosen = {Side.X: match.x_theme, Side.O: match.o_theme}
+    themes = [chosen[side] for side in (position.turn, position.turn.other) if match.player(side) is not None]
     if not running:
         boards.add_position(_, panel, position, themes, ended=position.outcome is None)
         panel.text(result(_, match), _rating_note(_, match))

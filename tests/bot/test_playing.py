@@ -41,6 +41,7 @@ async def test_the_game_ends_when_the_last_open_board_closes_while_won_boards_ha
     game = await world.start(rules="codingame")
     await world.play(game, str(played))
     assert "with more boards" in game.text
+    await world.wait(5)
     assert world.query("SELECT status, deadline, due_at FROM matches") == [("finished", None, None)]
     assert len(world.query("SELECT * FROM results")) == 2
 

@@ -79,7 +79,7 @@ async def test_a_click_counts_when_it_arrives_however_long_the_database_takes(wo
     game = await world.start(clock="3+2")
     await world.click(world.alice, game, "5")
     await world.wait(179)
-    async with world.bot.db.write():
+    async with world.bot.db.write(None):
         click = world.send_click(world.alice, game, game.id_of("5"))
         await until(lambda: click.acknowledged)
         world.env.backend.advance_clock(5)
@@ -120,9 +120,9 @@ async def test_downtime_is_charged_to_nobody(world, clock, allowed):
 async def test_after_a_crash_the_last_heartbeat_bounds_what_is_refunded(world):
     game = await world.start(clock="10+5")
     await world.wait(200)
-    (heartbeat,) = world.query("SELECT value FROM notes WHERE name = 'alive_at'")[0]
+    ((heartbeat,),) = world.query("SELECT alive_at FROM shards")
     await world.stop()
-    world.query("UPDATE notes SET value = ? WHERE name = 'alive_at'", heartbeat)  # as a crash leaves it
+    world.query("UPDATE shards SET alive_at = ?", heartbeat)  # as a crash leaves it
     await world.restart(downtime=HOUR)
     assert 400 <= seconds_left(world, game) <= 460
 

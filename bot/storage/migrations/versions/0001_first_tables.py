@@ -30,6 +30,8 @@ def upgrade() -> None:
         sa.Column("rules", sa.String(), nullable=False),
         sa.Column("moves", sa.String(), nullable=False),
         sa.Column("clock", sa.String(), nullable=False),
+        sa.Column("x_theme", sa.String(), nullable=False),
+        sa.Column("o_theme", sa.String(), nullable=False),
         sa.Column("home_id", sa.BigInteger(), nullable=False),
         sa.Column("x_bank", sa.BigInteger(), nullable=False),
         sa.Column("o_bank", sa.BigInteger(), nullable=False),
@@ -37,6 +39,7 @@ def upgrade() -> None:
         sa.Column("offer_number", sa.Integer(), nullable=False),
         sa.Column("x_series", sa.Integer(), nullable=False),
         sa.Column("o_series", sa.Integer(), nullable=False),
+        sa.Column("start_ply", sa.Integer(), nullable=False),
         sa.Column("wants_thread", sa.Boolean(), nullable=False),
         sa.Column("by_lot", sa.Boolean(), nullable=False),
         sa.Column("quiet", sa.Boolean(), nullable=False),
@@ -62,6 +65,7 @@ def upgrade() -> None:
         sa.Column("rematch_id", sa.Integer()),
         sa.Column("tournament_id", sa.Integer()),
         sa.Column("level", sa.String()),
+        sa.Column("thinker", sa.String()),
         sa.Column("strength", sa.Double()),
         sa.Column("winner", sa.String(16)),
         sa.Column("offer_side", sa.String(16)),
@@ -163,6 +167,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("server_id"),
     )
     op.create_index("servers_erase", "servers", ["erase_at"])
+    op.create_table(
+        "shards",
+        sa.Column("shard_count", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("shard_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("alive_at", sa.BigInteger(), nullable=False),
+        sa.Column("holder", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("shard_count", "shard_id"),
+    )
     op.create_table(
         "tournaments",
         sa.Column("id", sa.Integer(), nullable=False),

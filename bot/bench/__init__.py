@@ -1,0 +1,1 @@
+"""Benchmarks that drive the real bot. Each compares with a baseline from the same run."""

@@ -1,0 +1,137 @@
+"""Players who make random moves in stored games, through the bot's real handlers."""
+
+import asyncio
+import random
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from bot.bench.wire import Payload, Wire
+from bot.model.match import Kind, Match, Status
+from bot.service import turns
+from bot.service.context import Context
+from bot.ui.panel import custom_id
+from uttt import Game, format_moves
+
+GAMES_PER_SERVER = 10
+PATIENCE = 60  # seconds; only a fault takes this long
+
+
+def random_game(luck: random.Random, length: int) -> Game:
+    """A game of up to `length` moves that is not over."""
+    game = Game.from_moves("")
+    for _ in range(length):
+        following = game.play(luck.choice(game.position.legal_moves))
+        if following.position.outcome:
+            break
+        game = following
+    return game
+
+
+async def seed_games(
+    context: Context, numbers: range, luck: random.Random, *, level: str | None = None, longest: int = 40
+) -> list[Match]:
+    """Running games that are on screen: rated ones, or at a `level` with the AI to move."""
+    openings = [format_moves(random_game(luck, luck.randrange(longest)).moves) for _ in range(100)]
+    matches = []
+    async with context.db.write(None) as tx:
+        for number in numbers:
+            guild_id, message_id = (number // GAMES_PER_SERVER + 1) << 22, number + 1
+            match = Match(
+                created_at=context.now,
+                language="en",
+                guild_id=guild_id,
+                server_id=guild_id,
+                channel_id=message_id,
+                home_id=message_id,
+                message_id=message_id,
+                reachable=True,
+                kind=Kind.AI if level else Kind.PEOPLE,
+                status=Status.RUNNING,
+                x_id=2 * number + 2,
+                o_id=2 * number + 3,
+                level=level,
+                rules="standard",
+                rated=not level,
+                moves=luck.choice(openings),
+            )
+            if level:
+                setattr(match, f"{match.position.turn.lower()}_id", None)
+            await turns.begin(tx, context, match)
+            match.shown, match.retry_at = match.look, None
+            await tx.matches.save(match)
+            matches.append(match)
+    return matches
+
+
+@dataclass
+class Table:
+    """One game as its players know it."""
+
+    match_id: int
+    place: tuple[int, int, int]
+    players: tuple[int | None, int | None]
+    game: Game
+    revision: int
+    components: list[Payload] = field(default_factory=list)
+    over: bool = False
+
+    @classmethod
+    def of(cls, match: Match) -> "Table":
+        place = match.guild_id or 0, match.channel_id, match.message_id or 0
+        return cls(match.id, place, (match.x_id, match.o_id), match.game, match.revision)
+
+
+class Crowd:
+    def __init__(self, wire: Wire, luck: random.Random) -> None:
+        self._wire, self._luck = wire, luck
+        self._clicked_at: dict[int, float] = {}
+        self._watching: dict[int, asyncio.Future[list[Payload]]] = {}
+        self.to_answer: list[float] = []  # seconds from each click
+        self.to_picture: list[float] = []
+        self.on_seen: Callable[[Table], None] = lambda table: None
+        wire.on_answer, wire.on_edit = self._answered, self._edited
+
+    def _answered(self, interaction_id: int) -> None:
+        self.to_answer.append(time.perf_counter() - self._clicked_at.pop(interaction_id))
+
+    def _edited(self, message_id: int, components: list[Payload]) -> None:
+        if watcher := self._watching.pop(message_id, None):
+            watcher.set_result(components)
+
+    async def move(self, table: Table) -> None:
+        """Click one move, and wait until the message shows it."""
+        position = table.game.position
+        move = self._luck.choice(position.legal_moves)
+        button = custom_id("move", table.match_id, table.revision, move)
+        before = custom_id("offer", table.match_id, table.revision, "draw")
+        shown = self._watch(table)
+        start = time.perf_counter()
+        clicked = self._wire.click(
+            table.players[position.ply % 2] or 0, table.place, button, table.components
+        )
+        self._clicked_at[clicked] = start
+        async with asyncio.timeout(PATIENCE):
+            while before in (buttons := _last_row(components := await shown)):
+                shown = self._watch(table)  # that was an edit left over from before a restart
+        self.to_picture.append(time.perf_counter() - start)
+        table.game, table.revision, table.components = table.game.play(move), table.revision + 1, components
+        table.over = custom_id("rematch", table.match_id) in buttons
+        self.on_seen(table)
+
+    def _watch(self, table: Table) -> asyncio.Future[list[Payload]]:
+        watcher = self._watching[table.place[2]] = asyncio.get_running_loop().create_future()
+        return watcher
+
+    async def play(self, tables: Iterator[Table], at_once: int) -> None:
+        """A move at each table, with `at_once` clicks under way all the time."""
+
+        async def player() -> None:
+            for table in tables:
+                await self.move(table)
+
+        await asyncio.gather(*(player() for _ in range(at_once)))
+
+
+def _last_row(components: list[Payload]) -> list[str]:
+    return [button["custom_id"] for button in components[0]["components"][-1]["components"]]

@@ -1,0 +1,28 @@
+"""Which servers a process looks after."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Share:
+    """Some of `count` shards. The default is everything."""
+
+    count: int = 1
+    shards: tuple[int, ...] = (0,)
+
+    def covers(self, guild_id: int) -> bool:
+        return (guild_id >> 22) % self.count in self.shards
+
+    @property
+    def others(self) -> "Share":
+        return Share(self.count, tuple(shard for shard in range(self.count) if shard not in self.shards))
+
+
+@dataclass
+class Lease:
+    """Who last looked after a shard's deadlines, and when."""
+
+    shard_count: int
+    shard_id: int
+    alive_at: int
+    holder: str

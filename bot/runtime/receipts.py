@@ -1,0 +1,23 @@
+"""Recording which edits went through, many to a transaction."""
+
+from bot.model.match import Match
+from bot.service import displays
+from bot.service.context import Context
+
+
+class Receipts:
+    """A lost receipt costs one needless edit, so they wait in memory for the timer's next round."""
+
+    def __init__(self) -> None:
+        self._waiting: dict[int, Match] = {}
+
+    def add(self, seen: Match) -> None:
+        self._waiting[seen.id] = seen
+
+    def covers(self, match: Match) -> bool:
+        return match.id in self._waiting and self._waiting[match.id].look == match.look
+
+    async def flush(self, context: Context) -> None:
+        batch, self._waiting = list(self._waiting.values()), {}
+        if batch:
+            await displays.all_shown(context, batch)

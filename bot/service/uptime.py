@@ -1,0 +1,58 @@
+"""Which process looks after which shards' deadlines, and giving back the time when none did."""
+
+from bot.model.clock import MINUTE
+from bot.model.share import Lease, Share
+from bot.service.context import Context
+from bot.storage.database import Transaction
+from bot.storage.locks import EVERYWHERE, NOWHERE
+
+NOTICEABLE_GAP = 10 * MINUTE  # a shorter one is not worth editing every slow game's message for
+
+
+async def take_charge(context: Context, share: Share) -> None:
+    """Refund these shards' players for the time since anyone looked after them."""
+    async with context.db.write(EVERYWHERE) as tx:
+        for lease in await _leases(tx, context, share.count):
+            if lease.shard_id in share.shards:
+                if (gap := context.now - lease.alive_at) > 0:
+                    one = Share(share.count, (lease.shard_id,))
+                    await tx.matches.postpone(
+                        one, lease.alive_at, context.now, redraw_slow=gap > NOTICEABLE_GAP
+                    )
+                await _renew(tx, context, lease)
+
+
+async def _leases(tx: Transaction, context: Context, count: int) -> list[Lease]:
+    leases = await tx.shards.leases()
+    if not leases or leases[0].shard_count != count:
+        # Servers have been dealt out anew, so all that is known is when the last process stopped.
+        alive_at = max((lease.alive_at for lease in leases), default=context.now)
+        leases = [Lease(count, shard_id, alive_at, "") for shard_id in range(count)]
+        await tx.shards.clear()
+        for lease in leases:
+            await tx.shards.save(lease)
+    return leases
+
+
+async def _renew(tx: Transaction, context: Context, lease: Lease) -> None:
+    lease.alive_at, lease.holder = max(lease.alive_at, context.now), context.process
+    await tx.shards.save(lease)
+
+
+async def heartbeat(context: Context) -> tuple[Share, Share]:
+    """Renew our shards. Returns those, adopted ones included, and those that are ours to adopt.
+
+    Nobody can click on a dead process's shard, so its clocks are left stopped for a long while,
+    in the hope that it comes back.
+    """
+    own, held, abandoned = context.settings.share, [], []
+    async with context.db.write(NOWHERE) as tx:
+        for lease in await tx.shards.leases():
+            if lease.shard_count != own.count:
+                continue
+            if lease.shard_id in own.shards or lease.holder == context.process:
+                await _renew(tx, context, lease)
+                held.append(lease.shard_id)
+            elif context.now - lease.alive_at > context.settings.takeover_minutes * MINUTE:
+                abandoned.append(lease.shard_id)
+    return Share(own.count, tuple(held)), Share(own.count, tuple(abandoned))

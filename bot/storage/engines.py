@@ -1,0 +1,89 @@
+"""Connecting to SQLite or PostgreSQL."""
+
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, make_url
+from sqlalchemy.event import listens_for
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from bot.errors import StartupError
+
+LOCK_PATIENCE = 20  # seconds
+ERRORS: tuple[type[Exception], ...] = (OSError, DBAPIError)
+with suppress(ImportError):
+    from asyncpg import InterfaceError, PostgresError
+
+    ERRORS += (InterfaceError, PostgresError)  # raised as they are while connecting
+
+_PRAGMAS = (
+    f"busy_timeout = {LOCK_PATIENCE * 1000}",
+    "synchronous = FULL",  # a move that was shown must survive a power cut
+    "secure_delete = ON",  # so that /forgetme leaves nothing in free pages
+)
+
+
+def url_of(location: str) -> URL:
+    """Read a file path, or a `sqlite:///` or `postgresql://` URL."""
+    if "://" in location:
+        try:
+            url = make_url(location)
+            backend = url.get_backend_name()
+        except (ArgumentError, ValueError):
+            backend = None
+        if backend in ("postgres", "postgresql"):
+            if not find_spec("asyncpg"):
+                raise StartupError(
+                    'PostgreSQL needs its extra. In the project\'s folder: pip install ".[postgres]"'
+                )
+            # Hosting services hand out libpq's name for this option.
+            query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
+            return url.set(drivername="postgresql+asyncpg", query=query)
+        if backend != "sqlite":
+            # The URL is not repeated, since it may hold a password.
+            raise StartupError("a database is a file path, a sqlite:/// URL or a postgresql:// URL")
+        location = url.database or ":memory:"
+    if location == ":memory:":
+        raise StartupError("the database must be a file: one in memory would lose every game")
+    return URL.create("sqlite+aiosqlite", database=str(Path(location).expanduser().absolute()))
+
+
+def file_of(url: URL) -> Path | None:
+    return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+
+
+def name_of(url: URL) -> str:
+    """For messages, so without the password."""
+    return str(
+        file_of(url) or url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
+    )
+
+
+def cause_of(error: Exception) -> str:
+    if isinstance(error, DBAPIError):
+        return str(error.orig).partition("\n")[0]
+    return getattr(error, "strerror", None) or str(error) or type(error).__name__
+
+
+def connect(url: URL, connections: int) -> AsyncEngine:
+    """On SQLite, a transaction begins only when its user says BEGIN."""
+    options: dict[str, Any] = {"pool_size": connections, "max_overflow": 0, "hide_parameters": True}
+    if not file_of(url):
+        settings = {"lock_timeout": f"{LOCK_PATIENCE}s", "idle_in_transaction_session_timeout": "60s"}
+        arguments = {"timeout": LOCK_PATIENCE, "server_settings": settings}
+        return create_async_engine(url, pool_pre_ping=True, connect_args=arguments, **options)
+    # A connection comes back with no transaction open, so the pool's rollback would be a wasted trip.
+    engine = create_async_engine(url, pool_reset_on_return=None, **options)
+
+    @listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _record: object) -> None:
+        connection.isolation_level = None  # the driver's own BEGIN comes too late to lock what we read
+        cursor = connection.cursor()
+        for pragma in _PRAGMAS:
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    return engine
