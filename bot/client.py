@@ -13,6 +13,7 @@ from bot.errors import PlayerError
 from bot.model.displayed import Displayed
 from bot.model.match import Match
 from bot.runtime import clicks
+from bot.runtime.analyst import Analyst
 from bot.runtime.courier import Courier
 from bot.runtime.door import Door
 from bot.runtime.monitor import Monitor
@@ -69,6 +70,7 @@ class Bot(commands.AutoShardedBot):
         self.db = Database(settings.database, self.follow_up)
         self.courier = Courier(self)
         self.thinker = Thinker(self)
+        self.analyst = Analyst(self)
         self.timer = Timer(self)
         self.door = Door()
         self.monitor = Monitor(self)
@@ -103,6 +105,7 @@ class Bot(commands.AutoShardedBot):
     async def close(self) -> None:
         """Finish what was accepted. What takes too long for that stays due in the database."""
         await self.door.close(patience=3)
+        self.analyst.close()
         await self.timer.stop()
         await self.thinker.close(patience=2)
         await self.courier.jobs.close(patience=2)

@@ -44,14 +44,6 @@ async def answer(reply: Reply, match_id: int, number: int, accept: int) -> None:
     await offers.answer(reply.request, match_id, number, accept=bool(accept))
 
 
-async def _the_one(reply: Reply, found: list[Match], action: str, *arguments: object) -> Match | None:
-    """The game that a command means. With several, asks which; its buttons then do `action`."""
-    if len(found) == 1:
-        return found[0]
-    await reply.private(prompts.which_game(reply.speaker, found, reply.request.user_id, action, *arguments))
-    return None
-
-
 async def suggest_moves(interaction: Interaction, typed: str) -> list[Choice[str]]:
     _, request = speaker(language_for(str(interaction.locale))), request_of(interaction)
     try:
@@ -74,7 +66,7 @@ async def suggest_moves(interaction: Interaction, typed: str) -> list[Choice[str
 @app_commands.autocomplete(move=suggest_moves)
 async def move(interaction: Interaction, move: str) -> None:
     async with answering(interaction) as reply:
-        found = await games.here(reply.request)
+        found = await games.to_move_here(reply.request)
         digits = _TYPED_MOVE.fullmatch(move)
         try:
             typed = parse_move(digits[1] + digits[2] if digits else move)
@@ -83,8 +75,7 @@ async def move(interaction: Interaction, move: str) -> None:
                 "I cannot read “{text}” as a move. Type two digits from 1 to 9, board then cell, such as 55.",
                 text=words.plain(move[:20]),
             ) from None
-        mine = [match for match in found if games.waits_for(match, reply.request.user_id)]
-        if match := await _the_one(reply, mine or found[:1], "typed", typed):
+        if match := await reply.the_one(found, "typed", typed):
             await play_typed(reply, match.id, typed)
 
 
@@ -104,7 +95,7 @@ async def play_typed(reply: Reply, match_id: int, move: Move) -> None:
 @app_commands.command(description="Bring your game to the bottom of this channel.")
 async def board(interaction: Interaction) -> None:
     async with answering(interaction) as reply:
-        if match := await _the_one(reply, await games.here(reply.request, to_show=True), "show"):
+        if match := await reply.the_one(await games.here(reply.request, to_show=True), "show"):
             await reply.bot.courier.post(Key.of(match), reply)
 
 
@@ -117,7 +108,7 @@ async def show(reply: Reply, match_id: int) -> None:
 @app_commands.command(description="Give up your game in this channel.")
 async def resign(interaction: Interaction) -> None:
     async with answering(interaction) as reply:
-        if match := await _the_one(reply, await games.here(reply.request), "giveup"):
+        if match := await reply.the_one(await games.here(reply.request), "giveup"):
             await ask_to_resign(reply, match.id)
 
 

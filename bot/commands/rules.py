@@ -1,7 +1,5 @@
 """`/rules`."""
 
-import asyncio
-
 from discord import app_commands
 
 from bot.runtime.reply import Interaction, answering
@@ -11,4 +9,4 @@ from bot.ui.rules import rules_panel
 @app_commands.command(description="See how Ultimate Tic-Tac-Toe is played.")
 async def rules(interaction: Interaction) -> None:
     async with answering(interaction) as reply:
-        await reply.private(await asyncio.to_thread(rules_panel, reply.speaker))
+        await reply.draw(rules_panel)

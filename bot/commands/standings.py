@@ -1,19 +1,15 @@
 """`/leaderboard` and `/stats`."""
 
-import asyncio
-from collections.abc import Callable
-
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.errors import PlayerError
-from bot.i18n import N_, Speaker, speaker
+from bot.i18n import N_, speaker
 from bot.model.records import ALL_TIME
 from bot.runtime.clicks import click
 from bot.runtime.reply import Interaction, Reply, answering
 from bot.service import choices, standings
-from bot.ui.panel import Panel
 from bot.ui.standings import leaderboard_panel, stats_panel
 
 _SEASONS = [
@@ -21,13 +17,6 @@ _SEASONS = [
     Choice(name=N_("This month"), value=standings.THIS_MONTH),
     Choice(name=N_("Hall of AI wins"), value=standings.HALL),
 ]
-
-
-async def _share(reply: Reply, build: Callable[[Speaker], Panel]) -> None:
-    if language := await choices.public_language(reply.request):
-        await reply.public(await asyncio.to_thread(build, speaker(language)))
-    else:
-        await reply.private(await asyncio.to_thread(build, reply.speaker))
 
 
 @app_commands.command(description="See this server's best players.")
@@ -40,7 +29,7 @@ async def leaderboard(interaction: Interaction, season: str = ALL_TIME) -> None:
                 "Leaderboards belong to servers that have added the bot. `/stats` works here too."
             )
         table = await standings.leaderboard(reply.request, season, 1)
-        await _share(reply, lambda _: leaderboard_panel(_, table, reply.request.user_id))
+        await reply.share(leaderboard_panel, table, reply.request.user_id)
 
 
 @click("season")
@@ -67,4 +56,4 @@ async def stats(interaction: Interaction, player: discord.User | None = None) ->
             raise PlayerError("Bots have no figures. Leave `player` out to see how you do against the AI.")
         reply.costly()
         figures = await standings.stats(reply.request, (player or interaction.user).id)
-        await _share(reply, lambda _: stats_panel(_, figures, reply.request.user_id))
+        await reply.share(stats_panel, figures, reply.request.user_id)

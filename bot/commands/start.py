@@ -10,11 +10,12 @@ from bot.model.people import mention
 from bot.runtime import options
 from bot.runtime.clicks import click
 from bot.runtime.reply import Interaction, Reply, answering
-from bot.service import challenges, levels, starts
+from bot.service import challenges, lessons, levels, starts
 from bot.service.challenges import Terms
 from bot.service.displays import Key
 from bot.settings import SOLO
 from bot.ui import prompts
+from bot.ui.lessons import offer
 
 
 @app_commands.command(description="Challenge a friend, or anyone in this channel.")
@@ -73,11 +74,19 @@ def _can_see(interaction: Interaction, user: discord.User | discord.Member) -> b
 async def _post(reply: Reply, match: Match) -> None:
     if not await reply.bot.courier.post(Key.of(match), reply) and match.status is Status.INVITED:
         await challenges.withdraw(reply.request, match.id)
+    else:
+        await _welcome(reply)
+
+
+async def _welcome(reply: Reply) -> None:
+    if await lessons.is_first_visit(reply.request):
+        await reply.private(offer(reply.speaker))
 
 
 @click("accept", on=Match)
 async def accept(reply: Reply, match_id: int) -> None:
     await challenges.accept(reply.request, match_id)
+    await _welcome(reply)
 
 
 @click("decline", on=Match)

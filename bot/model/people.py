@@ -36,6 +36,7 @@ class Player:
     theme: str = DEFAULT_THEME
     strength: float = 1.0  # where the adaptive level stands for this player
     adaptive_games: int = 0
+    welcomed: bool = False  # has been offered the lessons
 
 
 @dataclass(kw_only=True)

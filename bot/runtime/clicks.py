@@ -9,11 +9,12 @@ from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 from bot.errors import PlayerError, StaleError
+from bot.model import codes
 from bot.model.displayed import Displayed
 from bot.runtime.reply import Interaction, Reply, answering
 from bot.service.displays import Key
 from bot.ui.panel import PREFIX
-from uttt import Move, parse_move
+from uttt import Game, Move, parse_move
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
@@ -24,6 +25,7 @@ class _Route(NamedTuple):
     on: type[Displayed] | None
 
 
+_READERS: dict[type, Callable[[str], object]] = {Move: parse_move, Game: codes.decode}
 _ROUTES: dict[str, _Route] = {}
 
 
@@ -36,7 +38,7 @@ def click(action: str, *, on: type[Displayed] | None = None) -> Callable[[Handle
     def register(handler: Handler) -> Handler:
         hints = get_type_hints(handler)
         kinds = [hints[name] for name in list(inspect.signature(handler).parameters)[1:]]
-        _ROUTES[action] = _Route(handler, [parse_move if kind is Move else kind for kind in kinds], on)
+        _ROUTES[action] = _Route(handler, [_READERS.get(kind, kind) for kind in kinds], on)
         return handler
 
     return register

@@ -21,6 +21,8 @@ RANDOM = "random"
 RULES_HELP = N_("One of 28 rule sets. Type to search them, such as “3 boards” or “ties”.")
 SIDE_HELP = N_("Your side. X moves first.")
 CLOCK_HELP = N_("The time to play: live, or hours or days a move.")
+RECORD_HELP = N_("A pasted game record, or just its moves, such as 55 51 15.")
+FILE_HELP = N_("A game record as a text file.")
 _RULES_IN_ORDER = tuple(dict.fromkeys([*PRESETS.values(), *ALL_RULES]))
 _LEVEL_HELP = {
     "beginner": N_("{level}: for a first game"),

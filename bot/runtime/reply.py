@@ -8,16 +8,19 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
 import aiohttp
 import discord
 
 from bot.errors import PlayerError
 from bot.i18n import Speaker, language_for, speaker
+from bot.model.match import Match
 from bot.model.people import Person
 from bot.runtime.failures import DISCORD_ERRORS, Failure, classify
+from bot.service import choices
 from bot.service.context import Place, Request
+from bot.ui import prompts
 from bot.ui.panel import Panel
 
 if TYPE_CHECKING:
@@ -29,6 +32,8 @@ else:
 
 log = logging.getLogger(__name__)
 
+P = ParamSpec("P")
+Builder = Callable[Concatenate[Speaker, P], Panel]
 PATIENCE = 1.5  # seconds, of Discord's 3, before a command defers
 _GUILD_INSTALL = 0
 
@@ -114,6 +119,24 @@ class Reply:
             await self.update(message)
         else:
             await self.private(message)
+
+    async def draw(self, build: Builder[P], *args: P.args, **kwargs: P.kwargs) -> None:
+        """`show` a panel that is built off the event loop."""
+        await self.show(await asyncio.to_thread(build, self.speaker, *args, **kwargs))
+
+    async def share(self, build: Builder[P], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Answer for all to see and in their language, unless the server keeps the bot out of here."""
+        if language := await choices.public_language(self.request):
+            await self.public(await asyncio.to_thread(build, speaker(language), *args, **kwargs))
+        else:
+            await self.draw(build, *args, **kwargs)
+
+    async def the_one(self, found: list[Match], action: str, *arguments: object) -> Match | None:
+        """The game that a command means. With several, asks which; its buttons then do `action`."""
+        if len(found) == 1:
+            return found[0]
+        await self.private(prompts.which_game(self.speaker, found, self.request.user_id, action, *arguments))
+        return None
 
     def costly(self) -> None:
         """Count this towards the asker's limit on commands that search or draw much."""

@@ -32,6 +32,10 @@ class Jobs(Generic[K]):
         if task := self._running.get(key):
             await asyncio.wait([task])
 
+    async def all_finished(self, patience: float) -> None:
+        if self._running:
+            await asyncio.wait(self._running.values(), timeout=patience)
+
     async def _run(self, key: K) -> None:
         try:
             while key in self._wanted:
@@ -46,8 +50,8 @@ class Jobs(Generic[K]):
     async def close(self, patience: float) -> None:
         """Take no more work, and cancel what is unfinished after `patience` seconds."""
         self._closed = True
+        await self.all_finished(patience)
         if tasks := list(self._running.values()):
-            await asyncio.wait(tasks, timeout=patience)
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)

@@ -48,6 +48,10 @@ async def player(request: Request) -> Player:
         return await tx.people.player(request.user_id)
 
 
+async def theme(request: Request) -> str:
+    return (await player(request)).theme
+
+
 async def change_player(request: Request, **changes: Any) -> Player:
     async with request.db.write(EVERYWHERE) as tx:
         changed = replace(await tx.people.player(request.user_id), **changes)

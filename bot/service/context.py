@@ -35,6 +35,10 @@ class Place:
     def scope(self) -> int:
         return self.server_id or NO_SERVER
 
+    @property
+    def where(self) -> int:
+        return self.guild_id or self.channel_id
+
     def allowed_by(self, server: Server) -> bool:
         return not server.channels or self.channel_id in server.channels or self.parent_id in server.channels
 
@@ -53,7 +57,7 @@ class Request(Context):
         return self.actor.user_id
 
     def write(self) -> AbstractAsyncContextManager[Transaction]:
-        return self.db.write(self.place.guild_id or self.place.channel_id)
+        return self.db.write(self.place.where)
 
     async def remember_name(self, tx: Transaction) -> None:
         if self.place.server_id:

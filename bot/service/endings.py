@@ -33,7 +33,7 @@ async def finish(
     turns.void_buttons(match, context.now)
     match.status, match.winner, match.reason, match.ended_at = Status.FINISHED, winner, reason, context.now
     match.offer, match.wants_thread = None, False
-    if match.kind is not Kind.SOLO and reason is not Reason.CALLED_OFF:
+    if match.kind is not Kind.SOLO and reason is not Reason.CALLED_OFF and not match.start_ply:
         await _record(tx, context, match)
     await tx.matches.unseat(match)
     await tx.matches.save(match)

@@ -43,6 +43,12 @@ async def here(request: Request, *, to_show: bool = False) -> list[Match]:
     raise PlayerError("You have no game here. Start one with `/play` or `/challenge`.")
 
 
+async def to_move_here(request: Request) -> list[Match]:
+    """Those of `here` that wait for the asker; or else one, for the reason why not."""
+    found = await here(request)
+    return [match for match in found if waits_for(match, request.user_id)] or found[:1]
+
+
 async def own(request: Request, match_id: int) -> Match:
     """A game of this person's that is not over."""
     async with request.db.read() as tx:
@@ -82,14 +88,18 @@ def require_current(match: Match, revision: int | None) -> None:
         )
 
 
-async def on_turn(tx: Transaction, request: Request, match_id: int, revision: int | None) -> Match:
-    match, side = await running(tx, request, match_id)
-    if side is not match.position.turn:
+def require_turn(match: Match, request: Request, revision: int | None) -> None:
+    if match.mover_id != request.user_id:
         refusal = PlayerError if revision in (None, match.revision) else StaleError
         if match.mover_id is None:
             raise refusal(N_("The AI is thinking. It will move in a moment."))
         raise refusal(N_("It is not your turn. Wait for {player} to move."), player=mention(match.mover_id))
     require_current(match, revision)
+
+
+async def on_turn(tx: Transaction, request: Request, match_id: int, revision: int | None) -> Match:
+    match, _ = await running(tx, request, match_id)
+    require_turn(match, request, revision)
     return match
 
 

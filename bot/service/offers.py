@@ -36,7 +36,7 @@ async def offer(request: Request, match_id: int, revision: int, what: Offer) -> 
 def _require_takeback(match: Match, side: Side) -> None:
     if match.rated:
         raise PlayerError("Moves cannot be taken back in a rated game.")
-    if _moves_kept(match, side) < 0:
+    if _moves_kept(match, side) < match.start_ply:
         raise PlayerError("You have made no move to take back.")
 
 

@@ -3,12 +3,12 @@
 from bot.errors import PlayerError, StaleError
 from bot.model.match import Kind, Match, Status
 from bot.model.people import ERASED, Server
-from bot.service import challenges, displays, endings, games, levels, turns
+from bot.service import challenges, displays, endings, games, levels, study, turns
 from bot.service.challenges import Terms
 from bot.service.context import Request
 from bot.settings import SOLO
 from bot.storage.database import Transaction
-from uttt import Rules, Side
+from uttt import Game, Rules, Side
 
 
 class AlreadyPlayingError(Exception):
@@ -27,6 +27,17 @@ async def play(request: Request, level: str, terms: Terms, *, instead_of: int | 
                 raise AlreadyPlayingError(running)
             await endings.resign(tx, request, running, games.side_in(running, request))
         match = await _new(tx, request, server, level, terms)
+        await turns.begin(tx, request, match)
+        return match
+
+
+async def play_on(request: Request, game: Game, level: str) -> Match:
+    """Take over the side to move in a reviewed game."""
+    async with request.write() as tx:
+        await study.require_fair(tx, request, [game.position])
+        server = await request.server_to_play_in(tx)
+        match = await _new(tx, request, server, level, Terms(game.rules, game.position.turn))
+        match.game, match.start_ply = game, len(game.moves)
         await turns.begin(tx, request, match)
         return match
 
@@ -71,7 +82,7 @@ async def rematch(request: Request, match_id: int) -> tuple[Match, bool]:
             match = await challenges.invitation(tx, request, server, last.player(side.other), terms)
         else:
             match = await _new(tx, request, server, last.level or SOLO, terms)
-        if last.kind is not Kind.SOLO:
+        if last.kind is not Kind.SOLO and not last.start_ply:
             match.x_series = last.o_series + last.half_points(Side.O)
             match.o_series = last.x_series + last.half_points(Side.X)
         if match.status is Status.INVITED:

@@ -16,6 +16,7 @@ from bot.model.match import Match
 from bot.storage import copying, engines, locks, migrations
 from bot.storage.displayed import DisplayedRows, Matches, Tournaments
 from bot.storage.erasure import Erasure
+from bot.storage.learning import Learning
 from bot.storage.people import Notes, People, Servers
 from bot.storage.records import Records
 from bot.storage.shards import Shards
@@ -34,6 +35,7 @@ class Transaction:
         self.people = People(connection)
         self.servers = Servers(connection)
         self.records = Records(connection)
+        self.learning = Learning(connection)
         self.erasure = Erasure(connection)
         self.shards = Shards(connection)
         self.notes = Notes(connection)

@@ -111,6 +111,13 @@ class DisplayedRows(Queries, Generic[D]):
         return [self.table.c.retry_at]
 
 
+def _seated(user_id: int, *statuses: Status) -> ColumnElement[bool]:
+    # The status stands in both halves so that each can use its index.
+    return or_(
+        *(and_(seat == user_id, matches.c.status.in_(statuses)) for seat in (matches.c.x_id, matches.c.o_id))
+    )
+
+
 class Matches(DisplayedRows[Match]):
     table = matches
     kind = Match
@@ -119,11 +126,25 @@ class Matches(DisplayedRows[Match]):
         return [*super()._leases(), matches.c.think_at]
 
     async def of_player(self, user_id: int, *statuses: Status) -> list[Match]:
-        # The status stands in both halves so that each can use its index.
-        status = matches.c.status.in_(statuses or list(Status))
-        return await self._where(
-            or_(and_(matches.c.x_id == user_id, status), and_(matches.c.o_id == user_id, status))
+        return await self._where(_seated(user_id, *(statuses or Status)))
+
+    async def played(self, user_id: int, offset: int, limit: int) -> list[Match]:
+        """Running and finished games, latest first."""
+        query = select(matches).where(_seated(user_id, Status.RUNNING, Status.FINISHED))
+        return await self._all(Match, query.order_by(matches.c.id.desc()).offset(offset).limit(limit))
+
+    async def count_played(self, user_id: int) -> int:
+        return (
+            await self._value(select(func.count()).where(_seated(user_id, Status.RUNNING, Status.FINISHED)))
+            or 0
         )
+
+    async def last_finished(self, user_id: int) -> Match | None:
+        query = select(matches).where(_seated(user_id, Status.FINISHED), matches.c.moves != "")
+        found = await self._all(
+            Match, query.order_by(matches.c.ended_at.desc(), matches.c.id.desc()).limit(1)
+        )
+        return found[0] if found else None
 
     async def open_in_server(self, server_id: int) -> list[Match]:
         status = matches.c.status.in_([Status.INVITED, Status.RUNNING])

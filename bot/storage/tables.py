@@ -19,6 +19,7 @@ from sqlalchemy import (
 
 from bot.model.match import Kind, Offer, Reason, Status
 from bot.model.people import Notices
+from bot.model.puzzles import Mode, State
 from bot.model.tournament import Format, Stage
 from uttt import Side
 
@@ -113,6 +114,7 @@ players = Table(
     *_required(String, "theme"),
     *_required(Double, "strength"),
     *_required(Integer, "adaptive_games"),
+    *_required(Boolean, "welcomed"),
 )
 
 names = Table(
@@ -173,6 +175,42 @@ results = Table(
     Index("results_user", "user_id", "server_id"),
     Index("results_opponent", "opponent_id"),
     Index("results_hall", "server_id", "in_hall"),
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    *_keys(String, "code"),
+    *_required(JSON, "verdicts"),
+    *_required(BigInteger, "made_at"),
+    Index("reviews_age", "made_at"),
+)
+
+solvers = Table(
+    "solvers",
+    metadata,
+    *_keys(BigInteger, "user_id"),
+    *_required(Integer, "rating", "tried", "run", "best_run", "streak", "best_streak", "last_day"),
+    *_required(JSON, "seen"),
+)
+
+attempts = Table(
+    "attempts",
+    metadata,
+    *_keys(BigInteger, "user_id"),
+    *_keys(_words(Mode), "mode"),
+    *_required(Integer, "revision", "day", "slips"),
+    *_required(String, "puzzle_id", "moves"),
+    *_required(_words(State), "state"),
+)
+
+# Who has opened a puzzle in which server, and on what day last: only they are in its table.
+puzzlers = Table(
+    "puzzlers",
+    metadata,
+    *_keys(BigInteger, "server_id", "user_id"),
+    *_required(Integer, "day"),
+    Index("puzzlers_user", "user_id"),
 )
 
 shards = Table(

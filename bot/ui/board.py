@@ -30,7 +30,9 @@ def add_position(
         picked = None if position.forced_board else picked
         picture = render_board(position, theme=drawn[0], picked=picked, ended=ended, better=better)
         panel.picture(
-            "board.png", picture, describe(position, ended=ended, gettext=_.gettext)[:ALT_TEXT_LIMIT]
+            f"board{len(panel.files) or ''}.png",
+            picture,
+            describe(position, ended=ended, gettext=_.gettext)[:ALT_TEXT_LIMIT],
         )
     if TEXT_THEME in themes:
         panel.text(describe_fully(position, ended=ended, gettext=_.gettext))

@@ -1,14 +1,17 @@
 """The one message of a game."""
 
-from discord import ButtonStyle
+from typing import Any
+
+from discord import ButtonStyle, ui
 
 from bot.i18n import Speaker
+from bot.model import codes
 from bot.model.clock import UNTIMED
 from bot.model.match import Kind, Match, Offer, Reason, Status
 from bot.ui import board as boards
 from bot.ui import words
 from bot.ui.panel import Panel, button, small
-from uttt import Ending, Side
+from uttt import Ending, Game, Side
 
 
 def game_panel(_: Speaker, match: Match, picked: int | None, now: int) -> Panel:
@@ -40,6 +43,7 @@ def heading(_: Speaker, match: Match) -> str:
 
 def terms(_: Speaker, match: Match) -> str | None:
     return small(
+        _("Practice from move {number}", number=match.start_ply + 1) if match.start_ply else None,
         _("Tournament") if match.tournament_id else None,
         None if match.kind is not Kind.PEOPLE else _("Rated") if match.rated else _("Casual"),
         None if match.clock == UNTIMED else words.clock(_, match.clock),
@@ -108,7 +112,7 @@ def _add_controls(_: Speaker, panel: Panel, match: Match, board: int | None) -> 
             resign,
         )
         return
-    can_undo = not match.rated and match.position.ply > (match.x_id is None)
+    can_undo = not match.rated and match.position.ply > (match.start_ply or match.x_id is None)
     panel.row(
         back,
         button(_("Undo"), "offer", *key, Offer.TAKEBACK) if can_undo else None,
@@ -161,4 +165,17 @@ def _rating_note(_: Speaker, match: Match) -> str | None:
 
 def _add_aftermath(_: Speaker, panel: Panel, match: Match) -> None:
     again = _("Play again") if match.kind is Kind.SOLO else _("Rematch")
-    panel.row(None if match.tournament_id else button(again, "rematch", match.id, style=ButtonStyle.primary))
+    rematch = None if match.tournament_id else button(again, "rematch", match.id, style=ButtonStyle.primary)
+    panel.row(rematch, *(study_buttons(_, match.game, match) if match.moves else ()))
+
+
+def study_buttons(_: Speaker, game: Game, match: Match | None) -> tuple[ui.Button[Any], ...]:
+    """Review, replay and export. They carry the whole game, so they work for anyone, for good."""
+    code, ending = codes.encode(game), ""
+    if match and match.status is Status.FINISHED and match.reason is not Reason.CALLED_OFF:
+        ending = match.winner or "draw"
+    return (
+        button(_("Review"), "review", code),
+        button(_("Replay"), "replay", code),
+        button(_("Export"), "export", code, ending),
+    )

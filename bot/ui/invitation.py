@@ -41,7 +41,7 @@ def invitation_panel(_: Speaker, match: Match) -> Panel:
             game.series(_, match),
         ),
         *words.rules_notes(_, match.rules),
-        small(_("Expires {when}. New to the game? See `/rules`.", when=words.relative(match.deadline or 0))),
+        small(_("Expires {when}. New to the game? Try `/learn`.", when=words.relative(match.deadline or 0))),
     )
     return panel.row(
         button(_("Accept") if opponent else _("Join"), "accept", match.id, style=ButtonStyle.success),

@@ -9,6 +9,8 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ui
 
+from bot.i18n import Speaker
+
 PREFIX = "uttt"
 _COMMAND = re.compile(r"`/([a-z]+)`")
 
@@ -92,6 +94,17 @@ def menu(options: Iterable[tuple[str, str]], chosen: str, action: str, *argument
         discord.SelectOption(label=label, value=value, default=value == chosen) for value, label in options
     ]
     return ui.Select(custom_id=custom_id(action, *arguments), options=listed)
+
+
+def pager(_: Speaker, page: int, pages: int, action: str, *arguments: object) -> list[ui.Button[Any]]:
+    """Buttons that send a page's number as a last argument; none for a single page."""
+    if pages == 1:
+        return []
+    return [
+        button(_("Previous"), action, *arguments, page - 1, disabled=page == 1),
+        button(f"{page} / {pages}", action, *arguments, page, disabled=True),
+        button(_("Next"), action, *arguments, page + 1, disabled=page == pages),
+    ]
 
 
 def small(*parts: str | None) -> str | None:

@@ -23,7 +23,7 @@ def rules_panel(_: Speaker) -> Panel:
     return panel.text(
         _("Sent to a board that is won or full? Then you may play on any open board."),
         _("A full board with no line counts for nobody. If no move is left, the game is a draw."),
-        _("Tap the numbered buttons to move. Try it with `/play`, or `/challenge` a friend."),
+        _("Tap the numbered buttons to move. Try it in `/learn`, `/play` the AI, or `/challenge` a friend."),
         small(_("With `/move`, type the board and then the cell, each 1–9: 55 is the very centre.")),
         small(_("The `rules` option of those commands has 27 variants, each explained as you pick it.")),
     )

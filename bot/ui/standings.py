@@ -10,7 +10,7 @@ from bot.model.people import TEXT_THEME, mention
 from bot.model.records import ALL_TIME, PROVISIONAL_GAMES
 from bot.service.standings import HALL, Leaderboard, Ranked, Stats
 from bot.ui import words
-from bot.ui.panel import Panel, button, menu, small
+from bot.ui.panel import Panel, menu, pager, small
 from rendering import render_ratings
 
 MOST_MONTHS = 23  # with all time and the hall, a menu's 25
@@ -52,14 +52,7 @@ def leaderboard_panel(_: Speaker, board: Leaderboard, asker_id: int) -> Panel:
     panel.row(
         menu(((season, season_name(_, season)) for season in seasons), board.season, "season", asker_id)
     )
-    if board.pages > 1:
-        key = "page", asker_id, board.season
-        panel.row(
-            button(_("Previous"), *key, board.page - 1, disabled=board.page == 1),
-            button(f"{board.page} / {board.pages}", *key, board.page, disabled=True),
-            button(_("Next"), *key, board.page + 1, disabled=board.page == board.pages),
-        )
-    return panel
+    return panel.row(*pager(_, board.page, board.pages, "page", asker_id, board.season))
 
 
 def _line(_: Speaker, row: Ranked, name: str) -> str:

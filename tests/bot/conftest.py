@@ -1,5 +1,6 @@
 import logging
 import os
+import threading
 
 import pytest
 import simcord
@@ -46,3 +47,23 @@ async def world(environment, logged_errors, monkeypatch, tmp_path, request):
     await world.stop()
     await env.shutdown()
     env.raise_errors()
+
+
+@pytest.fixture
+def hold(monkeypatch):
+    """Keeps a real function waiting in its thread. Gives an event for its start, and one to let it go."""
+    started, release = threading.Event(), threading.Event()
+
+    def hold(owner, name):
+        real = getattr(owner, name)
+
+        def held(*args, **kwargs):
+            started.set()
+            release.wait()
+            return real(*args, **kwargs)
+
+        monkeypatch.setattr(owner, name, held)
+        return started, release
+
+    yield hold
+    release.set()

@@ -112,23 +112,8 @@ async def test_the_adaptive_level_eases_after_a_loss(world):
     assert second < first
 
 
-@pytest.fixture
-def held_search(monkeypatch):
-    """The real search, kept waiting until the test lets it go."""
-    started, release, choose = threading.Event(), threading.Event(), Engine.choose
-
-    def held(*args, **kwargs):
-        started.set()
-        release.wait()
-        return choose(*args, **kwargs)
-
-    monkeypatch.setattr(Engine, "choose", held)
-    yield started, release
-    release.set()
-
-
-async def test_clicks_are_answered_while_the_ai_thinks_and_an_undo_voids_its_move(world, held_search):
-    started, release = held_search
+async def test_clicks_are_answered_while_the_ai_thinks_and_an_undo_voids_its_move(world, hold):
+    started, release = hold(Engine, "choose")
     game = await world.slash(world.alice, "play")
     await world.click(world.alice, game, "5")
     cell = game.id_of("5")
@@ -145,8 +130,8 @@ async def test_clicks_are_answered_while_the_ai_thinks_and_an_undo_voids_its_mov
     assert world.moves() == ""
 
 
-async def test_a_restart_during_the_ais_turn_gives_one_move(world, held_search):
-    started, release = held_search
+async def test_a_restart_during_the_ais_turn_gives_one_move(world, hold):
+    started, release = hold(Engine, "choose")
     game = await world.slash(world.alice, "play")
     await world.click(world.alice, game, "5")
     world.send_click(world.alice, game, game.id_of("5"))

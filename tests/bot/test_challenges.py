@@ -33,7 +33,7 @@ async def test_anyone_else_may_join_an_open_challenge_and_only_the_first_gets_it
     assert refused(await world.click(world.alice, game, "Join"), "your own challenge")
     first, second = (world.send_click(who, game, game.id_of("Join")) for who in (world.carol, world.bob))
     await world.env.settle()
-    assert first.followups == []
+    assert world.answer(first).id == game.id
     assert refused(world.answer(second), "accepted already")
     assert world.query("SELECT x_id, o_id FROM matches") == [(world.alice.id, world.carol.id)]
 

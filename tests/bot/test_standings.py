@@ -114,12 +114,14 @@ async def test_stats_show_rating_record_streak_rivals_and_history(world):
     assert figures.picture.width == 720
 
 
-async def beat_the_beginner(world, who, *, undo):
+async def beat_the_beginner(world, who, help_from=None):
     engine = Engine(table_mb=1)
     for _ in range(10):
         game = await world.slash(who, "play", level="beginner")
         ((match_id,),) = world.query("SELECT max(id) FROM matches")
-        if undo:
+        if help_from == "hint":
+            await world.slash(who, "hint")
+        if help_from == "undo":
             await world.tap(who, game, "55")
             await world.click(who, game, "Undo")
         while "Resign" in game.labels:
@@ -133,8 +135,9 @@ async def beat_the_beginner(world, who, *, undo):
 
 
 async def test_the_hall_lists_unassisted_wins_over_each_level(world):
-    await beat_the_beginner(world, world.alice, undo=False)
-    await beat_the_beginner(world, world.bob, undo=True)
+    await beat_the_beginner(world, world.alice)
+    await beat_the_beginner(world, world.bob, "undo")
+    await beat_the_beginner(world, world.carol, "hint")
     hall = await world.slash(world.carol, "leaderboard", season="hall")
     assert "**Easy:** nobody yet\n**Beginner:** alice\n" in hall.text
 

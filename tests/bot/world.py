@@ -151,9 +151,13 @@ class World:
         return [Shown(self.env, each) for each in stored if not each.is_ephemeral and each.components]
 
     def answer(self, result):
-        """The last message that an interaction brought, or else the one that it changed."""
+        """The last message that an interaction brought, or else the one that it changed.
+
+        A newcomer's offer of the lessons is passed over.
+        """
         assert result.acknowledged
-        message = result.followups[-1] if result.followups else result.response
+        followups = [each for each in result.followups if "uttt:lesson:0" not in str(each.components)]
+        message = followups[-1] if followups else result.response
         return message and Shown(self.env, message._message)
 
     async def slash(self, who, name, channel=None, **options):
@@ -189,10 +193,10 @@ class World:
         data = {"custom_id": custom_id, "component_type": BUTTON}
         return self._send(who, shown.channel_id, 3, data, shown.stored)
 
-    def send_command(self, who, name):
-        return self._send(
-            who, self.channel.id, 2, {"id": str(self.bot.command_ids[name]), "name": name, "type": 1}
-        )
+    def send_command(self, who, name, **texts):
+        options = [{"name": option, "type": 3, "value": value} for option, value in texts.items()]
+        data = {"id": str(self.bot.command_ids[name]), "name": name, "type": 1, "options": options}
+        return self._send(who, self.channel.id, 2, data)
 
     async def late_click(self, who, shown, custom_id):
         result = self.send_click(who, shown, custom_id)

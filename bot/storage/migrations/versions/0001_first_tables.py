@@ -9,6 +9,18 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "attempts",
+        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("mode", sa.String(16), autoincrement=False, nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Integer(), nullable=False),
+        sa.Column("slips", sa.Integer(), nullable=False),
+        sa.Column("puzzle_id", sa.String(), nullable=False),
+        sa.Column("moves", sa.String(), nullable=False),
+        sa.Column("state", sa.String(16), nullable=False),
+        sa.PrimaryKeyConstraint("user_id", "mode"),
+    )
+    op.create_table(
         "matches",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.BigInteger(), nullable=False),
@@ -101,8 +113,17 @@ def upgrade() -> None:
         sa.Column("theme", sa.String(), nullable=False),
         sa.Column("strength", sa.Double(), nullable=False),
         sa.Column("adaptive_games", sa.Integer(), nullable=False),
+        sa.Column("welcomed", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("user_id"),
     )
+    op.create_table(
+        "puzzlers",
+        sa.Column("server_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("day", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("server_id", "user_id"),
+    )
+    op.create_index("puzzlers_user", "puzzlers", ["user_id"])
     op.create_table(
         "ratings",
         sa.Column("server_id", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -135,6 +156,14 @@ def upgrade() -> None:
     op.create_index("results_once", "results", ["match_id", "user_id"], unique=True)
     op.create_index("results_opponent", "results", ["opponent_id"])
     op.create_index("results_user", "results", ["user_id", "server_id"])
+    op.create_table(
+        "reviews",
+        sa.Column("code", sa.String(), autoincrement=False, nullable=False),
+        sa.Column("verdicts", sa.JSON(), nullable=False),
+        sa.Column("made_at", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("code"),
+    )
+    op.create_index("reviews_age", "reviews", ["made_at"])
     op.create_table(
         "rivalries",
         sa.Column("server_id", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -174,6 +203,19 @@ def upgrade() -> None:
         sa.Column("alive_at", sa.BigInteger(), nullable=False),
         sa.Column("holder", sa.String(), nullable=False),
         sa.PrimaryKeyConstraint("shard_count", "shard_id"),
+    )
+    op.create_table(
+        "solvers",
+        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("rating", sa.Integer(), nullable=False),
+        sa.Column("tried", sa.Integer(), nullable=False),
+        sa.Column("run", sa.Integer(), nullable=False),
+        sa.Column("best_run", sa.Integer(), nullable=False),
+        sa.Column("streak", sa.Integer(), nullable=False),
+        sa.Column("best_streak", sa.Integer(), nullable=False),
+        sa.Column("last_day", sa.Integer(), nullable=False),
+        sa.Column("seen", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("user_id"),
     )
     op.create_table(
         "tournaments",

@@ -1,0 +1,30 @@
+"""A whole game in at most 70 characters, so that a button can carry it with nothing stored."""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+
+from uttt import ALL_RULES, Game
+
+LENGTHS = 82
+
+
+def encode(game: Game) -> str:
+    """One number, whose digits are the rules, the length, and each move's index among the legal ones."""
+    number = 0
+    for position, move in reversed(list(zip(game.positions(), game.moves, strict=False))):
+        legal = position.legal_moves
+        number = number * len(legal) + legal.index(move)
+    number = (number * LENGTHS + len(game.moves)) * len(ALL_RULES) + ALL_RULES.index(game.rules)
+    return urlsafe_b64encode(number.to_bytes(number.bit_length() // 8 + 1)).decode().rstrip("=")
+
+
+def decode(code: str) -> Game:
+    """Raises ValueError for text that `encode` cannot have written."""
+    number, rules = divmod(int.from_bytes(urlsafe_b64decode(code + "==")), len(ALL_RULES))
+    number, length = divmod(number, LENGTHS)
+    game = Game.from_moves("", ALL_RULES[rules])
+    for _ in range(length):
+        if not (legal := game.position.legal_moves):
+            raise ValueError("the code goes on after the game's end")
+        number, index = divmod(number, len(legal))
+        game = game.play(legal[index])
+    return game

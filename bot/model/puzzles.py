@@ -1,0 +1,45 @@
+"""Someone's way through the puzzles."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class Mode(StrEnum):
+    DAILY = "daily"
+    ENDLESS = "endless"
+
+
+class State(StrEnum):
+    OPEN = "open"
+    SOLVED = "solved"
+    SHOWN = "shown"  # the solution was asked for
+
+
+@dataclass(kw_only=True)
+class Solver:
+    user_id: int
+    rating: int = 800
+    tried: int = 0
+    run: int = 0  # endless puzzles solved in a row without a slip
+    best_run: int = 0
+    seen: list[str] = field(default_factory=list)
+    streak: int = 0  # days in a row, up to `last_day`
+    best_streak: int = 0
+    last_day: int = 0  # days since 1970, UTC
+
+    def streak_on(self, day: int) -> int:
+        return self.streak if self.last_day >= day - 1 else 0
+
+
+@dataclass(kw_only=True)
+class Attempt:
+    """Someone's latest puzzle in one mode."""
+
+    user_id: int
+    mode: Mode
+    revision: int = 0
+    puzzle_id: str = ""
+    day: int = 0
+    moves: str = ""  # played since the puzzle's position
+    slips: int = 0
+    state: State = State.OPEN

@@ -1,0 +1,41 @@
+"""The private panels of `/learn`."""
+
+from discord import ButtonStyle
+
+from bot.i18n import Speaker
+from bot.service.lessons import LESSONS
+from bot.ui import board as boards
+from bot.ui import words
+from bot.ui.panel import Panel, button, small
+from uttt import Move
+
+
+def offer(_: Speaker) -> Panel:
+    panel = Panel().text(_("New to this game? Two minutes of lessons show you how it works."))
+    return panel.row(button(_("Show me"), "lesson", 0, style=ButtonStyle.primary))
+
+
+def _titled(_: Speaker, step: int) -> Panel:
+    count = _("Lesson {number} of {count}", number=step + 1, count=len(LESSONS))
+    return Panel(colour=words.BLUE).text(f"### {_(LESSONS[step].title)}", small(count))
+
+
+def task(_: Speaker, step: int, theme: str, picked: int | None = None, wrong: Move | None = None) -> Panel:
+    lesson, panel = LESSONS[step], _titled(_, step)
+    position = lesson.position
+    board = boards.board_in_play(position, picked)
+    boards.add_position(_, panel, position, [theme], picked=board)
+    panel.text(_(lesson.task), f"💡 {_.say(lesson.explain(wrong))}" if wrong else None)
+    boards.add_pad(panel, position, board, "l", step)
+    return panel.row(button(_("Back"), "lpick", step, 0) if boards.can_go_back(position, board) else None)
+
+
+def done(_: Speaker, step: int, theme: str) -> Panel:
+    lesson, panel = LESSONS[step], _titled(_, step)
+    boards.add_position(_, panel, lesson.position.play(lesson.answer), [theme])
+    panel.text(f"✅ {_(lesson.praise)}")
+    if step + 1 < len(LESSONS):
+        return panel.row(button(_("Next"), "lesson", step + 1, style=ButtonStyle.primary))
+    return panel.text(
+        _("That is all there is to it. Now `/play` the AI, `/challenge` a friend, or try a `/puzzle`.")
+    )

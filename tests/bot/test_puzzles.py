@@ -1,0 +1,93 @@
+import random
+
+import pytest
+
+from bot.model.puzzles import Solver
+from bot.service import puzzles as service
+from tests.bot.world import DAY, refused
+from uttt import parse_moves
+from uttt_ai.coach import puzzles, solution, wins_in_time
+
+
+def standing(world, who, mode):
+    """The puzzle, its position now, and the moves left."""
+    sql = "SELECT puzzle_id, moves FROM attempts WHERE user_id = ? AND mode = ?"
+    ((puzzle_id, moves),) = world.query(sql, who.id, mode)
+    puzzle = next(each for each in puzzles() if each.id == puzzle_id)
+    position = puzzle.game.position
+    for move in parse_moves(moves):
+        position = position.play(move)
+    return puzzle, position, puzzle.wins_in - len(moves.split()) // 2
+
+
+async def solve(world, who, panel, mode="daily"):
+    while "Solved" not in panel.text:
+        await world.tap(who, panel, solution(*standing(world, who, mode)[1:]))
+
+
+async def test_the_daily_puzzle_is_the_same_for_all_and_builds_a_streak(world):
+    for day in range(1, 3):
+        panel, bobs = await world.slash(world.alice, "puzzle"), await world.slash(world.bob.user, "puzzle")
+        assert (panel.private, panel.files) == (True, bobs.files)
+        await world.restart()
+        await solve(world, world.alice, panel)
+        assert f"Streak: {day} day" in panel.text
+        assert "Solved" in (await world.slash(world.alice, "puzzle")).text
+        await solve(world, world.bob.user, bobs)
+        await world.wait(DAY)
+    await solve(world, world.carol, await world.slash(world.carol, "puzzle"))
+    table = await world.slash(world.carol, "puzzle", mode="table")
+    assert "**1.** alice · Streak: 2 days\n**2.** carol · Streak: 1 day ✅\n-#" in table.text
+    await world.wait(DAY)
+    assert "alice" not in (await world.slash(world.carol, "puzzle", mode="table")).text
+    assert "Streak: 0 days · best 2" in (await world.slash(world.alice, "puzzle")).text
+
+
+async def test_a_wrong_move_is_refuted_and_rated_once(world):
+    panel = await world.slash(world.alice, "puzzle", mode="endless")
+    _, position, left = standing(world, world.alice, "endless")
+    wrong = next(move for move in position.legal_moves if not wins_in_time(position.play(move), left - 1))
+    old = panel.id_of("Show the solution")
+    await world.tap(world.alice, panel, wrong)
+    assert "Try another move" in panel.text
+    assert refused(await world.late_click(world.alice, panel, old), "has moved on")
+    ((rating,),) = world.query("SELECT rating FROM solvers")
+    await solve(world, world.alice, panel, "endless")
+    assert rating < 800
+    assert world.query("SELECT rating, tried, run FROM solvers") == [(rating, 1, 0)]
+
+
+async def test_every_move_that_wins_in_time_is_accepted(world):
+    puzzle = next(each for each in puzzles() if len(each.keys.split()) > 1)
+    await world.slash(world.alice, "puzzle", mode="endless")
+    for key in puzzle.keys.split():
+        world.query("UPDATE attempts SET puzzle_id = ?, moves = '', state = 'open'", puzzle.id)
+        panel = await world.slash(world.alice, "puzzle", mode="endless")
+        await world.tap(world.alice, panel, key)
+        assert world.query("SELECT moves, slips FROM attempts")[0][0].startswith(key)
+
+
+@pytest.mark.parametrize("rules", ["standard", "orlin", "crazy", "codingame"])
+async def test_an_endless_run_goes_on_under_its_rules(world, rules):
+    panel = await world.slash(world.alice, "puzzle", rules=rules)
+    met = []
+    for _ in range(2):
+        met.append(standing(world, world.alice, "endless")[0])
+        await solve(world, world.alice, panel, "endless")
+        await world.click(world.alice, panel, "Next puzzle")
+    assert (met[0] != met[1], {each.rules for each in met}, "2 in a row" in panel.text) == (True, {rules}, True)
+    puzzle = standing(world, world.alice, "endless")[0]
+    await world.click(world.alice, panel, "Show the solution")
+    assert any(f"The winning move is {key}" in panel.text for key in puzzle.keys.split())
+    assert "0 in a row · best 2" in panel.text
+
+
+@pytest.mark.parametrize("skill", [900, 1600])
+def test_the_run_finds_the_solvers_level(skill):
+    luck, solver, met = random.Random(3), Solver(user_id=1), []
+    random.seed(3)
+    for _ in range(80):
+        met.append(service._matched(solver, "standard"))
+        solver.seen.append(met[-1].id)
+        service._rate(solver, met[-1], solved=luck.random() < 1 / (1 + 10 ** ((met[-1].difficulty - skill) / 400)))
+    assert abs(sum(each.difficulty for each in met[-20:]) / 20 - skill) < 200
