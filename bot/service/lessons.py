@@ -62,7 +62,7 @@ LESSONS = (
         ),
         N_(
             "Cell {cell} of board {board} wins nothing. "
-"Look for two of your marks in a row, at the bottom left."
+            "Look for two of your marks in a row, at the bottom left."
         ),
         N_("A free move is strong, so take care before you give one away."),
     ),
@@ -82,7 +82,7 @@ LESSONS = (
         "",
         N_(
             "A full board with no line is tied. It counts for nobody, "
-"and whoever is sent there has a free move."
+            "and whoever is sent there has a free move."
         ),
     ),
     Lesson(

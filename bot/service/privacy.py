@@ -59,6 +59,12 @@ async def erase(request: Request) -> None:
             elif side := match.side_of(user_id):
                 await endings.resign(tx, request, match, side)
         await tx.erasure.person(user_id)
+        for item in tx.saved:  # their messages are drawn from these
+            if isinstance(item, Match):
+                ids = item.x_id, item.o_id, item.challenger_id
+                item.x_id, item.o_id, item.challenger_id = (
+                    ERASED if each == user_id else each for each in ids
+                )
 
 
 async def _leave_tournament(tx: Transaction, request: Request, tournament_id: int) -> None:

@@ -1,5 +1,4 @@
 import random
-import threading
 
 import pytest
 from simcord import MemberActor, UserHandle

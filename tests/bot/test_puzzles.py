@@ -75,7 +75,11 @@ async def test_an_endless_run_goes_on_under_its_rules(world, rules):
         met.append(standing(world, world.alice, "endless")[0])
         await solve(world, world.alice, panel, "endless")
         await world.click(world.alice, panel, "Next puzzle")
-    assert (met[0] != met[1], {each.rules for each in met}, "2 in a row" in panel.text) == (True, {rules}, True)
+    assert (met[0] != met[1], {each.rules for each in met}, "2 in a row" in panel.text) == (
+        True,
+        {rules},
+        True,
+    )
     puzzle = standing(world, world.alice, "endless")[0]
     await world.click(world.alice, panel, "Show the solution")
     assert any(f"The winning move is {key}" in panel.text for key in puzzle.keys.split())
@@ -89,5 +93,7 @@ def test_the_run_finds_the_solvers_level(skill):
     for _ in range(80):
         met.append(service._matched(solver, "standard"))
         solver.seen.append(met[-1].id)
-        service._rate(solver, met[-1], solved=luck.random() < 1 / (1 + 10 ** ((met[-1].difficulty - skill) / 400)))
+        service._rate(
+            solver, met[-1], solved=luck.random() < 1 / (1 + 10 ** ((met[-1].difficulty - skill) / 400))
+        )
     assert abs(sum(each.difficulty for each in met[-20:]) / 20 - skill) < 200
