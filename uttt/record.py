@@ -49,7 +49,7 @@ _NUMBER = re.compile(r"([0-9]{1,3})(?:\.+|[):])")
 _FIRST_NUMBERS = ("1.", "1)", "1:")
 _JOINED_NUMBER = re.compile(r"([0-9]{1,3}(?:\.+|\)))([0-9]{2}\.?)")
 _MOVE = re.compile(r"[1-9]{2}")
-_SLIP = re.compile(r"[0-9].|.[0-9]")  # a move with one wrong character
+_SLIP = re.compile(r"[0-9][^.:)]|[^#][0-9]")  # a move with one wrong character, unlike `2:` and `#2`
 _WORD = re.compile(r"[^\W\d_]{2}|\d[-/.]\d+[-/.]\d|^#|^[-=_]{3}")  # or a date, a heading, an underline
 
 

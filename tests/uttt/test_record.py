@@ -83,6 +83,8 @@ def test_bare_moves_may_have_a_title_and_numbers(title, line_break, moves):
     [
         "Game 15\n55 51",
         "Game 15 1. 55 51",
+        "Game 2: 55 51",
+        "Game #2 55 51",
         "Game 15 Moves: 55 51",
         "1. 55 1... 51",
         "1. 55 51 2.",
