@@ -7,13 +7,12 @@ from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
-from uttt import Rules
-from uttt_ai.coach.selfplay import self_play
+from uttt import Move, Rules
+from uttt_ai.coach.selfplay import RANDOM_PLIES, self_play
 from uttt_ai.coach.verdict import SHARPNESS, judge, sharpened
 from uttt_ai.engine import Engine
 
-STRENGTH = 5  # `master`, on the ladder of `level_at`
-SAMPLES_PER_GAME = 3  # few, because the positions of one game share its result
+OPENING_STRENGTH = 3  # on the ladder of `level_at`: uneven positions, such as people reach
 BAND_EDGES = (0.0, 0.15, 0.3, 0.45, 0.55, 0.7, 0.85, 1.0)
 _FACTORS = tuple(step / 50 for step in range(10, 151))
 
@@ -23,6 +22,7 @@ class Sample(NamedTuple):
 
     chance: float
     score: float
+    game: int
 
 
 class Band(NamedTuple):
@@ -31,17 +31,20 @@ class Band(NamedTuple):
     low: float
     high: float
     size: int
+    games: int  # the positions of one game share its result, so this sets the precision
     chance: float
     score: float
 
 
 def sample_game(engine: Engine, rules: Rules, seed: int) -> list[Sample]:
-    """Play one game and judge a few of its positions. Proven ones are not estimates, so are dropped."""
+    """Start from some point of a weak game, and follow the verdicts' best moves to a proven result."""
     rng = random.Random(f"calibration {rules} {seed}")
-    *positions, end = self_play(engine, rules, STRENGTH, rng).positions()
-    score = judge(engine, end).chance
-    verdicts = (judge(engine, position) for position in rng.sample(positions, SAMPLES_PER_GAME))
-    return [Sample(verdict.chance, score) for verdict in verdicts if verdict.proven is None]
+    position = rng.choice(self_play(engine, rules, OPENING_STRENGTH, rng).positions()[RANDOM_PLIES:])
+    estimates = []
+    while (verdict := judge(engine, position)).proven is None and verdict.best:
+        estimates.append(verdict.chance)
+        position = position.play(Move(*divmod(verdict.best, 10)))
+    return [Sample(chance, verdict.chance, seed) for chance in estimates]
 
 
 def bands(samples: Sequence[Sample]) -> list[Band]:
@@ -49,8 +52,8 @@ def bands(samples: Sequence[Sample]) -> list[Band]:
     table = []
     for low, high in pairwise(BAND_EDGES):
         if inside := [sample for sample in samples if low <= sample.chance < high]:
-            chances, scores = zip(*inside, strict=True)
-            table.append(Band(low, high, len(inside), fmean(chances), fmean(scores)))
+            chances, scores, games = zip(*inside, strict=True)
+            table.append(Band(low, high, len(inside), len(set(games)), fmean(chances), fmean(scores)))
     return table
 
 
@@ -61,7 +64,7 @@ def best_sharpness(samples: Sequence[Sample]) -> float:
         return -sum(
             score * math.log(sharpened(chance, factor))
             + (1 - score) * math.log(sharpened(1 - chance, factor))
-            for chance, score in samples
+            for chance, score, _ in samples
         )
 
     return SHARPNESS * min(_FACTORS, key=surprise)

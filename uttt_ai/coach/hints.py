@@ -50,6 +50,7 @@ def hint(engine: Engine, position: Position) -> Hint:
             return Hint(move, Reason.WINS_GAME)
     if len(legal) == 1:
         return Hint(legal[0], Reason.ONLY_MOVE)
+    engine.prepare(position.rules)  # or loading a network would use up the search's time
     found = engine.analyse(position, movetime_ms=HINT_MS, nodes=HINT_NODES)
     return Hint(found.best, _reason(position, found.best, found.proven))
 

@@ -14,7 +14,7 @@ from uttt_ai.coach.verdict import Verdict
 
 WON, DRAWN, LOST = 1.0, 0.5, 0.0
 NOISE = 0.02  # a smaller loss is within what two searches disagree by
-ACCURACY_SCALE = 0.1  # the mean loss that scores 100 / e
+ACCURACY_SCALE = 0.05  # the loss for which a move scores 100 / e
 MAX_TURNING_POINTS = 3
 
 
@@ -154,4 +154,4 @@ def _fall(before: float, after: float) -> float:
 def _accuracy(choices: Sequence[JudgedMove]) -> float | None:
     """Moves made with nothing left to lose would count as perfect, so they are left out."""
     losses = [move.loss for move in choices if move.before >= Grade.INACCURACY.value]
-    return 100 * math.exp(-fmean(losses) / ACCURACY_SCALE) if losses else None
+    return 100 * fmean(math.exp(-loss / ACCURACY_SCALE) for loss in losses) if losses else None

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from uttt import Position, Side
 from uttt_ai.engine import Engine
 
-JUDGE_NODES = 200_000
+JUDGE_NODES = 400_000
 JUDGE_MS = 65  # stops a slow host early, so that 60 searches never take over 4 seconds
-SHARPNESS = 1.0  # times the engine's log-odds; fitted by `uttt review --calibrate`
+SHARPNESS = 0.54  # times the engine's log-odds; fitted by `uttt review --calibrate`
 _CHANCE_DIGITS = 4
 _LEAST_ESTIMATE = 0.001  # only a proof gives 0 or 1
 _RESULT_FOR_X = {Side.X: 1, None: 0, Side.O: -1}
@@ -30,6 +30,7 @@ def judge(engine: Engine, position: Position) -> Verdict:
     if position.outcome:
         result = _RESULT_FOR_X[position.outcome.winner]
         return Verdict((result + 1) / 2, result, None)
+    engine.prepare(position.rules)  # or loading a network would use up the search's time
     found = engine.analyse(position, movetime_ms=JUDGE_MS, nodes=JUDGE_NODES)
     chance = found.win_chance if position.turn is Side.X else 1 - found.win_chance
     if found.proven is not None:

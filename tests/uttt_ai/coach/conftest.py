@@ -1,9 +1,8 @@
 import pytest
 
-from uttt_ai import Engine, warm_up
+from uttt_ai import Engine
 
 
 @pytest.fixture(scope="package")
 def engine():
-    warm_up()
     return Engine(table_mb=4)

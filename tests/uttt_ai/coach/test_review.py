@@ -48,7 +48,7 @@ def test_the_best_move_is_never_blamed_for_a_fall():
 
 def test_accuracy_is_not_raised_by_moves_made_when_already_lost():
     review = review_of([0.1, *["lost"] * 6])
-    assert review.accuracy == {Side.X: pytest.approx(100 / math.e), Side.O: 100}
+    assert review.accuracy == {Side.X: pytest.approx(100 / math.e**2), Side.O: 100}
     assert review_of(["lost"] * 7).accuracy[Side.X] is None
 
 
