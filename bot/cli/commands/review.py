@@ -1,0 +1,113 @@
+"""`uttt review`: judge every move of a game record."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from bot.cli.arguments import UsageError, whole_number
+from bot.cli.commands.replay import FILE_HELP, RULES_HELP, read_game
+from uttt import Game, Rules
+
+if TYPE_CHECKING:
+    from uttt_ai.coach import JudgedMove, Review
+
+HELP = "Review a game record: winning chances, accuracy and turning points."
+MIN_GAMES, MAX_GAMES, MAX_SEED = 5, 1_000_000, 10**9
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", nargs="?", help=FILE_HELP)
+    parser.add_argument("--rules", help=RULES_HELP)
+    parser.add_argument(
+        "--calibrate",
+        metavar="GAMES",
+        type=whole_number(MIN_GAMES, MAX_GAMES),
+        help="in place of FILE: compare estimated chances with the results of this many self-play games",
+    )
+    parser.add_argument(
+        "--seed", type=whole_number(0, MAX_SEED), default=0, help="the first game of --calibrate (default 0)"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    if (args.file is None) == (args.calibrate is None):
+        raise UsageError("give either FILE or --calibrate GAMES (see `uttt review --help`)")
+    if args.file is None:
+        _calibrate(Rules.parse(args.rules or "standard"), range(args.seed, args.seed + args.calibrate))
+    else:
+        game = read_game(args.file, args.rules)
+        print(*_report(game, _review(game)), sep="\n")
+
+
+def _review(game: Game) -> Review:
+    from bot.cli.progress import progress_bar
+    from uttt_ai import Engine
+    from uttt_ai.coach import Review, judge
+
+    positions, verdicts = game.positions(), []
+    with progress_bar() as show:
+        engine = Engine()
+        for done, position in enumerate(positions, start=1):
+            verdicts.append(judge(engine, position))
+            show("reviewing", done, len(positions))
+    return Review.of(game, verdicts)
+
+
+def _report(game: Game, review: Review) -> Iterator[str]:
+    outcome = game.position.outcome
+    result = "unfinished"
+    if outcome:
+        result = f"{f'{outcome.winner} won' if outcome.winner else 'drawn'} ({outcome.ending.value})"
+    yield f"Rules: {game.rules}. Moves: {len(game.moves)}. Result: {result}."
+    yield ""
+    yield "Move  Played  X's chances"
+    for move in review.moves:
+        chance = _chances(review.chances[move.number], review.proven[move.number])
+        remark = f"{move.grade.name.lower()}; {move.better} was better" if move.better else ""
+        yield f"{move.number:>4}  {move.side} {move.played}    {chance:<15}{remark}".rstrip()
+    yield ""
+    scores = (f"{side} {'not rated' if a is None else f'{a:.0f}%'}" for side, a in review.accuracy.items())
+    yield f"Accuracy: {', '.join(scores)}."
+    yield "Turning points:" if review.turning_points else "Turning points: none."
+    for number in review.turning_points:
+        yield "  " + _turning_point(review.moves[number - 1])
+    yield "Percentages are estimates, with a draw as half a win. Proven results assume best play."
+
+
+def _turning_point(move: JudgedMove) -> str:
+    before, after = _chances(move.before, move.before_proven), _chances(move.after, move.after_proven)
+    return (
+        f"Move {move.number}: {move.side} played {move.played} and went from {before} to {after}. "
+        f"{move.better} was better."
+    )
+
+
+def _chances(chance: float, proven: bool) -> str:
+    """A percentage, which is never 0 or 100, or a proven result."""
+    if not proven:
+        return f"{min(max(chance, 0.01), 0.99):.0%}"
+    return "proven " + {1.0: "win", 0.5: "draw", 0.0: "loss"}[chance]
+
+
+def _calibrate(rules: Rules, seeds: range) -> None:
+    from bot.cli.progress import progress_bar
+    from uttt_ai import Engine
+    from uttt_ai.coach.calibration import bands, best_sharpness, sample_game
+    from uttt_ai.coach.verdict import SHARPNESS
+
+    samples = []
+    with progress_bar() as show:
+        engine = Engine()
+        for done, seed in enumerate(seeds, start=1):
+            samples += sample_game(engine, rules, seed)
+            show("playing", done, len(seeds))
+    if not samples:
+        print("Every game began at a proven position, so there are no estimates to compare.")
+        return
+    print("X's chances  Positions  Games  Estimated  Scored")
+    for band in bands(samples):
+        span = f"{band.low:.0%} to {band.high:.0%}"
+        print(f"{span:<11}  {band.size:>9}  {band.games:>5}  {band.chance:>9.1%}  {band.score:>6.1%}")
+    print(f"Sharpness is {SHARPNESS:.2f}; {best_sharpness(samples):.2f} fits these games best.")
