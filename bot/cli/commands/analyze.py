@@ -1,6 +1,7 @@
 """`uttt analyze`: a line of moves in, a line of JSON out."""
 
 import argparse
+import gc
 import json
 
 from bot.cli.arguments import UsageError, add_rules
@@ -22,6 +23,7 @@ def run(args: argparse.Namespace) -> None:
     rules = Rules.parse(args.rules)
     engine = Engine(threads=args.threads)
     engine.prepare(rules)
+    gc.freeze()  # a full collection of numba's objects takes longer than a move may
     for number, line in enumerate(input_lines(), start=1):
         try:
             position = Game.from_moves(line, rules).position

@@ -1,6 +1,7 @@
 """`uttt arena`: a paired match."""
 
 import argparse
+import gc
 import json
 from collections import Counter
 from collections.abc import Callable
@@ -126,6 +127,8 @@ def _play(args: argparse.Namespace, names: tuple[str, str]) -> tuple[Score, list
     _save(args.records, [], names)  # an unwritable file is refused before any game
     with closing(match), progress_bar() as show:
         for pair in match:
+            if not records:
+                gc.freeze()  # a full collection of numba's objects would be charged to a player
             records += pair
             _save(args.records, records[-2:], names)
             score.add(*(record.points for record in pair))

@@ -1,6 +1,7 @@
 """`uttt engine`: play one game over CodinGame's protocol."""
 
 import argparse
+import gc
 from collections.abc import Iterator
 
 from bot.cli.arguments import UsageError, add_rules
@@ -31,6 +32,7 @@ def run(args: argparse.Namespace) -> None:
     position = Position(Rules.parse(args.rules))
     engine = Engine(threads=args.threads)
     engine.prepare(position.rules)
+    gc.freeze()  # a full collection of numba's objects takes longer than a move may
     lines = (" ".join(line.split()) for line in input_lines() if line)
     for last_move in lines:
         if last_move != _NO_MOVE or position.ply:
