@@ -1,5 +1,6 @@
 """The bot: it starts the parts, connects them, and stops them."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from uuid import uuid4
@@ -51,6 +52,8 @@ class _Tree(app_commands.CommandTree["Bot"]):
 
 class Bot(commands.AutoShardedBot):
     def __init__(self, settings: Settings) -> None:
+        # There is no voice here, so its missing libraries deserve no warning.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -112,7 +115,8 @@ class Bot(commands.AutoShardedBot):
         with suppress(*engines.ERRORS):
             await self.courier.receipts.flush(self.context())
         await self.monitor.close()
-        await super().close()
+        if isinstance(self.loop, asyncio.AbstractEventLoop):  # discord.py cannot close before it has begun
+            await super().close()
         await self.db.close()
 
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -121,9 +125,10 @@ class Bot(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Online as %s, in %d servers", self.user, len(self.guilds))
-        await privacy.check_memberships(
-            self.context(), self.settings.share, {guild.id for guild in self.guilds}
-        )
+        await self.check_memberships({guild.id for guild in self.guilds})
+
+    async def check_memberships(self, present: set[int]) -> None:
+        await privacy.check_memberships(self.context(), self.settings.share, present)
         self.timer.wake_by(self.now())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:

@@ -21,7 +21,6 @@ TICK = 1.0  # seconds
 
 
 def demo(*, dm: bool, port: int, browser: bool) -> None:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with TemporaryDirectory(prefix="uttt-demo-", ignore_cleanup_errors=True) as folder:
         settings = load_settings().model_copy(
             update={

@@ -43,7 +43,6 @@ def launch() -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     # Only ours: at lower levels the libraries log interaction tokens and what people typed.
     logging.getLogger("bot").setLevel(settings.log_level.upper())
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     asyncio.run(serve(Bot(settings), token))
 
 
@@ -64,7 +63,7 @@ async def serve(bot: Bot, token: str) -> None:
     """Run until a signal arrives, or raise `StartupError`."""
     serving = asyncio.current_task()
     assert serving
-    with suppress(NotImplementedError):  # on Windows, where Ctrl-C still works
+    with suppress(NotImplementedError, RuntimeError):  # on Windows, or outside the main thread
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
     try:
         await bot.db.open()

@@ -31,22 +31,27 @@ class Settings(BaseModel):
 
     token: SecretStr | None = None
     database: str = "uttt.db"
-    think_ms: int = Field(1000, ge=1, le=60_000)
-    threads: int = Field(1, ge=1, le=64)
-    searches: int = Field(1, ge=1, le=64)
-    table_mb: int = Field(32, ge=1, le=4096)
+    think_ms: int = Field(default=1000, ge=1, le=60_000)
+    threads: int = Field(default=1, ge=1, le=64)
+    searches: int = Field(default=1, ge=1, le=64)
+    table_mb: int = Field(default=16, ge=1, le=4096)
     levels: dict[str, float] = {}
     cache_dir: str | None = None
-    idle_days: float = Field(7, gt=0, le=365)
-    challenge_minutes: float = Field(60, gt=0, le=10_080)
-    notice_minutes: float = Field(10, gt=0, le=10_080)
-    heartbeat_seconds: float = Field(15, ge=1, le=3600)
-    shards: int = Field(1, ge=0, le=4096)
+    idle_days: float = Field(default=7, gt=0, le=365)
+    challenge_minutes: float = Field(default=60, gt=0, le=10_080)
+    notice_minutes: float = Field(default=10, gt=0, le=10_080)
+    heartbeat_seconds: float = Field(default=15, ge=1, le=3600)
+    shards: int = Field(default=1, ge=0, le=4096)
     shard_ids: tuple[int, ...] = ()
-    takeover_minutes: float = Field(60, gt=0, le=10_080)
-    health_port: int | None = Field(None, ge=1, le=65_535)
+    takeover_minutes: float = Field(default=60, gt=0, le=10_080)
+    health_port: int | None = Field(default=None, ge=1, le=65_535)
     health_host: str = "127.0.0.1"
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    def export_cache_dir(self) -> None:
+        """The engine reads it from the environment, and it may have come from `.env`."""
+        if self.cache_dir:
+            os.environ["UTTT_CACHE_DIR"] = self.cache_dir
 
     @property
     def share(self) -> Share:

@@ -4,7 +4,7 @@ import asyncio
 import random
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from bot.bench.wire import Payload, Wire
 from bot.model.match import Kind, Match, Status
@@ -73,7 +73,6 @@ class Table:
     players: tuple[int | None, int | None]
     game: Game
     revision: int
-    components: list[Payload] = field(default_factory=list)
     over: bool = False
 
     @classmethod
@@ -87,10 +86,14 @@ class Crowd:
         self._wire, self._luck = wire, luck
         self._clicked_at: dict[int, float] = {}
         self._watching: dict[int, asyncio.Future[list[Payload]]] = {}
+        self._pad: list[Payload] = []  # sent back with each click, since parsing it is part of the cost
         self.to_answer: list[float] = []  # seconds from each click
         self.to_picture: list[float] = []
         self.on_seen: Callable[[Table], None] = lambda table: None
         wire.on_answer, wire.on_edit = self._answered, self._edited
+
+    def forget_times(self) -> None:
+        self.to_answer, self.to_picture = [], []
 
     def _answered(self, interaction_id: int) -> None:
         self.to_answer.append(time.perf_counter() - self._clicked_at.pop(interaction_id))
@@ -107,15 +110,14 @@ class Crowd:
         before = custom_id("offer", table.match_id, table.revision, "draw")
         shown = self._watch(table)
         start = time.perf_counter()
-        clicked = self._wire.click(
-            table.players[position.ply % 2] or 0, table.place, button, table.components
-        )
+        clicked = self._wire.click(table.players[position.ply % 2] or 0, table.place, button, self._pad)
         self._clicked_at[clicked] = start
         async with asyncio.timeout(PATIENCE):
             while before in (buttons := _last_row(components := await shown)):
                 shown = self._watch(table)  # that was an edit left over from before a restart
         self.to_picture.append(time.perf_counter() - start)
-        table.game, table.revision, table.components = table.game.play(move), table.revision + 1, components
+        table.game, table.revision = table.game.play(move), table.revision + 1
+        self._pad = components
         table.over = custom_id("rematch", table.match_id) in buttons
         self.on_seen(table)
 

@@ -59,7 +59,7 @@ class Courier:
 
     def keep_token(self, reply: Reply) -> None:
         assert reply.request.clicked_id
-        self._tokens.keep(reply.request.clicked_id, Token(reply, reply.update))
+        self._tokens.keep(reply.request.clicked_id, Token(reply, reply.edit_clicked))
 
     def pick(self, key: Key, revision: int, board: int) -> None:
         self._picks[key] = revision, board
@@ -151,12 +151,12 @@ class Courier:
     async def _edit(self, item: Displayed, message_id: int, panel: Panel, reachable: bool) -> bool:
         if token := self._tokens.get(message_id, self._bot.now()):
             try:
-                await token.edit(panel)
-                return True
+                if await token.edit(panel):
+                    return True
             except discord.HTTPException as error:
                 if classify(error) not in (Failure.TOKEN_DEAD, Failure.CHANNEL_REFUSED, Failure.MESSAGE_GONE):
                     raise
-                self._tokens.drop(message_id)
+            self._tokens.drop(message_id)
         if reachable:
             message = self._bot.get_partial_messageable(item.channel_id).get_partial_message(message_id)
             async with self._pace:

@@ -90,13 +90,13 @@ class Reply:
             answer = await interaction.response.send_message(
                 **self._arguments(message, ping=ping), ephemeral=not public
             )
-            return Sent(answer.message_id or 0, not answer.is_ephemeral(), self.update)
+            return Sent(answer.message_id or 0, not answer.is_ephemeral(), self._edit_original)
         thinking, self._thinking = self._thinking, False
         if thinking:
             # The deferral was private, and the first follow-up would only fill it in.
-            filled = await self.update(self.speaker("One moment…") if public else message)
+            filled = await self._edit_original(self.speaker("One moment…") if public else message)
             if not public:
-                return Sent(filled.id, False, self.update)
+                return Sent(filled.id, False, self._edit_original)
         sent = await interaction.followup.send(
             **self._arguments(message, ping=ping), ephemeral=not public, wait=True
         )
@@ -107,10 +107,23 @@ class Reply:
             sent.id, not sent.flags.ephemeral, lambda panel: sent.edit(**self._arguments(panel, edit=True))
         )
 
-    async def update(self, message: Panel | str) -> discord.Message:
-        """Replace the message that was clicked, or a command's answer."""
-        await self.acknowledged()
+    async def _edit_original(self, message: Panel | str) -> discord.Message:
         return await self.interaction.edit_original_response(**self._arguments(message, edit=True))
+
+    async def holds_clicked(self) -> bool:
+        """Whether the token's "original" is the clicked message. If acknowledging failed, it is not."""
+        await self.acknowledged()
+        return self.interaction.response.type is discord.InteractionResponseType.deferred_message_update
+
+    async def edit_clicked(self, message: Panel | str) -> bool:
+        if held := await self.holds_clicked():
+            await self._edit_original(message)
+        return held
+
+    async def update(self, message: Panel | str) -> None:
+        """Replace the message that was clicked."""
+        if not await self.edit_clicked(message):
+            await self.private(message)
 
     async def show(self, message: Panel | str) -> None:
         """Answer privately: in place of the clicked message if that is private, else beside it."""
@@ -144,9 +157,9 @@ class Reply:
 
     async def dismiss(self) -> None:
         """Remove the private panel that was clicked, now that it has served."""
-        await self.acknowledged()
-        with suppress(*DISCORD_ERRORS):
-            await self.interaction.delete_original_response()
+        if await self.holds_clicked():
+            with suppress(*DISCORD_ERRORS):
+                await self.interaction.delete_original_response()
 
     def on_own_message(self) -> None:
         """Note that the click was on a game's or tournament's own message, not on a panel about it."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import os
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -41,8 +40,7 @@ class Thinker:
 
     async def start(self) -> None:
         settings = self._bot.settings
-        if settings.cache_dir:
-            os.environ["UTTT_CACHE_DIR"] = settings.cache_dir  # it may have come from .env
+        settings.export_cache_dir()
         log.info("Loading the AI. The first start compiles it, which can take a minute.")
         await asyncio.to_thread(warm_up)
         for _ in range(settings.searches):

@@ -14,7 +14,7 @@ MOST_TOKENS = 1000  # each holds a parsed message; without one, the bot edits th
 @dataclass(frozen=True)
 class Token:
     reply: Reply
-    edit: Callable[[Panel], Awaitable[object]]
+    edit: Callable[[Panel], Awaitable[object]]  # false if it turns out not to reach the message
 
 
 class Tokens:

@@ -35,6 +35,8 @@ async def copy(source: URL, target: URL, progress: Progress | None = None) -> di
     """Copy a snapshot into an empty database, in the source's format, and verify it. Returns row counts."""
     if (file := engines.file_of(source)) and not file.is_file():
         raise StartupError(f"there is no database at {file}. Is UTTT_DATABASE right?")
+    if source == target:
+        raise StartupError("the source and the target are the same database")
     reader, writer = engines.connect(source, 1), engines.connect(target, 1)
     try:
         async with reader.connect() as old, writer.begin() as new:

@@ -85,8 +85,7 @@ class Database:
                 await copying.back_up(self.url, backup)
             if current != newest:
                 await connection.run_sync(migrations.upgrade, newest)
-            # A read-only file gets this far, so prove that it takes a write.
-            await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+            await connection.run_sync(migrations.touch)
 
     async def close(self) -> None:
         await self._readers.dispose()

@@ -6,6 +6,7 @@ import pytest
 import simcord
 
 from bot import create_bot
+from tests.bot.databases import POSTGRES, empty_postgres
 from tests.bot.world import World
 from uttt_ai import warm_up
 
@@ -17,6 +18,22 @@ def environment(monkeypatch, tmp_path):
         if name.startswith(("UTTT_", "DISCORD_")) and name != "UTTT_CACHE_DIR":
             monkeypatch.delenv(name)
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def database(tmp_path, request):
+    """An empty database: a SQLite file, or one on the server that TEST_POSTGRES names."""
+    if POSTGRES and not request.node.get_closest_marker("sqlite"):
+        return request.getfixturevalue("postgres")
+    return str(tmp_path / "uttt.db")
+
+
+@pytest.fixture
+def postgres():
+    if not POSTGRES:
+        pytest.skip("set TEST_POSTGRES to the URL of a PostgreSQL server")
+    with empty_postgres() as url:
+        yield url
 
 
 @pytest.fixture
@@ -32,9 +49,9 @@ def logged_errors():
 
 
 @pytest.fixture
-async def world(environment, logged_errors, monkeypatch, tmp_path, request):
+async def world(environment, logged_errors, monkeypatch, database, request):
     """Mark a test `settings(name=value)` to change `UTTT_NAME`."""
-    chosen = {"think_ms": 20, "table_mb": 1, "heartbeat_seconds": 60}
+    chosen = {"think_ms": 20, "table_mb": 1, "heartbeat_seconds": 60, "database": database}
     for marker in request.node.iter_markers("settings"):
         chosen |= marker.kwargs
     for name, value in chosen.items():
@@ -42,7 +59,7 @@ async def world(environment, logged_errors, monkeypatch, tmp_path, request):
     warm_up()
     env = simcord.Env(create_bot(), settle_timeout=60)
     await env.start()
-    world = World(env, tmp_path / "uttt.db")
+    world = World(env, database)
     yield world
     await world.stop()
     await env.shutdown()

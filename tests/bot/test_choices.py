@@ -51,7 +51,7 @@ async def test_the_default_rules_and_clock_apply_unless_others_are_asked_for(wor
     await world.restart()
     await world.slash(world.alice, "challenge")
     await world.slash(world.bob, "challenge", rules="standard", clock="none")
-    assert world.query("SELECT rules, clock FROM matches") == [
+    assert world.query("SELECT rules, clock FROM matches ORDER BY id") == [
         ("won=open,goal=3", "6h"),
         ("standard", "none"),
     ]

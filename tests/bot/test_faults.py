@@ -1,10 +1,13 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from itertools import count
 
 import pytest
+from simcord.backend.errors import BackendError
+from simcord.http import router
 
-from tests.bot.world import DAY, HOUR, MINUTE, refused, until
+from tests.bot.world import DAY, HOUR, MINUTE, QUICK_WIN, refused, until
 
 
 async def test_old_buttons_work_after_a_restart_and_nobody_forfeits(world):
@@ -66,6 +69,16 @@ async def test_with_a_dead_token_the_move_is_shown_through_the_channel(world, me
     assert "(O), play" in game.text
 
 
+async def test_a_refusal_after_a_failed_acknowledgement_is_not_mistaken_for_the_board(world):
+    game = await world.start()
+    await world.click(world.alice, game, "5")
+    world.env.inject_error("POST", "/interactions/*", status=502)
+    refusal = await world.click(world.carol, game, "5")
+    await world.slash(world.alice, "move", move="55")
+    assert refused(refusal, "not your game")
+    assert "(O), play" in game.text
+
+
 @pytest.mark.parametrize(("status", "code"), [(400, 50083), (429, 30046)])
 async def test_a_message_that_cannot_be_edited_any_more_is_replaced(world, status, code):
     old = await world.start()
@@ -98,6 +111,7 @@ async def test_a_game_in_a_deleted_channel_can_be_brought_to_another(world):
     assert world.moves() == "55 51"
 
 
+@pytest.mark.sqlite
 async def test_with_the_database_locked_everything_is_still_answered_in_time(world):
     game = await world.start()
     await world.click(world.alice, game, "5")
@@ -119,6 +133,7 @@ async def test_with_the_database_locked_everything_is_still_answered_in_time(wor
     assert "Who joins?" in world.messages()[-1].text
 
 
+@pytest.mark.sqlite
 async def test_a_failed_save_changes_nothing_and_says_so(world, logged_errors):
     game = await world.start(rules="goal=1")
     await world.play(game, "51 15 59 95")
@@ -132,3 +147,116 @@ async def test_a_failed_save_changes_nothing_and_says_so(world, logged_errors):
     world.query("DROP TRIGGER full")
     await world.click(world.alice, game, "5")
     assert "(X) wins" in game.text
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("pragma", ["query_only = ON", "max_page_count = 1"], ids=["read-only", "full"])
+async def test_a_database_that_takes_no_writes_loses_nothing_and_recovers(world, logged_errors, pragma):
+    async def set_pragma(text):
+        async with world.bot.db._writer.connect() as connection:
+            await connection.exec_driver_sql(f"PRAGMA {text}")
+
+    game = await world.start(clock="1h")
+    await world.tap(world.alice, game, "55")
+    world.query("CREATE TABLE ballast (x)")
+    world.query(
+        "CREATE TRIGGER grow AFTER UPDATE ON matches BEGIN INSERT INTO ballast VALUES (zeroblob(99999)); END"
+    )
+    await set_pragma(pragma)
+    assert refused(await world.click(world.bob, game, "1"), "Your games are safe")
+    await world.wait(2 * MINUTE)
+    assert any(cause in str(logged_errors[0].exc_info[1]) for cause in ("readonly", "disk is full"))
+    logged_errors.clear()
+    await set_pragma("query_only = OFF")
+    await set_pragma("max_page_count = 1000000")
+    await world.click(world.bob, game, "1")
+    await world.wait(HOUR + MINUTE)
+    assert (world.moves(), "ran out of time" in game.text) == ("55 51", True)
+
+
+async def test_a_game_whose_thread_is_deleted_goes_back_to_its_channel(world):
+    world.query(
+        "INSERT INTO servers VALUES (?, '[]', true, 'standard', 'none', NULL, NULL) "
+        "ON CONFLICT (server_id) DO UPDATE SET threads = true",
+        world.guild.id,
+    )
+    await world.start()
+    world.env.backend.delete_channel(world.channel.threads[0].id)
+    await world.env.settle()
+    await world.tap(world.alice, world.messages()[-1], "55")
+    assert world.moves() == "55"
+
+
+async def test_when_a_player_leaves_the_server_the_game_ends_by_its_clock(world):
+    game = await world.start(clock="1h")
+    world.guild.remove_member(world.alice)
+    await world.wait(HOUR)
+    assert f"{world.bob.mention} (O) wins" in game.text
+
+
+def fail_call(monkeypatch, number, fault):
+    """Make the call of this number to Discord fail. Returns the list of calls."""
+    dispatch, calls = router.dispatch, []
+
+    def faulty(backend, method, path, **options):
+        calls.append(f"{method} {path}")
+        if len(calls) != number:
+            return dispatch(backend, method, path, **options)
+        if fault == "timeout":
+            dispatch(backend, method, path, **options)  # it arrives, and its answer is lost
+            raise TimeoutError
+        if fault == "expired" and path.startswith("/channels"):
+            return dispatch(backend, method, path, **options)
+        raise BackendError(*{"429": (429, 0), "502": (502, 0), "expired": (401, 50027)}[fault], fault)
+
+    monkeypatch.setattr(router, "dispatch", faulty)
+    return calls
+
+
+async def patient_game(world, channel):
+    """A short game by people who wait a minute when nothing happens, and then tap the latest board."""
+
+    async def tap(who, label, expected):
+        for _ in range(3):
+            boards = [
+                shown
+                for shown in world.messages(channel)
+                if label in shown.enabled and expected in shown.text
+            ]
+            if boards:
+                for _ in range(2):  # every click is delivered twice
+                    world.send_click(who, boards[-1], boards[-1].id_of(label))
+                return await world.env.settle()
+            await world.wait(MINUTE)
+        raise AssertionError(f"stuck before {label!r}: {world.messages(channel)}")
+
+    alice, bob = world.member("alice"), world.member("bob")
+    await alice.slash(channel, "challenge", opponent=bob, side="x", rules="goal=1", clock="30+20")
+    await tap(bob, "Accept", "challenges")
+    await alice.slash(channel, "move", move="51")
+    await world.wait(11 * MINUTE)
+    await bob.slash(channel, "board")
+    for who, cell, place in [
+        (bob, "5", "top-left"),
+        (alice, "9", "centre"),
+        (bob, "5", "bottom-right"),
+        (alice, "5", "centre"),
+    ]:
+        await tap(who, cell, f"play on the {place} board")
+    await world.wait(MINUTE)
+
+
+@pytest.mark.settings(heartbeat_seconds=3600)
+@pytest.mark.parametrize("fault", ["429", "502", "timeout", "expired"])
+async def test_a_game_survives_a_fault_at_each_call_to_discord(world, monkeypatch, fault):
+    for number in count(1):
+        channel = world.guild.create_text_channel(f"room{number}")
+        with monkeypatch.context() as patch:
+            calls = fail_call(patch, number, fault)
+            await patient_game(world, channel)
+        assert world.moves(number) == QUICK_WIN, calls[number - 1]
+        assert len(world.query("SELECT * FROM results WHERE match_id = ?", number)) == 2
+        assert any("(X) wins" in shown.text for shown in world.messages(channel)), calls[number - 1]
+        if number > len(calls):
+            break
+    assert number > 25

@@ -1,10 +1,11 @@
 import json
 
+from bot.storage.tables import metadata
 from tests.bot.world import DAY, refused
 
 
 def tables_holding(world, number):
-    tables = [name for (name,) in world.query("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    tables = metadata.tables
     return {table for table in tables if str(number) in repr(world.query(f"SELECT * FROM {table}"))}
 
 
@@ -49,7 +50,7 @@ async def test_a_servers_data_is_erased_30_days_after_the_bot_leaves(world):
     await world.start()
     await world.slash(world.carol.user, "play")
     await leave(world)
-    assert world.query("SELECT reason FROM matches") == [("resigned",), ("called_off",), (None,)]
+    assert world.query("SELECT reason FROM matches ORDER BY id") == [("resigned",), ("called_off",), (None,)]
     await world.wait(30 * DAY - 1)
     assert "ratings" in tables_holding(world, world.guild.id)
     await world.wait(1)

@@ -35,7 +35,10 @@ async def test_an_idle_game_gets_one_reminder_and_is_lost_once_after_a_week(worl
     assert notices(world) == []
     await world.restart()
     await world.wait(8 * DAY)
-    assert world.query("SELECT user_id, half_points FROM results") == [(world.alice.id, 2), (world.bob.id, 0)]
+    assert world.query("SELECT user_id, half_points FROM results ORDER BY id") == [
+        (world.alice.id, 2),
+        (world.bob.id, 0),
+    ]
 
 
 @pytest.mark.settings(idle_days=0.5)

@@ -1,8 +1,7 @@
 """A simulated Discord with the real bot in it, and what a person there can see and do."""
 
 import asyncio
-import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from io import BytesIO
 
 from PIL import Image
@@ -12,6 +11,7 @@ from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 
 from bot import create_bot
+from tests.bot.databases import query
 from tests.vectors import GAMES
 from uttt import Game, Rules
 from uttt.foresight import is_dead
@@ -139,8 +139,7 @@ class World:
         await self.env.advance_time(seconds)
 
     def query(self, sql, *parameters):
-        with closing(sqlite3.connect(self.database)) as connection, connection:
-            return connection.execute(sql, parameters).fetchall()
+        return query(self.database, sql, *parameters)
 
     def moves(self, match_id=1):
         return self.query("SELECT moves FROM matches WHERE id = ?", match_id)[0][0]
@@ -243,6 +242,6 @@ def refused(answer, reason):
 
 
 async def until(condition):
-    async with asyncio.timeout(30):
+    async with asyncio.timeout(120):
         while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(0.01)

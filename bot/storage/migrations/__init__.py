@@ -37,3 +37,8 @@ def format_of(connection: Connection) -> str | None:
 
 def upgrade(connection: Connection, to: str) -> None:
     command.upgrade(_config(connection), to)
+
+
+def touch(connection: Connection) -> None:
+    """Prove that the database takes a write, since a read-only one opens without complaint."""
+    connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")

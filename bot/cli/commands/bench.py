@@ -1,0 +1,32 @@
+"""`uttt bench`."""
+
+import argparse
+
+from bot.cli.arguments import UsageError, whole_number
+
+HELP = "Measure the search, the pictures and whole moves, each beside its baseline."
+USUAL = ("search", "render", "load")
+LONG = ("queue", "memory", "history", "kills")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"by default {', '.join(USUAL)}; also {', '.join(LONG)}"
+    )
+    parser.add_argument(
+        "--games", type=whole_number(20, 10**7), help="running games; for history, stored games"
+    )
+    parser.add_argument("--moves", type=whole_number(20, 10**8), help="moves to make")
+    parser.add_argument("--kills", type=whole_number(1, 10**5), default=200, help="default: 200")
+
+
+def run(args: argparse.Namespace) -> int:
+    for part in args.parts:
+        if part not in USUAL + LONG:
+            raise UsageError(f"there is no benchmark {part!r}; use {', '.join(USUAL + LONG)}")
+    from bot.bench.report import Report
+
+    report = Report(args.games, args.moves, args.kills)
+    for part in args.parts or USUAL:
+        report.run(part)
+    return int(report.failed)

@@ -1,0 +1,25 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.cli import main
+
+
+@pytest.mark.parametrize(
+    ("words", "figures"),
+    [
+        (["load", "--games", "30", "--moves", "40"], r"\d+ moves a second among 30 .*baseline .*p99"),
+        (["memory", "--games", "20", "--moves", "20"], r"\d+ MB at most, after 20 moves"),
+        (["history", "--games", "2000"], r"start: .* ms with 2,000 games.*leaderboard: .*stats: "),
+    ],
+)
+def test_a_benchmark_drives_the_bot_and_cleans_up(environment, logged_errors, capsys, words, figures):
+    assert main(["bench", *words]) == 0
+    assert re.search(figures, capsys.readouterr().out, re.DOTALL)
+    assert list(Path().iterdir()) == []
+
+
+def test_an_unknown_benchmark_is_refused(capsys):
+    assert main(["bench", "speed"]) == 2
+    assert "no benchmark 'speed'" in capsys.readouterr().err

@@ -1,0 +1,67 @@
+"""A database of every released format still opens. `STORE_FORMAT=1 pytest` on this file stores today's."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.model.match import Match
+from bot.model.people import Person
+from bot.model.puzzles import Mode
+from bot.model.tournament import Tournament
+from bot.service import displays, games, standings
+from bot.service.context import Place, Request
+from bot.settings import Settings
+from bot.storage import migrations
+from bot.storage.database import Database
+from bot.storage.tables import metadata
+from tests.bot.databases import query
+from uttt import Move
+
+HERE = Path(__file__).parent
+pytestmark = pytest.mark.sqlite
+
+
+async def test_todays_format_is_stored_with_something_in_every_table(world):
+    stored = HERE / f"format-{migrations.formats()[0]}.sqlite"
+    if os.environ.get("STORE_FORMAT"):
+        await world.win(world.alice, world.bob)
+        await world.tap(world.alice, await world.start(clock="1d"), "55")
+        await world.resign(
+            world.bob, await world.slash(world.bob, "play", world.guild.create_text_channel("ai"))
+        )
+        poster = await world.slash(world.alice, "tournament")
+        for who in (world.alice, world.carol):
+            await world.click(who, poster, "Join")
+        await world.click(world.alice, poster, "Start")
+        await world.slash(world.bob, "puzzle")
+        await world.slash(world.carol, "review", record="11 12")
+        await world.bot.on_guild_join(world.bot.guilds[0])
+        await world.stop()
+        world.query("VACUUM INTO ?", str(stored))
+    assert [name for name in metadata.tables if not query(stored, f"SELECT * FROM {name}")] == []
+
+
+@pytest.mark.parametrize("format_", migrations.formats())
+async def test_a_stored_database_opens_whole_and_plays_on(format_, database):
+    shutil.copy(HERE / f"format-{format_}.sqlite", database)
+    sql = "SELECT guild_id, channel_id, o_id, created_at FROM matches WHERE id = 2"
+    ((guild_id, channel_id, bob, now),) = query(database, sql)
+    db = Database(database)
+    await db.open()
+    place = Place(channel_id=channel_id, guild_id=guild_id, server_id=guild_id)
+    request = Request(db, Settings(), "test", now, Person(bob, "bob", "bob"), place)
+
+    table = await standings.leaderboard(request, "all", 1)
+    assert [(table.names[row.rating.user_id].display_name, row.rating.points) for row in table.rows] == [
+        ("alice", 1138),
+        ("bob", 927),
+    ]
+    assert (await standings.stats(request, bob)).against_ai == {"easy": {0: 1}}
+    assert [pairing.match_id for pairing in (await displays.latest(request, Tournament, 1)).current] == [4]
+    async with db.read() as tx:
+        assert (await tx.learning.attempt(bob, Mode.DAILY)).revision == 1
+    await games.move(request, 2, 2, Move(5, 1))
+    assert (await displays.latest(request, Match, 2)).moves == "55 51"
+    await db.close()

@@ -1,0 +1,107 @@
+"""Starting, stopping, watching, and being busy."""
+
+import asyncio
+import logging
+import socket
+
+import aiohttp
+import pytest
+
+from bot.runtime import thinker
+from bot.runtime.turnstile import Turnstile
+from tests.bot.world import MINUTE, refused, until
+from uttt_ai import Engine
+
+
+def syncs(world):
+    return sum(request.method == "PUT" for request in world.env.http_requests)
+
+
+async def test_commands_are_synced_only_when_they_have_changed(world, monkeypatch, caplog):
+    with caplog.at_level(logging.INFO, "bot"):
+        await world.restart()
+    assert syncs(world) == 1
+    assert (
+        f"client_id={world.bot.application_id}&scope=bot+applications.commands&permissions=274877942784"
+        in caplog.text
+    )
+    monkeypatch.setenv("UTTT_LEVELS", "coach=2")
+    await world.restart()
+    assert syncs(world) == 2
+    world.env.backend.commands.clear()
+    await world.restart()
+    assert (syncs(world), world.bot.intents.value) == (3, 1)
+
+
+async def test_while_stopping_it_turns_people_away_politely(world):
+    game = await world.start()
+    await world.bot.door.close(patience=0)
+    assert refused(await world.click(world.alice, game, "5"), "I am restarting")
+    assert refused(await world.slash(world.carol, "play"), "I am restarting")
+
+
+async def test_health_and_metrics_listen_on_loopback(world, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    monkeypatch.setenv("UTTT_HEALTH_PORT", str(port))
+    await world.restart()
+    assert world.bot.monitor._runner.addresses == [("127.0.0.1", port)]
+    await world.slash(world.alice, "board")
+    async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as client:
+        assert (await client.get("/health")).status == 200
+        assert (
+            'uttt_interaction_seconds_count{outcome="refused"} 1.0'
+            in await (await client.get("/metrics")).text()
+        )
+        with world.env.time_context():
+            await world.bot.on_shard_disconnect(0)
+        answer = await client.get("/health")
+        assert (answer.status, await answer.json()) == (503, {"discord": False, "database": True})
+
+
+async def test_a_person_has_at_most_25_running_games(world):
+    channels = [world.guild.create_text_channel(f"room{number}") for number in range(26)]
+    for channel in channels[:25]:
+        await world.slash(world.alice, "play", channel, level="solo")
+    assert refused(await world.slash(world.alice, "play", channels[25]), "25 games running")
+    assert "And 10 more" in (await world.slash(world.alice, "games")).text
+
+
+async def test_the_ai_takes_players_in_turn():
+    turnstile, served = Turnstile(), []
+
+    async def ask(person):
+        async with turnstile.turn(person):
+            served.append(person)
+
+    tasks = [asyncio.create_task(ask(person)) for person in (1, 1, 1, 1, 2, 3, 3, 4)]
+    await asyncio.sleep(0)
+    tasks.pop().cancel()
+    turnstile.give_back("engine")
+    await asyncio.gather(*tasks)
+    assert served == [1, 2, 3, 1, 3, 1, 1]
+
+
+@pytest.mark.settings(think_ms=60)
+async def test_a_busy_ai_shortens_its_thinking_then_refuses_and_loses_no_turn(world, hold, monkeypatch):
+    for name, value in {"FULL_THOUGHT": 1, "NO_NEW_GAMES": 3, "MOST_WAITING": 3}.items():
+        monkeypatch.setattr(thinker, name, value)
+    people = [world.member(f"player{number}") for number in range(4)]
+    games = [await world.slash(who, "play", level="max") for who in people]
+    for who, game in zip(people, games, strict=True):
+        await world.click(who, game, "5")
+    started, release = hold(Engine, "choose")
+    for who, game in zip(people, games, strict=True):
+        world.send_click(who, game, game.id_of("5"))
+        await until(lambda game=game: "is thinking" in game.text and started.is_set())
+    late = world.send_command(world.alice, "play")
+    await until(lambda: late.acknowledged)
+    assert refused(world.answer(late), "too many games")
+    release.set()
+    await world.env.settle()
+    assert world.moves(4) == "55"
+    await world.wait(MINUTE)
+    assert all("The AI played" in game.text for game in games)
+    assert [
+        bool(each) for (each,) in world.query("SELECT assisted FROM matches WHERE id < 3 ORDER BY id")
+    ] == [False, True]

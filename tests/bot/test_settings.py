@@ -1,0 +1,70 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.errors import StartupError
+from bot.settings import Settings, load_settings
+
+pytestmark = pytest.mark.usefixtures("environment")
+EXAMPLE = Path(__file__).parents[2] / ".env.example"
+CLEAN = "DISCORD_TOKEN=abc.def-ghi\nUTTT_DATABASE=C:\\new\\uttt.db\nUTTT_THINK_MS=250\n"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode(),
+        CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r\n").encode("utf-16"),
+        CLEAN.encode("utf-16-le"),
+        CLEAN.replace("\n", "\r").encode(),
+        ("# café\n" + CLEAN).encode("cp1252"),
+        CLEAN.replace("=", ' = "').replace("\n", '"  \n  ').encode(),
+        CLEAN.replace("=", "=' ").replace("\n", " ' # note\n").encode(),
+        CLEAN.replace("=", "=“").replace("\n", "”\xa0\n").encode(),
+        CLEAN.replace("UTTT_THINK_MS", "export uttt_think_ms").encode() + b"UTTT_THREADS=\n",
+    ],
+)
+def test_a_env_file_reads_the_same_however_it_was_saved(saved):
+    Path(".env").write_bytes(saved)
+    assert load_settings() == Settings(token="abc.def-ghi", database="C:\\new\\uttt.db", think_ms=250)
+
+
+def test_the_environment_beats_the_file(monkeypatch):
+    Path(".env").write_text(CLEAN)
+    monkeypatch.setenv("UTTT_THINK_MS", '"70"')
+    assert load_settings().think_ms == 70
+
+
+def test_a_broken_line_is_named_by_number_and_never_shown():
+    Path(".env").write_text('UTTT_THINK_MS=5\nDISCORD_TOKEN="secret\n')
+    with pytest.raises(StartupError, match="line 2 of") as raised:
+        load_settings()
+    assert "secret" not in str(raised.value)
+
+
+def test_every_bad_setting_is_named_at_once():
+    Path(".env").write_text(
+        "UTTT_THINK_MS=fast\nUTTT_IDLE_DAYS=nan\nUTTT_LEVELS=easy=2\nUTTT_SHARD_IDS=0,1\n"
+    )
+    with pytest.raises(StartupError) as raised:
+        load_settings()
+    assert re.findall(r"(UTTT_\w+):", str(raised.value)) == [
+        "UTTT_THINK_MS",
+        "UTTT_LEVELS",
+        "UTTT_IDLE_DAYS",
+        "UTTT_SHARD_IDS",
+    ]
+
+
+def test_a_misspelt_setting_gets_a_warning(caplog):
+    Path(".env").write_text("UTTT_THINKMS=5\n")
+    assert load_settings() == Settings()
+    assert "Did you mean UTTT_THINK_MS?" in caplog.text
+
+
+def test_the_example_has_every_setting_with_its_default():
+    lines = re.findall(r"^#? ?((?:UTTT|DISCORD)_\w+=.*)", EXAMPLE.read_text(encoding="utf-8"), re.MULTILINE)
+    Path(".env").write_text("\n".join(lines))
+    assert (len(lines), load_settings()) == (len(Settings.model_fields), Settings())
