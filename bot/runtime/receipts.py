@@ -18,6 +18,8 @@ class Receipts:
         return match.id in self._waiting and self._waiting[match.id].look == match.look
 
     async def flush(self, context: Context) -> None:
-        batch, self._waiting = list(self._waiting.values()), {}
-        if batch:
+        if batch := list(self._waiting.values()):
             await displays.all_shown(context, batch)
+        for seen in batch:
+            if self._waiting.get(seen.id) is seen:
+                del self._waiting[seen.id]

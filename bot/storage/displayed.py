@@ -42,7 +42,7 @@ def _update(table: Table) -> Update:
 
 @cache
 def _mark_shown(table: Table) -> Update:
-    unchanged = _update(table).where(table.c.look == bindparam("seen"))
+    unchanged = _update(table).where(table.c.look == bindparam("seen"), table.c.retry_at.is_not(None))
     return unchanged.values(shown=table.c.look, retry_at=None, retries=0, due_at=bindparam("next_due"))
 
 
