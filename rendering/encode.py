@@ -5,15 +5,14 @@ import zlib
 from io import BytesIO
 
 import numpy as np
+from isal import isal_zlib
 from PIL import Image
 
 from rendering.palette import Pixels
 
-# 3 is the last of zlib's fast levels. Only the very busiest boards are worth a slower one.
-QUICK_LEVEL, THOROUGH_LEVEL = 3, 7
+# ISA-L packs a board five times as fast as zlib, a sixth larger. Only the very busiest need zlib.
+QUICK_LEVEL, THOROUGH_LEVEL = 2, 7
 MOST_QUICK_BYTES = 39_000  # with its palette and headers, a board stays under 40 kB
-# zlib sweeps its hash table every 32 kB. A board has few distinct runs, so a small table is enough.
-MEMORY_LEVEL = 5
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BIT_DEPTH, _INDEXED_COLOUR, _NOT_FILTERED = 8, 3, 0
 
@@ -25,15 +24,14 @@ def png(picture: Image.Image) -> bytes:
 
 
 def palette_png(pixels: Pixels, palette: bytes) -> bytes:
-    """Encode a palette picture with zlib directly.
+    """Encode a palette picture directly.
 
-    Encoding is most of a board's cost, and Pillow, which feeds zlib row by row, is slower at it.
+    Pillow, which feeds zlib row by row, would take several times as long as painting the board does.
     """
     height, width = pixels.shape
     rows = np.empty((height, 1 + width), np.uint8)
     rows[:, 0], rows[:, 1:] = _NOT_FILTERED, pixels
-    packer = zlib.compressobj(QUICK_LEVEL, memLevel=MEMORY_LEVEL)
-    packed = packer.compress(rows.data) + packer.flush()
+    packed = isal_zlib.compress(rows.data, QUICK_LEVEL)
     if len(packed) > MOST_QUICK_BYTES:
         packed = zlib.compress(rows.data, THOROUGH_LEVEL)
     return b"".join(

@@ -32,6 +32,7 @@ from bot.storage.sql import Queries
 from bot.storage.tables import matches, seats, tournaments
 
 D = TypeVar("D", bound=Displayed)
+_UNKNOWN = object()
 _LIVE_CLOCKS = [name for name in CLOCKS if Clock.named(name).bank]
 
 
@@ -53,6 +54,7 @@ class DisplayedRows(Queries, Generic[D]):
     def __init__(self, connection: AsyncConnection, saved: list[Displayed]) -> None:
         super().__init__(connection)
         self._saved = saved
+        self._stored: dict[int, dict[str, Any]] = {}  # each row's values as this transaction knows them
 
     async def _where(self, *conditions: ColumnElement[bool]) -> list[D]:
         return await self._all(self.kind, select(self.table).where(*conditions).order_by(self.table.c.id))
@@ -61,16 +63,22 @@ class DisplayedRows(Queries, Generic[D]):
         return {**vars(item), "due_at": item.due_at}
 
     async def get(self, row_id: int) -> D | None:
-        return await self._find(self.kind, self.table, id=row_id)
+        if item := await self._find(self.kind, self.table, id=row_id):
+            self._stored[row_id] = self._values(item) | {"due_at": _UNKNOWN}
+        return item
 
     async def save(self, item: D) -> None:
         """Store `item`, giving it an id if it is new. The database announces it after the commit."""
         values = self._values(item)
         if values.pop("id"):
-            await self._connection.execute(_update(self.table), {**values, "row_id": item.id})
+            # Writing only what changed leaves most indexes alone.
+            stored = self._stored.get(item.id, {})
+            changed = {name: value for name, value in values.items() if stored.get(name, _UNKNOWN) != value}
+            await self._connection.execute(_update(self.table), {**changed, "row_id": item.id})
         else:
             added = await self._connection.execute(insert(self.table).returning(self.table.c.id), values)
             item.id = added.scalar_one()
+        self._stored[item.id] = values | {"due_at": _UNKNOWN}
         self._saved.append(item)
 
     async def delete(self, item: D) -> None:

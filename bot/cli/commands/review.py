@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from bot.cli.arguments import UsageError, whole_number
-from bot.cli.commands.replay import FILE_HELP, RULES_HELP, read_game
+from bot.cli.records import FILE_HELP, RULES_HELP, read_game
 from uttt import Game, Rules
 
 if TYPE_CHECKING:
