@@ -21,6 +21,10 @@ if TYPE_CHECKING:
     from uttt_ai.kernel.worker import Worker
 
 DEFAULT_TABLE_MB = 16
+# From scores to log-odds, as fitted by `training.calibration`. Small leads often end in a draw.
+CHANCE_SLOPE = 0.78
+CHANCE_POWER = 1.35
+MAX_LOG_ODDS = 7  # only a proof is certain
 OPENING_PLIES = 6
 OPENING_NOISE = 0.03  # the least noise in the opening, so that no level repeats one game
 _DICE = random.Random()
@@ -70,7 +74,7 @@ class Engine:
         self._turn = threading.Lock()
 
     def prepare(self, rules: Rules) -> None:
-        """Load the kernels and the network for these rules now, and not in the first search's time."""
+        """Load the kernels and the network for these rules now, so that the first search does not wait."""
         self.analyse(Position(rules), movetime_ms=1, depth=1)
 
     def analyse(
@@ -122,7 +126,6 @@ class Engine:
         """Search, and return the workers that took part, the one with the best answer first."""
         if position.outcome:
             raise ValueError("the game is over, so there is no move to find")
-        deadline = time.perf_counter_ns() + int(movetime_ms * 1_000_000)
         for worker in self._workers:
             worker.set(stop=False)
         naive = rng.random() < level.naivety
@@ -130,6 +133,8 @@ class Engine:
             for worker in self._workers:
                 worker.prepare(position.rules, None if naive else self._networks(position.rules))
             self._prepared = position.rules, naive
+        # The clock starts only now, so that loading a network never turns into a weak move.
+        deadline = time.perf_counter_ns() + int(movetime_ms * 1_000_000)
         self._searches += 1
         salt, workers = _SALTS[position.rules], self._workers
         if level.nodes is not None or depth is not None or naive:
@@ -159,16 +164,15 @@ class Engine:
 
 def _scripted(position: Position, level: Level) -> Move | None:
     """The gambit's move, for a level that likes it, and for full strength where it wins by force."""
-    return (
-        gambit_move(position) if level.gambit or (level.nodes is None and wins_by_force(position)) else None
-    )
+    wanted = level.gambit or (level.nodes is None and wins_by_force(position))
+    return gambit_move(position) if wanted else None
 
 
 def _whims(position: Position, noise: float, rng: random.Random) -> dict[Move, int]:
     """A random liking for each move, as a score."""
-    return (
-        {move: _bounded(round(rng.gauss(0, noise * LOGIT))) for move in position.legal_moves} if noise else {}
-    )
+    if not noise:
+        return {}
+    return {move: _bounded(round(rng.gauss(0, noise * LOGIT))) for move in position.legal_moves}
 
 
 def _bounded(score: int) -> int:
@@ -192,7 +196,8 @@ def _report(position: Position, workers: list[Worker]) -> Analysis:
 
 def win_chance(score: int) -> float:
     """The expected score for an estimate."""
-    return 1 / (1 + math.exp(-_bounded(score) / LOGIT))
+    log_odds = min(CHANCE_SLOPE * math.pow(abs(score) / LOGIT, CHANCE_POWER), MAX_LOG_ODDS)
+    return 1 / (1 + math.exp(-math.copysign(log_odds, score)))
 
 
 def warm_up() -> None:

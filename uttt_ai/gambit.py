@@ -5,7 +5,7 @@ a forced win (Bertholon and others, 2020, "At Most 43 Moves, At Least 29").
 """
 
 from uttt import PRESETS, Move, Position, Side
-from uttt.rules import FULL
+from uttt.rules import FULL, NUMBERS
 
 CENTRE = 5
 _CENTRE_BIT = 1 << CENTRE - 1
@@ -44,7 +44,7 @@ def _finish(position: Position) -> Move | None:
     if len(lacking) != 1:
         return None
     first, second = lacking[0], 10 - lacking[0]
-    if any(cells & ~(_CENTRE_BIT | 1 << first - 1 | 1 << second - 1) for cells in position.x_cells):
+    if not _kept_to(position, first, second):
         return None
     legal = position.legal_moves
     for move in legal:
@@ -53,3 +53,14 @@ def _finish(position: Position) -> Move | None:
             return move
     board = position.forced_board or second
     return next((move for move in (Move(board, first), Move(board, second)) if move in legal), None)
+
+
+def _kept_to(position: Position, first: int, second: int) -> bool:
+    """Whether the marks are those that the gambit leaves. A person playing X may have strayed."""
+    for board in range(1, 10):
+        x_cells = set(NUMBERS[position.x_cells[board - 1]])
+        skipped_first = second in x_cells and position.mark(board, first) is None
+        o_escaped = position.o_cells[board - 1] and board not in (CENTRE, first, second)
+        if x_cells - {CENTRE, first, second} or skipped_first or o_escaped:
+            return False
+    return True

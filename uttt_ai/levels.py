@@ -37,16 +37,16 @@ class Level:
 
 
 _LADDER = (
-    Level("beginner", nodes=1, noise=1.6, naivety=1),
-    Level("easy", nodes=10, noise=0.7, naivety=1),
+    Level("beginner", nodes=1, noise=1.9, naivety=1),
+    Level("easy", nodes=10, noise=0.85, naivety=1),
     Level("medium", nodes=40, noise=0.4, naivety=0.7),
     Level("hard", nodes=100, noise=0.3, naivety=0.1),
     Level("expert", nodes=400, noise=0.2),
     Level("master", nodes=2000, noise=0.1),
-    Level("grandmaster", nodes=15_000, noise=0.04),
+    Level("grandmaster", nodes=12_000, noise=0.04),
     Level("max"),
 )
-_NODES_NEAR_MAX = 2_000_000  # where the continuous ladder arrives, just below `max`
+_NODES_NEAR_MAX = 1_000_000  # where the continuous ladder arrives, just below `max`
 
 LEVELS = {level.name: level for level in _LADDER}
 FULL_STRENGTH = _LADDER[-1]

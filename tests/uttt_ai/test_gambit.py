@@ -56,6 +56,13 @@ def test_the_gambit_is_not_joined_midway_or_played_as_o():
     assert gambit_move(Game.from_moves("55 51 12 23", "orlin").position) is None
 
 
+def test_the_gambit_is_dropped_once_x_has_strayed_from_its_ending():
+    centre_filled = "55 52 25 53 35 54 45 56 65 57 75 58 85 59 95 51"
+    assert gambit_move(Game.from_moves(f"{centre_filled} 11 12", "orlin").position) == Move(2, 1)
+    for strayed in ("19 92", "12 23"):
+        assert gambit_move(Game.from_moves(f"{centre_filled} {strayed}", "orlin").position) is None
+
+
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_the_orlin_level_opens_with_the_gambit_and_finishes_the_game(rules):
     engine, rng, game = Engine(table_mb=1), random.Random(0), Game.from_moves(rules=rules)
