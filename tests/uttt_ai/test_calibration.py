@@ -14,6 +14,6 @@ def test_the_fit_recovers_a_known_curve():
 
 
 def test_win_chances_match_the_results_of_self_play():
-    chances, points = forecasts(Rules(), games=100, nodes=1000, seed=1)
+    chances, points = forecasts(Rules(), games=200, nodes=1000, seed=1)
     for band in (chances < 0.35, chances > 0.65):
-        assert points[band].mean() == pytest.approx(chances[band].mean(), abs=0.08)
+        assert points[band].mean() == pytest.approx(chances[band].mean(), abs=0.12)

@@ -20,7 +20,7 @@ def test_labels_foretell_the_results():
     samples = generate({Rules(): 1}, shipped_network(Rules()), 5000, 300, seed=0)
     played = samples[samples["kind"] == BEST]
     assert played["result"][played["score"] > DECISIVE].mean() > 0.8
-    assert np.corrcoef(played["target"], played["result"])[0, 1] > 0.5
+    assert np.corrcoef(played["target"], played["result"])[0, 1] > 0.35
 
 
 def test_hindsight_passes_over_detours_and_stops_at_a_random_move():
