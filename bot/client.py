@@ -13,6 +13,7 @@ from bot import commands as features
 from bot.errors import PlayerError
 from bot.model.displayed import Displayed
 from bot.model.match import Match
+from bot.model.share import Share
 from bot.runtime import clicks
 from bot.runtime.analyst import Analyst
 from bot.runtime.courier import Courier
@@ -23,7 +24,7 @@ from bot.runtime.reply import Interaction, answering, turn_away
 from bot.runtime.sync import sync_commands
 from bot.runtime.thinker import Thinker
 from bot.runtime.timer import Timer
-from bot.service import displays, privacy
+from bot.service import removals
 from bot.service.context import Context
 from bot.settings import Settings
 from bot.storage import engines
@@ -61,6 +62,7 @@ class Bot(commands.AutoShardedBot):
             shard_count=settings.shards or None,
             shard_ids=list(settings.shard_ids) or None,  # type: ignore[arg-type]
             max_messages=None,
+            max_ratelimit_timeout=30,  # the least that discord.py allows; longer waits become errors
             tree_cls=_Tree,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(
@@ -78,7 +80,11 @@ class Bot(commands.AutoShardedBot):
         self.door = Door()
         self.monitor = Monitor(self)
         self.command_ids: dict[str, int] = {}
-        self._shards_up: set[int] = set()
+
+    @property
+    def share(self) -> Share:
+        count = self.shard_count or 1  # Discord's choice, if it had one, is known before a shard connects
+        return Share(count, self.settings.shard_ids or tuple(range(count)))
 
     def now(self) -> int:
         return round(discord.utils.utcnow().timestamp() * 1000)
@@ -101,7 +107,7 @@ class Bot(commands.AutoShardedBot):
             self.tree.add_command(command)
         offer_levels(self.tree, self.settings)
         self.command_ids = await sync_commands(self)
-        await self.timer.start()
+        self.timer.start()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Add the bot to a server: %s", invite)
 
@@ -128,30 +134,32 @@ class Bot(commands.AutoShardedBot):
         await self.check_memberships({guild.id for guild in self.guilds})
 
     async def check_memberships(self, present: set[int]) -> None:
-        await privacy.check_memberships(self.context(), self.settings.share, present)
+        await removals.check_memberships(self.context(), self.share, present)
         self.timer.wake_by(self.now())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await privacy.note_membership(self.context(), guild.id, present=True)
+        await removals.note_membership(self.context(), guild.id, present=True)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await privacy.note_membership(self.context(), guild.id, present=False)
+        await removals.note_membership(self.context(), guild.id, present=False)
         self.timer.wake_by(self.now())
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await displays.channel_deleted(self.context(), channel.guild.id, channel.id)
+        await removals.channel_deleted(self.context(), channel.guild.id, channel.id)
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        await displays.channel_deleted(self.context(), thread.guild_id, thread.thread_id)
+        await removals.channel_deleted(self.context(), thread.guild_id, thread.thread_id)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._shards_up.add(shard_id)
-        await self.timer.back_online()
+        try:
+            await self.timer.connected(shard_id)
+        except engines.ERRORS:
+            log.exception("Could not restart the clocks")
+            self.timer.database_failed(self.now())
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         await self.on_shard_connect(shard_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._shards_up.discard(shard_id)
-        if not self._shards_up and not self.is_closed():
-            await self.timer.gone_offline()
+        if not self.door.closed:
+            await self.timer.disconnected(shard_id)

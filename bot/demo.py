@@ -15,6 +15,7 @@ import simcord
 from bot.client import Bot
 from bot.errors import StartupError
 from bot.model.share import Share
+from bot.runtime.timer import OVERSLEPT
 from bot.settings import load_settings
 
 TICK = 1.0  # seconds
@@ -93,6 +94,7 @@ async def _keep_time(env: simcord.Env, bot: Bot, page: Any) -> None:
         async with bot.db.read() as tx:
             due = await tx.matches.next_due(Share())
         # A refresh and a click exclude each other, so refresh only when something will change.
-        if due is not None and due <= bot.now():
+        overdue = bot.timer.alarm is not None and bot.now() > bot.timer.alarm + OVERSLEPT // 2
+        if overdue or (due is not None and due <= bot.now()):
             with suppress(simcord.SetupError):
                 await page.refresh()

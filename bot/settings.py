@@ -11,7 +11,6 @@ from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, V
 
 from bot.envfile import read_env_file
 from bot.errors import StartupError
-from bot.model.share import Share
 from uttt_ai import LEVELS, ORLIN
 
 log = logging.getLogger(__name__)
@@ -52,10 +51,6 @@ class Settings(BaseModel):
         """The engine reads it from the environment, and it may have come from `.env`."""
         if self.cache_dir:
             os.environ["UTTT_CACHE_DIR"] = self.cache_dir
-
-    @property
-    def share(self) -> Share:
-        return Share(self.shards, self.shard_ids) if self.shard_ids else Share()
 
     @field_validator("shard_ids", mode="before")
     @classmethod

@@ -12,7 +12,7 @@ import discord
 from discord.http import Route
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
-from bot.client import Bot
+from bot.client import PERMISSIONS, Bot
 
 Payload = dict[str, Any]
 BOT_ID = 1
@@ -55,6 +55,8 @@ class Wire(AsyncWebhookAdapter):
         state.user = discord.ClientUser(state=state, data=_user(BOT_ID))  # type: ignore[arg-type]
         state.application_id = BOT_ID
         await self.bot.setup_hook()
+        for shard_id in self.bot.share.shards:
+            await self.bot.on_shard_connect(shard_id)
 
     def click(
         self, user_id: int, place: tuple[int, int, int], custom_id: str, components: list[Payload]
@@ -79,6 +81,7 @@ class Wire(AsyncWebhookAdapter):
             "token": str(message_id),  # so that an edit through the token names its message
             "version": 1,
             "context": 0,
+            "app_permissions": str(PERMISSIONS.value),
             "data": data,
             "guild_id": str(guild_id),
             "channel": {"id": str(channel_id), "type": 0, "name": "games", "position": 0},
@@ -86,6 +89,8 @@ class Wire(AsyncWebhookAdapter):
             "attachment_size_limit": 10 << 20,
             **extra,
         }
+        if self.bot.get_guild(guild_id) is None:
+            self.bot._connection._add_guild_from_data({"id": guild_id, "unavailable": True})  # type: ignore[typeddict-item]
         self.bot._connection.parse_interaction_create(event)
         return interaction_id
 

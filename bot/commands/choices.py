@@ -26,9 +26,9 @@ async def settings(interaction: Interaction) -> None:
 async def _show(reply: Reply, server: Server) -> None:
     guild, allowed = reply.interaction.guild, reply.interaction.app_permissions
     channels = [channel_id for channel_id in server.channels if guild and guild.get_channel(channel_id)]
-    await reply.show(
-        settings_panel(reply.speaker, server, channels, may_thread=allowed.create_public_threads)
-    )
+    if channels != server.channels:  # one was deleted while the bot was down
+        server = await choices.change_server(reply.request, channels=channels)
+    await reply.show(settings_panel(reply.speaker, server, may_thread=allowed.create_public_threads))
 
 
 async def _change(reply: Reply, **changes: Any) -> None:

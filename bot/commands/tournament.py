@@ -71,7 +71,9 @@ async def leave(reply: Reply, tournament_id: int) -> None:
 async def ask_to_cancel(reply: Reply, tournament_id: int) -> None:
     await tournaments.may_cancel(reply.request, tournament_id)
     _ = reply.speaker
-    question = _("Cancel the tournament? Its running games stop without a result.")
+    question = _(
+        "Cancel the tournament? Its running games stop without a result, but your own counts as resigned."
+    )
     await reply.private(
         prompts.confirmation(_, question, _("Cancel the tournament"), "tstopped", tournament_id)
     )

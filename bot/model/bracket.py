@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.model.tournament import Format, Pairing, Tournament
 
+KNOCKOUT_GAMES = 3  # if all are drawn, O of the last goes through, since X has the easier game
 MOST_ENTRANTS = {Format.ROUND_ROBIN: 32, Format.KNOCKOUT: 64}
 
 
@@ -68,7 +69,8 @@ def standings(tournament: Tournament) -> list[Standing]:
             row = table[entrant]
             through = pairing.half_points is None or pairing.winner == entrant
             row.reached = pairing.round + (through and pairing.half_points is not None)
-            if pairing.half_points and opponent is not None:
+            row.draws += pairing.draws
+            if pairing.half_points and pairing.draws < KNOCKOUT_GAMES and opponent is not None:
                 scored = pairing.half_points[seat]
                 row.wins += scored == 2
                 row.draws += scored == 1

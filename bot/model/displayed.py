@@ -48,6 +48,9 @@ class Displayed:
 
     def redraw(self, now: int) -> None:
         self.look += 1
+        self.keep_due(now)
+
+    def keep_due(self, now: int) -> None:
         if self.retry_at is None:
             self.retry_at = now + FIRST_RETRY
 

@@ -31,8 +31,12 @@ class Rating:
         return round(1000 + 40 * (self.mu - 3 * self.sigma))
 
     @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
     def provisional(self) -> bool:
-        return self.wins + self.draws + self.losses < PROVISIONAL_GAMES
+        return self.games < PROVISIONAL_GAMES
 
 
 @dataclass(kw_only=True)

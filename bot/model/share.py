@@ -10,8 +10,11 @@ class Share:
     count: int = 1
     shards: tuple[int, ...] = (0,)
 
+    def shard_of(self, guild_id: int) -> int:
+        return (guild_id >> 22) % self.count
+
     def covers(self, guild_id: int) -> bool:
-        return (guild_id >> 22) % self.count in self.shards
+        return self.shard_of(guild_id) in self.shards
 
     @property
     def others(self) -> "Share":

@@ -64,9 +64,12 @@ async def route(interaction: Interaction) -> None:
 async def _on_own_message(reply: Reply, key: Key, found: _Route, arguments: list[Any]) -> None:
     reply.on_own_message()
     reply.bot.courier.keep_token(reply)
+    stale = False
     try:
         await found.handler(reply, *arguments)
-    except PlayerError as error:
-        # The click's token may be the only way to reach a message that is behind.
-        reply.bot.courier.repair(key, reply, stale=isinstance(error, StaleError))
+    except StaleError:
+        stale = True
         raise
+    finally:
+        # The click's token may be the only way to reach a message that is behind.
+        reply.bot.courier.repair(key, reply, stale=stale)

@@ -14,6 +14,7 @@ from bot.model.displayed import Displayed
 from bot.model.match import Kind, Match, Status
 from bot.model.people import Notices
 from bot.runtime.failures import DISCORD_ERRORS, Failure, classify
+from bot.runtime.pace import LONGEST_CALL, Pace
 from bot.runtime.pinger import Pinger
 from bot.runtime.receipts import Receipts
 from bot.runtime.reply import Reply
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-UNASKED_WRITES = 8  # at once: a sweep of timeouts must not use up the bot's rate limit
+STALLS = 2  # retries after which an edit that hangs is taken for one that Discord will not allow
 _THREAD_EXISTS = 160004
 
 
@@ -38,7 +39,7 @@ class Courier:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._tokens = Tokens()
-        self._pace = asyncio.Semaphore(UNASKED_WRITES)
+        self._pace = Pace()
         self._pinger = Pinger(bot, self._tokens, self._pace)
         self._locks: WeakValueDictionary[Key, asyncio.Lock] = WeakValueDictionary()
         self._forced: set[Key] = set()
@@ -67,10 +68,11 @@ class Courier:
         self.jobs.request(key)
 
     def repair(self, key: Key, reply: Reply, *, stale: bool) -> None:
-        """After a refused click: redraw the message if it is behind, or retire it if it has been left."""
+        """After a click: redraw the message if it is behind, or retire it if it has been left."""
         if stale and reply.request.clicked_id:
             self._clicked.setdefault(key, set()).add(reply.request.clicked_id)
-        self.jobs.request(key)
+        if stale or key not in self._just_saved:
+            self.jobs.request(key)
 
     async def post(self, key: Key, reply: Reply) -> bool:
         """Show it in a new message, as the answer, and retire the old. False if others cannot see it."""
@@ -132,10 +134,8 @@ class Courier:
             if item.post_at <= self._bot.now():
                 await self._post_unasked(item)
             return
-        visible = False
-        if isinstance(item, Match) and self.receipts.covers(item):
-            item.shown = item.look
-        if item.message_id and (forced or item.shown < item.look):
+        visible = isinstance(item, Match) and self.receipts.covers(item)
+        if item.message_id and (forced or (item.shown < item.look and not visible)):
             visible = await self._edit(item, item.message_id, await self._panel(item), item.reachable)
         context = self._bot.context()  # a live clock starts now, whatever else is to do
         if isinstance(item, Match):
@@ -151,15 +151,16 @@ class Courier:
     async def _edit(self, item: Displayed, message_id: int, panel: Panel, reachable: bool) -> bool:
         if token := self._tokens.get(message_id, self._bot.now()):
             try:
-                if await token.edit(panel):
-                    return True
+                async with asyncio.timeout(LONGEST_CALL):
+                    if await token.edit(panel):
+                        return True
             except discord.HTTPException as error:
                 if classify(error) not in (Failure.TOKEN_DEAD, Failure.CHANNEL_REFUSED, Failure.MESSAGE_GONE):
                     raise
             self._tokens.drop(message_id)
         if reachable:
             message = self._bot.get_partial_messageable(item.channel_id).get_partial_message(message_id)
-            async with self._pace:
+            async with self._pace.write():
                 await message.edit(**panel.arguments(self._bot.command_ids, edit=True))
         return reachable
 
@@ -170,7 +171,7 @@ class Courier:
         panel = await self._panel(item)
         is_new = isinstance(item, Match) and item.message_id is None and item.status is not Status.FINISHED
         ping = is_new and await displays.notices(self._bot.context(), panel.addressee or 0) is not Notices.OFF
-        async with self._pace:
+        async with self._pace.write():
             message = await self._bot.get_partial_messageable(item.channel_id).send(
                 # If an earlier try got through after all, Discord returns that message.
                 nonce=f"{type(item).__name__[0]}{item.id}-{item.post_at}",
@@ -194,7 +195,7 @@ class Courier:
             return None
         name = thread_name(item, await displays.names(self._bot.context(), item))
         try:
-            async with self._pace:
+            async with self._pace.write():
                 await self._bot.http.start_thread_with_message(
                     item.channel_id, item.message_id, name=name, auto_archive_duration=10080
                 )
@@ -208,6 +209,11 @@ class Courier:
 
     async def _failed(self, item: Displayed, error: Exception) -> None:
         failure, context = classify(error), self._bot.context()
+        stalled = isinstance(error, discord.RateLimited) or (
+            isinstance(error, TimeoutError) and item.retries >= STALLS
+        )
+        if stalled and item.post_at is None and item.reachable and item.shown < item.look:
+            failure = Failure.MESSAGE_FROZEN
         level = logging.ERROR if failure is Failure.OUR_FAULT else logging.WARNING
         self._bot.monitor.failed_edits.labels(failure.name.lower()).inc()
         log.log(level, "Could not show %s %d: %r", type(item).__name__.lower(), item.id, error)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import logging
 from typing import TYPE_CHECKING
 
@@ -11,6 +10,7 @@ import discord
 from bot.model.match import Match
 from bot.model.people import Notices
 from bot.runtime.failures import Failure, classify
+from bot.runtime.pace import Pace
 from bot.runtime.tokens import Tokens
 from bot.service import displays
 from bot.ui.displayed import turn_notice
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 class Pinger:
-    def __init__(self, bot: Bot, tokens: Tokens, pace: asyncio.Semaphore) -> None:
+    def __init__(self, bot: Bot, tokens: Tokens, pace: Pace) -> None:
         self._bot = bot
         self._tokens = tokens
         self._pace = pace
@@ -32,7 +32,7 @@ class Pinger:
         outdated = match.ping_message_id and (match.ping_due or match.ping_revision != match.revision)
         if not (outdated or match.ping_due):
             return
-        async with self._pace:
+        async with self._pace.write():
             if outdated:
                 await self._remove(match)
             sent = await self._send(match, match.mover_id) if match.ping_due and match.mover_id else None

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
 import aiohttp
 import discord
+from sqlalchemy.exc import SQLAlchemyError
 
 from bot.errors import PlayerError
 from bot.i18n import Speaker, language_for, speaker
@@ -174,10 +175,12 @@ async def answering(interaction: Interaction) -> AsyncIterator[Reply]:
     reply = Reply(interaction)
     with reply.bot.door.visit():
         try:
-            await reply.bot.timer.back_online()
+            await reply.bot.timer.connected(reply.bot.share.shard_of(interaction.guild_id or 0))
             yield reply
         except Exception as error:
             outcome = "refused" if isinstance(error, PlayerError) else "failed"
+            if isinstance(error, SQLAlchemyError | ConnectionRefusedError):
+                reply.bot.timer.database_failed(reply.request.now)
             with suppress(*DISCORD_ERRORS):
                 await reply.private(_explain(reply.speaker, error))
         finally:
@@ -220,14 +223,20 @@ def request_of(interaction: Interaction) -> Request:
 def _place_of(interaction: Interaction) -> Place:
     # The public `is_user_integration` is true only for the one who installed, not for their opponent.
     owners = interaction._integration_owners
-    in_server = interaction.guild_id is not None and (not owners or _GUILD_INSTALL in owners)
+    # A server can also add the commands without the bot, which then has no more access than a guest.
+    is_member = interaction.client.get_guild(interaction.guild_id or 0) is not None
+    in_server = is_member and (not owners or _GUILD_INSTALL in owners)
     channel, allowed = interaction.channel, interaction.app_permissions
+    may_send = (
+        allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
+    )
+    may_post = allowed.administrator or (allowed.view_channel and may_send and allowed.attach_files)
     return Place(
         channel_id=interaction.channel_id or 0,
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
         guild_id=interaction.guild_id,
         server_id=interaction.guild_id if in_server else None,
-        reachable=in_server or interaction.context.dm_channel,
+        reachable=(in_server and may_post) or interaction.context.dm_channel,
         alone=interaction.context.dm_channel,
         can_thread=in_server
         and isinstance(channel, discord.TextChannel)

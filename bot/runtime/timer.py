@@ -1,4 +1,4 @@
-"""Sleeps until the next stored deadline, and keeps track of when the bot was down."""
+"""Sleeps until the next stored deadline, and stops the clocks whenever players cannot move."""
 
 from __future__ import annotations
 
@@ -7,7 +7,8 @@ import logging
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from bot.model.clock import HOUR, SECOND
+from bot.model.clock import HOUR, MINUTE, SECOND
+from bot.model.share import Share
 from bot.service import deadlines, uptime
 from bot.storage import engines
 
@@ -17,20 +18,24 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 SLOW_HEARTBEAT = 6 * HOUR  # with no live clock running, a crash refunds at most this much too much
-AFTER_A_FAULT = 30 * SECOND
+AFTER_A_FAULT = 10 * SECOND
+OVERSLEPT = MINUTE  # an alarm this late means that the machine was suspended
 _WAKE = "uttt_timer"
 
 
 class Timer:
+    """A shard's clocks run only while it is connected and the database takes moves."""
+
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._task: asyncio.Task[None] | None = None
-        self._alarm: int | None = None
-        self._offline = False
-        self._refund: asyncio.Task[None] | None = None
+        self.alarm: int | None = None
+        self._connected: set[int] = set()
+        self._running: set[int] = set()
+        self._stopped_at: dict[int, int] = {}  # where known; otherwise the last heartbeat stands for it
+        self._refunding = asyncio.Lock()
 
-    async def start(self) -> None:
-        await self._resume()
+    def start(self) -> None:
         self._task = asyncio.create_task(self._run())
 
     async def stop(self) -> None:
@@ -40,59 +45,82 @@ class Timer:
 
     @property
     def healthy(self) -> bool:
-        return self._task is not None and not self._task.done() and not self._offline
+        alive = self._task is not None and not self._task.done()
+        return alive and self._running == set(self._bot.share.shards)
 
     def wake_by(self, time: int | None) -> None:
-        if time is not None and (self._alarm is None or time < self._alarm):
-            self._alarm = time
+        if time is not None and (self.alarm is None or time < self.alarm):
+            self.alarm = max(time, self._bot.now())
             self._bot.dispatch(_WAKE)
 
-    async def gone_offline(self) -> None:
-        """Nobody can reach the bot, so no deadline may pass."""
-        if not self._offline:
-            self._offline = True
-            await uptime.heartbeat(self._bot.context())
+    async def connected(self, shard_id: int) -> None:
+        """Players there can reach the bot. Returns once any time when they could not is refunded."""
+        self._connected.add(shard_id)
+        await self._restart_clocks()
 
-    async def back_online(self) -> None:
-        """Refund the outage. Whoever calls this meanwhile waits, and is judged by the new deadlines."""
-        if self._offline:
-            if self._refund is None or self._refund.done():
-                self._refund = asyncio.create_task(self._resume())
-            await asyncio.shield(self._refund)
+    async def disconnected(self, shard_id: int) -> None:
+        running = self._share(self._running)
+        self._connected.discard(shard_id)
+        self._stop_clocks({shard_id}, self._bot.now())
+        with suppress(*engines.ERRORS):
+            await uptime.heartbeat(self._bot.context(), running, self._bot.share)
 
-    async def _resume(self) -> None:
-        await deadlines.resume(self._bot.context())
-        self._offline = False
-        self.wake_by(self._bot.now())
+    def database_failed(self, since: int) -> None:
+        self._stop_clocks(set(self._running), since)
+        self.wake_by(self._bot.now() + AFTER_A_FAULT)
+
+    def _stop_clocks(self, shards: set[int], since: int) -> None:
+        self._stopped_at |= dict.fromkeys(shards & self._running, since)
+        self._running -= shards
+
+    def _share(self, shards: set[int]) -> Share:
+        return Share(self._bot.share.count, tuple(sorted(shards)))
+
+    async def _restart_clocks(self) -> None:
+        if self.alarm is not None and self._bot.now() > self.alarm + OVERSLEPT:
+            self._running.clear()
+        if self._connected <= self._running:
+            return  # without yielding, so that a click keeps its place ahead of its deadline
+        async with self._refunding:
+            if stopped := self._connected - self._running:
+                await deadlines.resume(self._bot.context(), self._share(stopped), self._stopped_at)
+                for shard_id in stopped & self._connected:
+                    self._stopped_at.pop(shard_id, None)
+                    self._running.add(shard_id)
+                self.alarm = None
+                self.wake_by(self._bot.now())
 
     async def _run(self) -> None:
         try:
             while True:
                 await self._sleep()
-                self._alarm = None
-                if not self._offline:
-                    self.wake_by(await self._sweep())
+                self.wake_by(await self._sweep())
         finally:
-            if not self._offline:
-                with suppress(*engines.ERRORS):  # then the last heartbeat has to do
-                    await uptime.heartbeat(self._bot.context())
+            with suppress(*engines.ERRORS):  # then the last heartbeat has to do
+                await uptime.heartbeat(self._bot.context(), self._share(self._running), self._bot.share)
 
     async def _sleep(self) -> None:
         # `wait_for` rather than an event: simcord knows it for an idle wait, on a clock that tests control.
-        while self._alarm is None or self._alarm > self._bot.now():
-            timeout = None if self._alarm is None else (self._alarm - self._bot.now()) / SECOND
+        while self.alarm is None or self.alarm > self._bot.now():
+            timeout = None if self.alarm is None else (self.alarm - self._bot.now()) / SECOND
             with suppress(TimeoutError):
                 await self._bot.wait_for(_WAKE, timeout=timeout)
 
     async def _sweep(self) -> int | None:
         """Act on what is due, and return when to look again."""
-        context = self._bot.context()
+        began = self._bot.now()
         try:
+            await self._restart_clocks()
+            self.alarm, context = None, self._bot.context()
+            if not self._running:
+                return None
             await self._bot.courier.receipts.flush(context)
-            outlook = await deadlines.fire_due(context)
+            outlook = await deadlines.fire_due(context, self._share(self._running), self._bot.share)
         except Exception:
-            log.exception("Could not check the deadlines")
-            return context.now + AFTER_A_FAULT
+            log.exception("Could not check the deadlines, so the clocks are stopped")
+            self.alarm = None
+            self.database_failed(began)
+            return None
         if outlook.faults:
             return context.now + AFTER_A_FAULT
         times = [outlook.next_due]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.errors import PlayerError, StaleError
 from bot.model.clock import HOUR, MINUTE
 from bot.model.match import Kind, Match, Reason, Status
-from bot.model.people import Server, mention
+from bot.model.people import ERASED, Server, mention
 from bot.service import displays, endings, turns
 from bot.service.context import Request
 from bot.storage.database import Transaction
@@ -118,6 +118,12 @@ async def _has_been_asked(tx: Transaction, request: Request, opponent_id: int | 
     if opponent_id is None:
         return False
     to_them = [match for match in sent if match.invitee_id == opponent_id]
+    # Or erasing oneself would reset the limit.
+    to_them += [
+        each
+        for each in await tx.matches.of_player(opponent_id, Status.UNPLAYED)
+        if each.challenger_id == ERASED
+    ]
     if sum(match.created_at > request.now - PESTER_WINDOW for match in to_them) >= MOST_UNANSWERED:
         raise PlayerError(
             "{opponent} has not taken up your last challenges. "

@@ -1,7 +1,9 @@
 """What happens because time passes. All of it follows from stored rows, so it survives a restart."""
 
 import logging
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from bot.model.clock import SECOND
 from bot.model.displayed import Displayed
@@ -17,6 +19,7 @@ log = logging.getLogger(__name__)
 
 BATCH = 50
 FOREVER = 1 << 62
+_Action = Callable[[Transaction, Context, Displayed], Awaitable[None]]
 _KINDS = (Match, Tournament)
 
 
@@ -28,17 +31,19 @@ class Outlook:
     faults: bool
 
 
-async def fire_due(context: Context) -> Outlook:
+async def fire_due(context: Context, running: Share, own: Share) -> Outlook:
     """Act on a batch of what is due, each in a transaction of its own, and say what comes next."""
-    held, abandoned = await uptime.heartbeat(context)
+    held, abandoned = await uptime.heartbeat(context, running, own)
     if abandoned.shards:
         log.warning("Taking over the deadlines of shards %s, whose process is gone", list(abandoned.shards))
-        await uptime.take_charge(context, abandoned)
+        await uptime.take_charge(context, abandoned, {})
     # A living process renews its claims on time, so one this far overdue was a dead process's.
     lapsed = context.now - round(2 * context.settings.heartbeat_seconds * SECOND)
     async with context.db.read() as tx:
-        work = [
-            (_fire, item) for kind in _KINDS for item in await tx.rows(kind).due(context.now, held, BATCH)
+        work: list[tuple[_Action, Displayed]] = [
+            (partial(_fire, running), item)
+            for kind in _KINDS
+            for item in await tx.rows(kind).due(context.now, held, BATCH)
         ]
         if held.others.shards:
             work += [(_claim, item) for item in await _interrupted(tx, held.others, lapsed)]
@@ -69,10 +74,9 @@ async def _interrupted(tx: Transaction, share: Share, due_by: int) -> list[Displ
     return [*await tx.matches.interrupted(share, due_by), *await tx.tournaments.interrupted(share, due_by)]
 
 
-async def resume(context: Context) -> None:
+async def resume(context: Context, share: Share, stopped_at: Mapping[int, int]) -> None:
     """After downtime: refund it, and pick up the edits and AI turns that were under way."""
-    share = context.settings.share
-    await uptime.take_charge(context, share)
+    await uptime.take_charge(context, share, stopped_at)
     async with context.db.write(EVERYWHERE) as tx:
         for item in await _interrupted(tx, share, FOREVER):
             if isinstance(item, Match) and item.ai_to_move:
@@ -100,20 +104,23 @@ async def _claim(tx: Transaction, context: Context, item: Displayed) -> None:
         await tx.rows(type(item)).save(item)
 
 
-async def _fire(tx: Transaction, context: Context, item: Displayed) -> None:
+async def _fire(running: Share, tx: Transaction, context: Context, item: Displayed) -> None:
     _renew_claims(context, item)
     if _passed(item.deadline, context):
-        await _expire(tx, context, item)
+        await _expire(tx, context, item, attended=running.covers(item.guild_id or 0))
         return
     if isinstance(item, Match) and (_passed(item.notice_at, context) or _passed(item.remind_at, context)):
         if _passed(item.remind_at, context):
             item.remind_at, item.reminded = None, True
         item.notice_at, item.ping_due = None, True
-        item.redraw(context.now)
+        item.keep_due(context.now)
+        # Discord limits edits of old messages. A live game's is new, and the edit shows if it was deleted.
+        if item.reminded or item.pace.bank:
+            item.redraw(context.now)
     await tx.rows(type(item)).save(item)
 
 
-async def _expire(tx: Transaction, context: Context, item: Displayed) -> None:
+async def _expire(tx: Transaction, context: Context, item: Displayed, *, attended: bool) -> None:
     if isinstance(item, Tournament):
         await tournaments.call_off(tx, context, item)
         return
@@ -122,7 +129,11 @@ async def _expire(tx: Transaction, context: Context, item: Displayed) -> None:
         await endings.close_invitation(tx, context, item, Reason.EXPIRED)
     elif item.status is Status.UNPLAYED:
         await tx.matches.delete(item)
-    elif item.kind is Kind.SOLO:
-        await endings.finish(tx, context, item, None, Reason.CALLED_OFF)
+    elif item.kind is Kind.SOLO or not attended or item.shown == 0:
+        # Nobody loses on time who could not have moved.
+        if tournament := await tx.tournaments.get(item.tournament_id or 0):
+            await tournaments.call_off(tx, context, tournament)
+        else:
+            await endings.finish(tx, context, item, None, Reason.CALLED_OFF)
     else:
         await endings.finish(tx, context, item, item.position.turn.other, Reason.TIMEOUT)

@@ -100,7 +100,7 @@ async def delivered(context: Context, seen: Displayed, *, visible: bool) -> None
     async with _amending(context, seen) as item:
         if visible:
             _note_shown(context, seen, item)
-        if item.look == seen.look:
+        if item.look == seen.look and not (isinstance(item, Match) and item.ping_due):
             item.retry_at, item.retries = None, 0
 
 
@@ -127,26 +127,25 @@ def _note_shown(context: Context, seen: Displayed, item: Displayed) -> None:
 
 
 async def message_gone(context: Context, seen: Displayed) -> None:
-    """Someone deleted the message. Only a command posts it again."""
+    """Someone deleted the message. A command posts it again, unless waiting for one would cost a game."""
     async with _amending(context, seen) as item:
         item.message_id = None
+        if (
+            isinstance(item, Match)
+            and item.status is Status.RUNNING
+            and (item.pace.bank or item.tournament_id)
+        ):
+            item.post_at = context.now
+            item.redraw(context.now)
 
 
 async def channel_refused(context: Context, seen: Displayed) -> None:
     """Stop writing to the channel until someone speaks to the bot there."""
     async with _amending(context, seen) as item:
-        _leave_channel(item, context.now)
+        leave_channel(item, context.now)
 
 
-async def channel_deleted(context: Context, server_id: int, channel_id: int) -> None:
-    async with context.db.write(server_id) as tx:
-        for match in await tx.matches.open_in_server(server_id):
-            if match.channel_id == channel_id:
-                _leave_channel(match, context.now)
-                await tx.matches.save(match)
-
-
-def _leave_channel(item: Displayed, now: int) -> None:
+def leave_channel(item: Displayed, now: int) -> None:
     item.reachable, item.post_at = False, None
     if isinstance(item, Match) and item.channel_id != item.home_id and item.status is Status.RUNNING:
         # Its thread is gone or closed to us, so it goes back to where it began.

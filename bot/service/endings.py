@@ -71,11 +71,12 @@ async def _record(tx: Transaction, context: Context, match: Match) -> None:
 async def _rate(tx: Transaction, match: Match, season: str) -> tuple[dict[int, int], list[int]]:
     """Returns the new ratings by player, and X's and O's change."""
     assert match.server_id and match.x_id and match.o_id
-    ratings, rivalries = [], []
-    for user_id, opponent_id in ((match.x_id, match.o_id), (match.o_id, match.x_id)):
-        stored = await tx.records.rating(match.server_id, season, user_id)
-        ratings.append(stored or Rating(server_id=match.server_id, season=season, user_id=user_id))
-        rivalries.append(await tx.records.rivalry(ratings[-1], opponent_id))
+    ratings = [
+        await tx.records.rating(match.server_id, season, user_id)
+        or Rating(server_id=match.server_id, season=season, user_id=user_id)
+        for user_id in (match.x_id, match.o_id)
+    ]
+    rivalries = [await tx.records.rivalry(own, other) for own, other in (ratings, ratings[::-1])]
     before = [each.points for each in ratings]
     rating.rate(ratings, rivalries, [match.half_points(side) for side in Side])
     for each, rivalry in zip(ratings, rivalries, strict=True):

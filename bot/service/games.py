@@ -4,7 +4,7 @@ from bot.errors import PlayerError, StaleError
 from bot.i18n import N_
 from bot.model.match import Match, Offer, Reason, Status
 from bot.model.people import mention
-from bot.service import displays, endings, turns
+from bot.service import displays, endings, fair_play, turns
 from bot.service.context import Context, Request
 from bot.service.places import place_name
 from bot.storage.database import Transaction
@@ -117,6 +117,8 @@ async def move(request: Request, match_id: int, revision: int | None, move: Move
             await _play(tx, request, match, move)
         except IllegalMoveError as error:
             raise _explained(error, match) from None
+        if match.ai_to_move:
+            await fair_play.before_the_ai_answers(tx, request, match.position)
         return match
 
 

@@ -16,6 +16,7 @@ async def offer(request: Request, match_id: int, revision: int, what: Offer) -> 
             _require_takeback(match, side)
         both_want_a_draw = what is match.offer is Offer.DRAW and match.offer_side is not side
         if match.kind is not Kind.PEOPLE or both_want_a_draw:
+            games.require_current(match, revision)
             match.assisted = True
             await _grant(tx, request, match, what, side)
             return

@@ -1,20 +1,15 @@
-"""Exporting and erasing a person, and forgetting a server that the bot has left."""
+"""Exporting and erasing a person."""
 
-from collections.abc import Collection
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.model.clock import DAY
 from bot.model.match import Match, Reason, Status
 from bot.model.people import ERASED
-from bot.model.share import Share
 from bot.model.tournament import Tournament
 from bot.service import endings, tournaments
-from bot.service.context import Context, Request
+from bot.service.context import Request
 from bot.storage.database import Transaction
 from bot.storage.locks import EVERYWHERE
-
-KEEP_AFTER_LEAVING = 30 * DAY  # so that removing the bot by mistake loses nothing
 
 
 async def _tournaments_of(tx: Transaction, user_id: int) -> list[Tournament]:
@@ -65,6 +60,7 @@ async def erase(request: Request) -> None:
                 item.x_id, item.o_id, item.challenger_id = (
                     ERASED if each == user_id else each for each in ids
                 )
+    await request.db.scrub()
 
 
 async def _leave_tournament(tx: Transaction, request: Request, tournament_id: int) -> None:
@@ -79,30 +75,3 @@ async def _leave_tournament(tx: Transaction, request: Request, tournament_id: in
         tournament.organiser_id = ERASED
     tournament.redraw(request.now)
     await tx.tournaments.save(tournament)
-
-
-async def note_membership(context: Context, server_id: int, *, present: bool) -> None:
-    """On leaving, games there end without a result, and the server's data gets its day of erasure."""
-    async with context.db.write(server_id) as tx:
-        server = await tx.servers.get(server_id)
-        server.erase_at = None if present else server.erase_at or context.now + KEEP_AFTER_LEAVING
-        await tx.servers.save(server)
-        if present:
-            return
-        for tournament in await tx.tournaments.active_in_server(server_id):
-            await tournaments.call_off(tx, context, tournament)
-        for match in await tx.matches.open_in_server(server_id):
-            match.reachable = False
-            if match.status is Status.INVITED:
-                await endings.close_invitation(tx, context, match, Reason.EXPIRED)
-            else:
-                await endings.finish(tx, context, match, None, Reason.CALLED_OFF)
-
-
-async def check_memberships(context: Context, share: Share, present: Collection[int]) -> None:
-    """Catch up with the servers that added or removed the bot while it was down."""
-    async with context.db.read() as tx:
-        known = await tx.servers.erase_times()
-    for server_id, erase_at in known.items():
-        if share.covers(server_id) and (server_id in present) != (erase_at is None):
-            await note_membership(context, server_id, present=server_id in present)

@@ -17,7 +17,7 @@ def rate(ratings: list[Rating], rivalries: list[Rivalry], half_points: list[int]
     teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
     proposed = [team[0] for team in _MODEL.rate(teams, scores=list(map(float, half_points)))]
     changes = [new.mu - old.mu for new, old in zip(proposed, ratings, strict=True)]
-    repeat = rivalries[0].games >= FULL_GAMES
+    repeat = max(rivalry.games for rivalry in rivalries) >= FULL_GAMES
 
     weight = REPEAT_WEIGHT if repeat else 1.0
     for change, rivalry in zip(changes, rivalries, strict=True):

@@ -8,8 +8,6 @@ from bot.service.context import Context
 from bot.storage.database import Transaction
 from uttt import Side
 
-KNOCKOUT_GAMES = 3  # if all are drawn, O of the last goes through, since X has the easier game
-
 
 async def game_over(tx: Transaction, context: Context, match: Match) -> None:
     tournament = await tx.tournaments.get(match.tournament_id or 0)
@@ -18,12 +16,13 @@ async def game_over(tx: Transaction, context: Context, match: Match) -> None:
     pairing = next(pairing for pairing in tournament.current if pairing.match_id == match.id)
     if match.winner or tournament.format is Format.ROUND_ROBIN:
         pairing.half_points = [match.half_points(side) for side in Side]
-    elif pairing.draws + 1 == KNOCKOUT_GAMES:
-        pairing.half_points = [0, 2]
     else:
         pairing.draws += 1
-        pairing.x, pairing.o = pairing.o, pairing.x
-        await _play(tx, context, tournament, pairing)
+        if pairing.draws == bracket.KNOCKOUT_GAMES:
+            pairing.half_points = [0, 2]
+        else:
+            pairing.x, pairing.o = pairing.o, pairing.x
+            await _play(tx, context, tournament, pairing)
     await advance(tx, context, tournament)
 
 

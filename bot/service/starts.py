@@ -3,7 +3,7 @@
 from bot.errors import PlayerError, StaleError
 from bot.model.match import Kind, Match, Status
 from bot.model.people import ERASED, Server
-from bot.service import challenges, displays, endings, games, levels, study, turns
+from bot.service import challenges, displays, endings, fair_play, games, levels, turns
 from bot.service.challenges import Terms
 from bot.service.context import Request
 from bot.settings import SOLO
@@ -33,8 +33,8 @@ async def play(request: Request, level: str, terms: Terms, *, instead_of: int | 
 
 async def play_on(request: Request, game: Game, level: str) -> Match:
     """Take over the side to move in a reviewed game."""
+    await fair_play.before_analysing(request, game)
     async with request.write() as tx:
-        await study.require_fair(tx, request, [game.position])
         server = await request.server_to_play_in(tx)
         match = await _new(tx, request, server, level, Terms(game.rules, game.position.turn))
         match.game, match.start_ply = game, len(game.moves)

@@ -1,66 +1,20 @@
-"""Looking back at games and asking for help, without helping anyone in a rated game."""
+"""Looking back at games, and asking for help."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
 
 from bot.errors import PlayerError
 from bot.model import codes
 from bot.model.clock import DAY
-from bot.model.match import Match, Status
-from bot.service import displays, games
+from bot.model.match import Match
+from bot.service import displays, fair_play, games
 from bot.service.context import Request
-from bot.storage.database import Transaction
 from bot.storage.locks import NOWHERE
-from uttt import Game, Position
+from uttt import Game
 from uttt_ai.coach import Verdict
 
 KEEP_REVIEWS = 90 * DAY
 HISTORY_PAGE = 10
-SHARED_OPENING = 4  # moves; so many games pass through earlier positions that it means nothing
-_MIRROR, _TURN = (3, 2, 1, 6, 5, 4, 9, 8, 7), (7, 4, 1, 8, 5, 2, 9, 6, 3)
-
-
-def _symmetries() -> Iterator[tuple[int, ...]]:
-    order = tuple(range(1, 10))
-    for _ in range(4):
-        order = tuple(order[number - 1] for number in _TURN)
-        yield order
-        yield tuple(order[number - 1] for number in _MIRROR)
-
-
-_SYMMETRIES = tuple(_symmetries())
-
-
-def _marks(position: Position, order: tuple[int, ...]) -> Iterator[object]:
-    return (position.mark(board, cell) for board in order for cell in order)
-
-
-def _alike(one: Position, other: Position) -> bool:
-    """Whether they have the same marks, however turned or mirrored, and under whatever rules."""
-    return any(
-        all(
-            mine is theirs
-            for mine, theirs in zip(_marks(one, _SYMMETRIES[0]), _marks(other, order), strict=True)
-        )
-        for order in _SYMMETRIES
-    )
-
-
-async def require_fair(tx: Transaction, request: Request, positions: Sequence[Position]) -> None:
-    """Refuse to analyse a position from one of the asker's running rated games."""
-    telling = [
-        each for each in positions if each.ply >= SHARED_OPENING or (each is positions[-1] and each.ply)
-    ]
-    for match in await tx.matches.of_player(request.user_id, Status.RUNNING):
-        if match.rated or match.tournament_id:
-            played = match.game.positions()
-            if any(each.ply < len(played) and _alike(each, played[each.ply]) for each in telling):
-                raise PlayerError(
-                    "That position comes up in a rated game that you are still playing: {link}\n"
-                    "Ask again when it is over.",
-                    link=match.link,
-                )
 
 
 async def hint_for(request: Request, match_id: int) -> Match:
@@ -72,18 +26,18 @@ async def hint_for(request: Request, match_id: int) -> Match:
                 "Hints are for casual games and games against the AI. `/review` this one afterwards."
             )
         games.require_turn(match, request, None)
-        await require_fair(tx, request, [match.position])
         match.assisted = True
         await tx.matches.save(match)
-        return match
+    await fair_play.before_analysing(request, match.game)
+    return match
 
 
 async def cached_verdicts(request: Request, game: Game) -> list[Verdict] | None:
     """What is known of a game that the asker may review."""
     if not game.moves:
         raise PlayerError("That game has no moves to review.")
+    await fair_play.before_analysing(request, game)
     async with request.db.read() as tx:
-        await require_fair(tx, request, game.positions())
         stored = await tx.learning.verdicts(codes.encode(game))
     return [Verdict(*each) for each in stored] if stored else None
 

@@ -8,7 +8,6 @@ from bot.errors import PlayerError, StaleError
 from bot.model import bracket
 from bot.model.clock import DAY, UNTIMED
 from bot.model.match import Reason, Status
-from bot.model.people import mention
 from bot.model.records import ALL_TIME, Rating
 from bot.model.tournament import Entrant, Format, Stage, Tournament
 from bot.service import displays, endings, rounds
@@ -36,6 +35,7 @@ async def open_or_find(
                     )
                 return other
         server = await request.server_to_play_in(tx)
+        _require_access(request)
         tournament = Tournament(
             **displays.answering(request, server),
             deadline=request.now + SIGN_UP_TIME,
@@ -64,6 +64,14 @@ async def _save(tx: Transaction, context: Context, tournament: Tournament) -> No
     await tx.tournaments.save(tournament)
 
 
+def _require_access(request: Request) -> None:
+    if not request.place.reachable:
+        raise PlayerError(
+            "I cannot post a tournament's games here. "
+            "I need the View Channel, Send Messages and Attach Files permissions."
+        )
+
+
 def _require_sign_up(tournament: Tournament) -> None:
     if tournament.stage is not Stage.SIGN_UP:
         raise StaleError("This tournament has started already.")
@@ -84,10 +92,7 @@ async def join(request: Request, tournament_id: int) -> None:
     async with _changing(request, tournament_id) as (tx, tournament):
         _require_sign_up(tournament)
         if tournament.entrant(request.user_id):
-            raise PlayerError(
-                "You are in. Play begins when {organiser} starts it.",
-                organiser=mention(tournament.organiser_id),
-            )
+            raise PlayerError("You are in. Play begins when the organiser starts it.")
         if len(tournament.entrants) >= (most := bracket.MOST_ENTRANTS[tournament.format]):
             raise PlayerError("This tournament is full, with {count} players.", count=most)
         tournament.entrants.append(Entrant(request.user_id))
@@ -99,6 +104,7 @@ async def start(request: Request, tournament_id: int) -> None:
     async with _changing(request, tournament_id) as (tx, tournament):
         _require_organiser(request, tournament)
         _require_sign_up(tournament)
+        _require_access(request)
         if len(tournament.entrants) < 2:
             raise PlayerError("A tournament needs two players or more. Wait for others to join.")
         points, scope = {}, request.place.scope
@@ -148,13 +154,17 @@ async def may_cancel(request: Request, tournament_id: int) -> None:
 async def cancel(request: Request, tournament_id: int) -> None:
     async with _changing(request, tournament_id) as (tx, tournament):
         _require_organiser(request, tournament)
-        await call_off(tx, request, tournament)
+        await call_off(tx, request, tournament, by=request.user_id)
 
 
-async def call_off(tx: Transaction, context: Context, tournament: Tournament) -> None:
+async def call_off(tx: Transaction, context: Context, tournament: Tournament, by: int = 0) -> None:
+    """Its games stop without a result, except that cancelling is no way out of one's own."""
     tournament.stage, tournament.deadline = Stage.CANCELLED, None
     await _save(tx, context, tournament)
     for pairing in tournament.current:
         match = await tx.matches.get(pairing.match_id or 0)
         if match and match.status is Status.RUNNING:
-            await endings.finish(tx, context, match, None, Reason.CALLED_OFF)
+            if by and (side := match.side_of(by)):
+                await endings.resign(tx, context, match, side)
+            else:
+                await endings.finish(tx, context, match, None, Reason.CALLED_OFF)

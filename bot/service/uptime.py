@@ -1,5 +1,7 @@
 """Which process looks after which shards' deadlines, and giving back the time when none did."""
 
+from collections.abc import Mapping
+
 from bot.model.clock import MINUTE
 from bot.model.share import Lease, Share
 from bot.service.context import Context
@@ -9,16 +11,15 @@ from bot.storage.locks import EVERYWHERE, NOWHERE
 NOTICEABLE_GAP = 10 * MINUTE  # a shorter one is not worth editing every slow game's message for
 
 
-async def take_charge(context: Context, share: Share) -> None:
-    """Refund these shards' players for the time since anyone looked after them."""
+async def take_charge(context: Context, share: Share, stopped_at: Mapping[int, int]) -> None:
+    """Refund these shards' players for the time since their clocks stopped, or else the last heartbeat."""
     async with context.db.write(EVERYWHERE) as tx:
         for lease in await _leases(tx, context, share.count):
             if lease.shard_id in share.shards:
-                if (gap := context.now - lease.alive_at) > 0:
+                since = max(lease.alive_at, stopped_at.get(lease.shard_id, 0))
+                if (gap := context.now - since) > 0:
                     one = Share(share.count, (lease.shard_id,))
-                    await tx.matches.postpone(
-                        one, lease.alive_at, context.now, redraw_slow=gap > NOTICEABLE_GAP
-                    )
+                    await tx.matches.postpone(one, since, context.now, redraw_slow=gap > NOTICEABLE_GAP)
                 await _renew(tx, context, lease)
 
 
@@ -39,20 +40,21 @@ async def _renew(tx: Transaction, context: Context, lease: Lease) -> None:
     await tx.shards.save(lease)
 
 
-async def heartbeat(context: Context) -> tuple[Share, Share]:
-    """Renew our shards. Returns those, adopted ones included, and those that are ours to adopt.
+async def heartbeat(context: Context, running: Share, own: Share) -> tuple[Share, Share]:
+    """Renew the shards whose clocks run here. Returns those with the adopted ones, and those to adopt.
 
     Nobody can click on a dead process's shard, so its clocks are left stopped for a long while,
     in the hope that it comes back.
     """
-    own, held, abandoned = context.settings.share, [], []
+    held, abandoned = [], []
     async with context.db.write(NOWHERE) as tx:
         for lease in await tx.shards.leases():
+            foreign = lease.shard_id not in own.shards
             if lease.shard_count != own.count:
                 continue
-            if lease.shard_id in own.shards or lease.holder == context.process:
+            if lease.shard_id in running.shards or (foreign and lease.holder == context.process):
                 await _renew(tx, context, lease)
                 held.append(lease.shard_id)
-            elif context.now - lease.alive_at > context.settings.takeover_minutes * MINUTE:
+            elif foreign and context.now - lease.alive_at > context.settings.takeover_minutes * MINUTE:
                 abandoned.append(lease.shard_id)
     return Share(own.count, tuple(held)), Share(own.count, tuple(abandoned))

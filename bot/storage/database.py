@@ -87,6 +87,12 @@ class Database:
                 await connection.run_sync(migrations.upgrade, newest)
             await connection.run_sync(migrations.touch)
 
+    async def scrub(self) -> None:
+        """Empty SQLite's write-ahead log, which keeps old copies of erased rows."""
+        if self.file:
+            async with self._turn_to_write, self._writer.connect() as connection:
+                await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def close(self) -> None:
         await self._readers.dispose()
         await self._writer.dispose()

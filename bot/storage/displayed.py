@@ -33,6 +33,8 @@ from bot.storage.tables import matches, seats, tournaments
 
 D = TypeVar("D", bound=Displayed)
 _UNKNOWN = object()
+# `mark_shown` changes these without the row's lock, so what was read of them may be out of date.
+_ALWAYS_WRITTEN = dict.fromkeys(("due_at", "retry_at"), _UNKNOWN)
 _LIVE_CLOCKS = [name for name in CLOCKS if Clock.named(name).bank]
 
 
@@ -41,10 +43,11 @@ def _update(table: Table) -> Update:
     return update(table).where(table.c.id == bindparam("row_id"))
 
 
-@cache
-def _mark_shown(table: Table) -> Update:
-    unchanged = _update(table).where(table.c.look == bindparam("seen"), table.c.retry_at.is_not(None))
-    return unchanged.values(shown=table.c.look, retry_at=None, retries=0, due_at=bindparam("next_due"))
+_MARK_SHOWN = (
+    _update(matches)
+    .where(matches.c.look == bindparam("seen"), matches.c.retry_at.is_not(None), ~matches.c.ping_due)
+    .values(shown=matches.c.look, retry_at=None, retries=0, due_at=bindparam("next_due"))
+)
 
 
 class DisplayedRows(Queries, Generic[D]):
@@ -64,7 +67,7 @@ class DisplayedRows(Queries, Generic[D]):
 
     async def get(self, row_id: int) -> D | None:
         if item := await self._find(self.kind, self.table, id=row_id):
-            self._stored[row_id] = self._values(item) | {"due_at": _UNKNOWN}
+            self._stored[row_id] = self._values(item) | _ALWAYS_WRITTEN
         return item
 
     async def save(self, item: D) -> None:
@@ -78,19 +81,11 @@ class DisplayedRows(Queries, Generic[D]):
         else:
             added = await self._connection.execute(insert(self.table).returning(self.table.c.id), values)
             item.id = added.scalar_one()
-        self._stored[item.id] = values | {"due_at": _UNKNOWN}
+        self._stored[item.id] = values | _ALWAYS_WRITTEN
         self._saved.append(item)
 
     async def delete(self, item: D) -> None:
         await self._connection.execute(delete(self.table).where(self.table.c.id == item.id))
-
-    async def mark_shown(self, seen: list[D]) -> None:
-        """Record that these looks are on screen, for those that have not changed since."""
-        rows = [
-            {"row_id": item.id, "seen": item.look, "next_due": replace(item, retry_at=None).due_at}
-            for item in seen
-        ]
-        await self._connection.execute(_mark_shown(self.table), rows)
 
     async def due(self, now: int, share: Share, limit: int) -> list[D]:
         columns = self.table.c
@@ -153,6 +148,14 @@ class Matches(DisplayedRows[Match]):
             Match, query.order_by(matches.c.ended_at.desc(), matches.c.id.desc()).limit(1)
         )
         return found[0] if found else None
+
+    async def mark_shown(self, seen: list[Match]) -> None:
+        """Record that these looks are on screen, for those that have not changed since."""
+        rows = [
+            {"row_id": item.id, "seen": item.look, "next_due": replace(item, retry_at=None).due_at}
+            for item in seen
+        ]
+        await self._connection.execute(_MARK_SHOWN, rows)
 
     async def open_in_server(self, server_id: int) -> list[Match]:
         status = matches.c.status.in_([Status.INVITED, Status.RUNNING])

@@ -5,6 +5,7 @@ from typing import Any
 from sqlalchemy import and_, delete, func, or_, select, update
 
 from bot.model.people import ERASED
+from bot.model.records import Rivalry
 from bot.storage.sql import Queries
 from bot.storage.tables import matches, metadata, results, rivalries
 
@@ -26,6 +27,12 @@ class Erasure(Queries):
         execute, columns = self._connection.execute, matches.c
         for table in _PERSONAL:
             await execute(delete(table).filter_by(user_id=user_id))
+        for rivalry in await self._all(Rivalry, select(rivalries).filter_by(opponent_id=user_id)):
+            # What was won from them is kept without their id, or erasing would reset the limit on farming.
+            key = {"server_id": rivalry.server_id, "season": rivalry.season, "user_id": rivalry.user_id}
+            kept = await self._find_or_new(Rivalry, rivalries, **key, opponent_id=ERASED)
+            kept.games, kept.gained = kept.games + rivalry.games, kept.gained + max(0.0, rivalry.gained)
+            await self._put(rivalries, vars(kept))
         await execute(delete(rivalries).filter_by(opponent_id=user_id))
         await execute(update(results).filter_by(opponent_id=user_id).values(opponent_id=ERASED))
         theirs = or_(columns.x_id == user_id, columns.o_id == user_id)

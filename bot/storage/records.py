@@ -1,7 +1,10 @@
 """Results and ratings."""
 
+from dataclasses import replace
+
 from sqlalchemy import delete, func, insert, select, update
 
+from bot.model.people import ERASED
 from bot.model.records import ALL_TIME, Rating, Result, Rivalry
 from bot.storage.sql import Queries
 from bot.storage.tables import ratings, results, rivalries
@@ -30,9 +33,13 @@ class Records(Queries):
     async def rating(self, server_id: int, season: str, user_id: int) -> Rating | None:
         return await self._find(Rating, ratings, server_id=server_id, season=season, user_id=user_id)
 
-    async def rivalry(self, rating: Rating, opponent_id: int) -> Rivalry:
+    async def rivalry(self, rating: Rating, opponent: Rating) -> Rivalry:
+        """A newcomer may be an erased opponent come back, so they take over what was won from those."""
         key = {"server_id": rating.server_id, "season": rating.season, "user_id": rating.user_id}
-        return await self._find_or_new(Rivalry, rivalries, **key, opponent_id=opponent_id)
+        if not opponent.games and (erased := await self._find(Rivalry, rivalries, **key, opponent_id=ERASED)):
+            await self._connection.execute(delete(rivalries).filter_by(**key, opponent_id=ERASED))
+            return replace(erased, opponent_id=opponent.user_id)
+        return await self._find_or_new(Rivalry, rivalries, **key, opponent_id=opponent.user_id)
 
     async def save(self, rating: Rating, rivalry: Rivalry) -> None:
         await self._put(ratings, {**vars(rating), "points": rating.points})

@@ -27,8 +27,7 @@ _NOTICE_NAMES = {
 _CHANNEL_TYPES = [ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice]
 
 
-def settings_panel(_: Speaker, server: Server, channels: list[int], *, may_thread: bool) -> Panel:
-    """`channels` are the allowed channels that still exist."""
+def settings_panel(_: Speaker, server: Server, *, may_thread: bool) -> Panel:
     panel = Panel(colour=words.BLUE)
     panel.text(
         "### " + _("Server settings"), small(_("A change is saved at once, and applies to new games."))
@@ -40,7 +39,7 @@ def settings_panel(_: Speaker, server: Server, channels: list[int], *, may_threa
             channel_types=_CHANNEL_TYPES,
             min_values=0,
             max_values=25,
-            default_values=[discord.Object(channel_id) for channel_id in channels],
+            default_values=[discord.Object(channel_id) for channel_id in server.channels],
         )
     )
     lacking = _(
@@ -65,7 +64,7 @@ def settings_panel(_: Speaker, server: Server, channels: list[int], *, may_threa
     panel.text(_("**Default clock**"))
     panel.row(menu(((name, words.clock(_, name)) for name in CLOCKS), server.clock, "clock"))
     languages = [
-        (FOLLOW_DISCORD, _("The server's language in Discord")),
+        (FOLLOW_DISCORD, _("As set in Discord")),
         *((code, _own_name(code)) for code in LANGUAGES),
     ]
     panel.text(_("**Language of shared messages**"))

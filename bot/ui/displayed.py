@@ -50,7 +50,5 @@ def turn_notice(match: Match) -> Panel:
         line = _("{player}, your game ends {when} unless you move: {link}", when=when, **values)
     else:
         line = _("{player}, it is your move: {link}", **values)
-    hint = _("Choose how you get these in `/preferences`.")
-    if match.message_id is None:
-        hint = _("The board was deleted. `/board` shows it again.")
+    hint = _("If the board is gone, use `/board` in its channel. `/preferences` has your notices.")
     return Panel(addressee=match.mover_id).text(line, f"-# {hint}")

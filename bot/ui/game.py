@@ -158,6 +158,8 @@ def _rating_note(_: Speaker, match: Match) -> str | None:
     if match.x_change is not None and match.o_change is not None:
         x, o = (f"{change:+}".replace("-", "−") for change in (match.x_change, match.o_change))
         return small(_("Rating: X {x}, O {o}. See `/leaderboard`.", x=x, o=o))
+    if match.kind is Kind.AI and match.assisted and match.winner and match.player(match.winner):
+        return small(_("Not for the hall of AI wins: there was help, or the AI was short of time."))
     if match.rated and match.reason is not Reason.CALLED_OFF:
         return small(_("Not rated: it ended before both sides had moved twice."))
     return None

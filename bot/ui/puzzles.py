@@ -120,5 +120,5 @@ def streaks_panel(
     )
     for solver in solvers[TABLE_ROWS:]:
         if solver.user_id == asker_id:
-            panel.text(_("Your place: {line}", line=line(solver, mention(asker_id))))
+            panel.text(_("Your place:"), line(solver, mention(asker_id)))
     return panel.row(button(_("Today's puzzle"), "puzzle", Mode.DAILY, style=ButtonStyle.primary))

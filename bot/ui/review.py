@@ -79,7 +79,7 @@ def step(_: Speaker, game: Game, review: Review, number: int, theme: str, levels
     )
     if position.outcome is None:
         options = [discord.SelectOption(label=words.level(_, name), value=name) for name in levels]
-        prompt = _("Play on from here as {side}, against…", side=position.turn)
+        prompt = _("Play on as {side}, against…", side=position.turn)
         panel.row(ui.Select(custom_id=custom_id("playon", code, number), placeholder=prompt, options=options))
     return panel.row(button(_("Overview"), "overview", code))
 

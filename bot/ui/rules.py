@@ -25,5 +25,5 @@ def rules_panel(_: Speaker) -> Panel:
         _("A full board with no line counts for nobody. If no move is left, the game is a draw."),
         _("Tap the numbered buttons to move. Try it in `/learn`, `/play` the AI, or `/challenge` a friend."),
         small(_("With `/move`, type the board and then the cell, each 1–9: 55 is the very centre.")),
-        small(_("The `rules` option of those commands has 27 variants, each explained as you pick it.")),
+        small(_("When you start a game, the `rules` option has 27 variants.")),
     )

@@ -37,15 +37,15 @@ def leaderboard_panel(_: Speaker, board: Leaderboard, asker_id: int) -> Panel:
     elif not board.rows:
         panel.text(title, _("No rated games yet. `/challenge` someone to get on the board."))
     else:
-        lines = (_line(_, row, words.listed_name(_, board.names, row.rating.user_id)) for row in board.rows)
+        lines = (_line(row, words.listed_name(_, board.names, row.rating.user_id)) for row in board.rows)
         panel.text(title, *lines)
         panel.text(
-            _("Your place: {line}", line=_line(_, board.own, mention(asker_id)))
+            _("Your place:") + "\n" + _line(board.own, mention(asker_id))
             if board.own
             else _("{player}, play a rated game to get a place.", player=mention(asker_id)),
             small(
                 _("Rating, then won–drawn–lost"),
-                _("provisional until {count} rated games", count=PROVISIONAL_GAMES),
+                _("? is provisional: under {count} rated games", count=PROVISIONAL_GAMES),
             ),
         )
     seasons = [ALL_TIME, *board.months[:MOST_MONTHS], HALL]
@@ -55,12 +55,11 @@ def leaderboard_panel(_: Speaker, board: Leaderboard, asker_id: int) -> Panel:
     return panel.row(*pager(_, board.page, board.pages, "page", asker_id, board.season))
 
 
-def _line(_: Speaker, row: Ranked, name: str) -> str:
+def _line(row: Ranked, name: str) -> str:
     rating = row.rating
-    line = f"**{row.place}.** {name} · **{rating.points}** · {rating.wins}–{rating.draws}–{rating.losses}"
-    if rating.provisional:
-        return f"{line} · *{_('provisional')}*"
-    return f"{line} {_MEDALS[row.place]}" if row.place in _MEDALS else line
+    points = f"{rating.points}?" if rating.provisional else rating.points
+    line = f"**{row.place}.** {name} · **{points}** · {rating.wins}–{rating.draws}–{rating.losses}"
+    return f"{line} {_MEDALS[row.place]}" if row.place in _MEDALS and not rating.provisional else line
 
 
 def _hall(_: Speaker, board: Leaderboard) -> list[str]:

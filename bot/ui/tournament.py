@@ -54,7 +54,7 @@ def _add_sign_up(_: Speaker, panel: Panel, tournament: Tournament) -> None:
         else _("Nobody has joined yet."),
         small(
             _(
-                "The organiser starts it. Sign-up closes {when}.",
+                "The organiser starts it. Otherwise it lapses {when}.",
                 when=words.relative(tournament.deadline or 0),
             )
         ),

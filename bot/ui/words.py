@@ -81,7 +81,7 @@ def clock(_: Speaker, name: str) -> str:
     pace = Clock.named(name)
     if pace.bank:
         return _(
-            "Live: {minutes} min each, plus {seconds} s a move",
+            "{minutes} min + {seconds} s a move",
             minutes=pace.bank // MINUTE,
             seconds=pace.increment // SECOND,
         )

@@ -80,3 +80,23 @@ async def test_a_challenge_that_comes_out_private_is_explained_and_withdrawn(gue
     game = await guest.slash(guest.alice, "play")
     await guest.tap(guest.alice, game, "55")
     assert "The AI played" in game.text
+
+
+async def test_any_click_brings_a_message_that_is_behind_up_to_date(guest):
+    game = await guest.slash(guest.alice, "play")
+    await guest.click(guest.alice, game, "5")
+    await guest.bot.thinker.close(patience=0)  # as if the process died before the AI's move
+    await guest.click(guest.alice, game, "5")
+    await guest.restart()
+    assert "is thinking" in game.text
+    assert refused(await guest.click(guest.alice, game, "Draw"), "moved on")
+    assert "The AI played" in game.text
+
+
+async def test_a_server_that_added_only_the_commands_keeps_its_games_across_a_restart(world):
+    stranger = str(1 << 50)
+    with world.shaped(guild_id=stranger, authorizing_integration_owners={"0": stranger}):
+        game = await world.start()
+        await world.restart()
+        await world.tap(world.alice, game, "55")
+    assert (world.moves(), "Casual" in game.text) == ("55", True)

@@ -139,5 +139,13 @@ async def test_shared_messages_follow_the_server_and_private_ones_the_reader(wor
 async def test_a_name_stays_text_and_pings_nobody(world, name, listed):
     await world.win(world.member("trick", nick=name), world.bob)
     table = await world.slash(world.bob, "leaderboard")
-    assert f"**1.** {listed} · **1138**" in table.text
+    assert f"**1.** {listed} · **1138?**" in table.text
     assert (table.pings, table.stored.mention_everyone) == ([], False)
+
+
+async def test_a_deleted_channel_stops_being_the_only_one_allowed(world, manager):
+    arcade = world.guild.create_text_channel("arcade")
+    await configure(world, manager, "channels", arcade)
+    world.env.backend.delete_channel(arcade.id)
+    await world.env.settle()
+    assert "pick a board" in (await world.slash(world.carol, "play")).text

@@ -3,6 +3,7 @@ import sqlite3
 from contextlib import closing
 from itertools import count
 
+import discord
 import pytest
 from simcord.backend.errors import BackendError
 from simcord.http import router
@@ -260,3 +261,14 @@ async def test_a_game_survives_a_fault_at_each_call_to_discord(world, monkeypatc
         if number > len(calls):
             break
     assert number > 25
+
+
+@pytest.mark.parametrize("error", [discord.RateLimited(1800), TimeoutError()], ids=["rate limit", "hang"])
+async def test_an_edit_that_discord_keeps_waiting_is_given_up_for_a_new_message(world, monkeypatch, error):
+    async def stalled(*_, **__):
+        raise error
+
+    await world.start(clock="1h")
+    monkeypatch.setattr(discord.PartialMessage, "edit", stalled)
+    await world.wait(HOUR + MINUTE)
+    assert "ran out of time" in world.messages()[-1].text

@@ -1,5 +1,8 @@
 import json
 
+import pytest
+
+from bot.service.rating import MOST_GAIN
 from bot.storage.tables import metadata
 from tests.bot.world import DAY, refused
 
@@ -74,3 +77,32 @@ async def test_a_server_left_while_the_bot_was_down_is_noticed(world):
     await world.restart()
     await world.wait(30 * DAY)
     assert tables_holding(world, world.guild.id) == set()
+
+
+async def forget(world, who):
+    await world.click(who, await world.slash(who, "forgetme"), "Erase my data")
+
+
+async def test_erasing_resets_neither_the_limit_on_farming_nor_the_one_on_pestering(world):
+    for _ in range(2):
+        for _ in range(3):
+            await world.win(world.alice, world.bob)
+        await forget(world, world.bob)
+    ((mu,),) = world.query("SELECT mu FROM ratings WHERE season = 'all'")
+    assert mu == pytest.approx(25 + MOST_GAIN)
+    for _ in range(3):
+        await world.slash(world.bob, "challenge", opponent=world.carol)
+        await forget(world, world.bob)
+    assert refused(await world.slash(world.bob, "challenge", opponent=world.carol), "in a few hours")
+
+
+@pytest.mark.sqlite
+async def test_an_erased_name_is_in_none_of_the_databases_files(world, tmp_path):
+    def files_with_the_name():
+        return [path for path in tmp_path.glob("uttt.db*") if b"zanzibar" in path.read_bytes()]
+
+    who = world.member("zanzibar")
+    await world.win(who, world.bob)
+    assert files_with_the_name()
+    await forget(world, who)
+    assert files_with_the_name() == []

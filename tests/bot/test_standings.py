@@ -51,8 +51,8 @@ async def test_a_new_player_is_listed_at_once_as_provisional(world):
     game = await world.win(world.alice, world.bob)
     assert "Rating: X +138, O −73" in game.text
     table = await world.slash(world.bob, "leaderboard")
-    assert "**1.** alice · **1138** · 1–0–0 · *provisional*\n**2.** bob · **927** · 0–0–1" in table.text
-    assert f"Your place: **2.** {world.bob.mention}" in table.text
+    assert "**1.** alice · **1138?** · 1–0–0\n**2.** bob · **927?** · 0–0–1" in table.text
+    assert f"Your place:\n**2.** {world.bob.mention}" in table.text
     assert (table.private, table.pings) == (False, [])
 
 
@@ -75,7 +75,7 @@ async def test_the_leaderboard_is_paged_by_the_cautious_estimate(world):
     table = await world.slash(world.alice, "leaderboard")
     assert table.enabled == ["Next"]
     assert "**10.**" in table.text
-    assert f"Your place: **23.** {world.alice.mention}" in table.text
+    assert f"Your place:\n**23.** {world.alice.mention}" in table.text
     await world.click(world.alice, table, "Next")
     assert "**11.** <@11> · **1989**" in table.text
     own_copy = await world.click(world.bob, table, "Next")
@@ -89,9 +89,9 @@ async def test_each_month_has_its_own_table(world):
     await world.win(world.carol, world.bob)
     table = await world.slash(world.alice, "leaderboard", season="month")
     assert "February 2026" in table.text
-    assert ("carol · **1138**" in table.text, "alice" in table.text) == (True, False)
+    assert ("carol · **1138?**" in table.text, "alice" in table.text) == (True, False)
     await world.choose(world.alice, table, "season", "2026-01")
-    assert ("alice · **1138**" in table.text, "carol" in table.text) == (True, False)
+    assert ("alice · **1138?**" in table.text, "carol" in table.text) == (True, False)
     await world.choose(world.alice, table, "season", "all")
     assert "0–0–2" in table.text
 

@@ -45,10 +45,29 @@ async def test_nothing_analyses_a_position_of_ones_own_running_rated_game(world)
     copy = await world.slash(world.alice, "play", elsewhere, level="solo")
     await world.play(copy, mirrored, world.alice, world.alice)
     assert refused(await world.slash(world.alice, "hint", elsewhere), "still playing")
+    await world.play(copy, "58 81", world.alice, world.alice)  # looking ahead is no better
+    assert refused(await world.slash(world.alice, "hint", elsewhere), "still playing")
     assert "Accuracy" in (await world.slash(world.carol, "review", record=mirrored)).text
     assert "Accuracy" in (await world.slash(world.alice, "review", record="51 19 95 55")).text
     await world.resign(world.bob, rated)
     assert "Try " in (await world.slash(world.alice, "hint", elsewhere)).text
+
+
+async def test_a_rated_opponents_moves_cannot_be_relayed_to_the_ai(world):
+    await world.play(await world.start(), "51 15 52 25 58")
+    elsewhere = world.guild.create_text_channel("elsewhere")
+    await world.slash(world.bob, "play", elsewhere, level="max")
+    world.query("UPDATE matches SET moves = '51 15 52 25' WHERE id = 2")
+    assert refused(await world.slash(world.bob, "move", elsewhere, move="58"), "still playing")
+    assert "You played 59" in (await world.slash(world.bob, "move", elsewhere, move="59")).text
+
+
+async def test_reviewing_ones_running_ai_game_counts_as_help(world):
+    game = await world.slash(world.alice, "play")
+    for _ in range(3):
+        await world.click(world.alice, game, game.enabled[0])
+    await world.slash(world.alice, "review", record=world.moves())
+    assert world.query("SELECT assisted FROM matches") == [(True,)]
 
 
 async def test_a_review_shows_progress_then_the_turning_points_and_is_cached(world, monkeypatch):

@@ -1,7 +1,9 @@
 import re
 
 import pytest
+from sqlalchemy.exc import OperationalError
 
+from bot.storage import locks
 from tests.bot.world import DAY, HOUR, MINUTE, refused, until
 
 
@@ -93,7 +95,8 @@ async def test_a_click_counts_when_it_arrives_however_long_the_database_takes(wo
 async def test_a_click_after_the_deadline_is_too_late_even_before_the_timer_has_fired(world):
     game = await world.start(clock="1h")
     await world.click(world.alice, game, "5")
-    world.env.backend.advance_clock(HOUR + 1)
+    await world.wait(HOUR - 1)
+    world.env.backend.advance_clock(2)
     answer = await world.click(world.alice, game, "5")
     assert refused(answer, "is over")
     assert (world.moves(), "ran out of time" in game.text) == ("", True)
@@ -185,3 +188,58 @@ async def test_games_lists_those_that_await_a_move_first(world):
     listed = (await world.slash(world.alice, "games")).text.splitlines()
     assert [str(mine.id) in listed[1], str(theirs.id) in listed[2]] == [True, True]
     assert ["Your move" in listed[1], "Their move" in listed[2]] == [True, True]
+
+
+async def test_no_clock_runs_while_the_database_takes_no_moves(world, monkeypatch, logged_errors):
+    async def broken(*_):
+        raise OperationalError("BEGIN", {}, OSError("disk is full"))
+
+    game = await world.start(clock="3+2")
+    await world.wait(30)
+    with monkeypatch.context() as patch:
+        patch.setattr(locks, "begin_writing", broken)
+        assert refused(await world.slash(world.alice, "move", move="55"), "Your games are safe")
+        await world.wait(5 * MINUTE)
+    logged_errors.clear()
+    await world.wait(10)
+    assert seconds_left(world, game) == 150
+
+
+@pytest.mark.settings(shards=2)
+async def test_one_shards_outage_stops_its_clocks_alone(world):
+    shard = world.bot.share.shard_of(world.guild.id)
+    other = world.env.create_guild("Other", shard_id=1 - shard)
+    pair = [world.member(name, other) for name in ("dave", "erin")]
+    cut_off, going_on = (
+        await world.start(clock="3+2"),
+        await world.start(*pair, other.create_text_channel("games"), clock="3+2"),
+    )
+    with world.env._bot_scope():
+        world.bot.dispatch("shard_disconnect", shard)
+    await world.wait(5 * MINUTE)
+    with world.env._bot_scope():
+        world.bot.dispatch("shard_resumed", shard)
+    await world.env.settle()
+    assert (seconds_left(world, cut_off), "ran out of time" in going_on.text) == (180, True)
+
+
+async def test_a_suspended_machine_charges_nobody(world):
+    game = await world.start(clock="3+2")
+    world.env.backend.advance_clock(HOUR)
+    await world.tap(world.alice, game, "55")
+    assert "X has 3:02 left" in game.text
+
+
+async def test_a_notice_does_not_edit_a_slow_games_message(world):
+    await world.start(clock="1d")
+    await world.wait(MINUTE)
+    before = len(world.env.http_requests)
+    await world.wait(HOUR)
+    assert [request.method for request in world.env.http_requests[before:]] == ["POST"]
+
+
+async def test_a_live_games_deleted_board_comes_back_in_time(world):
+    game = await world.start(clock="3+2")
+    world.env.backend.delete_message(game.channel_id, game.id)
+    await world.wait(90)
+    assert seconds_left(world, world.messages()[0]) == 90

@@ -100,12 +100,32 @@ async def test_leaving_forfeits_the_running_game_and_the_rest(world):
     assert "4. bob, Points 0" in world.messages()[-1].alt_text
 
 
-async def test_cancelling_stops_the_games_without_a_result(world):
-    poster = await run_up(world, [world.alice, world.bob])
-    ((game, *_),) = running(world, [world.alice, world.bob])
+async def test_cancelling_stops_the_games_but_is_no_way_out_of_ones_own(world):
+    people = [world.alice, world.bob, world.carol, world.member("dave")]
+    poster = await run_up(world, people)
+    own, other = sorted(running(world, people), key=lambda game: world.alice not in game)
     assert refused(await world.click(world.bob, poster, "Cancel"), "Only the organiser")
     await world.click(world.alice, await world.click(world.alice, poster, "Cancel"), "Cancel the tournament")
-    assert ("no result" in game.text, world.query("SELECT * FROM results")) == (True, [])
+    assert (f"{world.alice.mention} resigned" in own[0].text, "no result" in other[0].text) == (True, True)
+    assert len(world.query("SELECT * FROM results")) == 2
+
+
+async def test_a_tournament_is_not_played_where_nobody_can_see_its_games(world):
+    with world.shaped(app_permissions="0"):
+        assert refused(await world.slash(world.alice, "tournament"), "Attach Files")
+    world.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    await run_up(world, [world.alice, world.bob, world.carol])
+    await world.wait(DAY)
+    assert world.query("SELECT stage FROM tournaments") + world.query("SELECT * FROM results") == [
+        ("cancelled",)
+    ]
+
+
+async def test_deleting_its_channel_cancels_a_tournament(world):
+    await run_up(world, [world.alice, world.bob])
+    world.env.backend.delete_channel(world.channel.id)
+    await world.env.settle()
+    assert world.query("SELECT stage, reason FROM tournaments, matches") == [("cancelled", "called_off")]
 
 
 async def test_a_command_that_could_mean_two_games_asks_which(world):

@@ -13,6 +13,7 @@ from bot.errors import PlayerError
 from bot.model.clock import DAY, HOUR, MINUTE
 from bot.model.match import Match, Offer
 from bot.model.people import Person
+from bot.model.share import Share
 from bot.service import challenges, deadlines, displays, games, offers, starts, uptime
 from bot.service.challenges import Terms
 from bot.service.context import Context, Place, Request
@@ -64,7 +65,7 @@ class Service(RuleBasedStateMachine):
     def start(self):
         self.db, self.lives = Database(self.location), self.lives + 1
         self.run(self.db.open())
-        self.run(deadlines.resume(self.context))
+        self.run(deadlines.resume(self.context, Share(), {}))
 
     @property
     def context(self):
@@ -80,6 +81,8 @@ class Service(RuleBasedStateMachine):
             assert not allowed
             return None
         assert allowed
+        if isinstance(result, Match):
+            self.run(displays.posted(self.context, result, place, result.id))
         return result or True
 
     def busy(self, who, channel):
@@ -211,7 +214,7 @@ class Service(RuleBasedStateMachine):
     @rule(time=st.sampled_from([MINUTE, 59 * MINUTE, 23 * HOUR, 6 * DAY]))
     def wait(self, time):
         self.now += time
-        assert not self.run(deadlines.fire_due(self.context)).faults
+        assert not self.run(deadlines.fire_due(self.context, Share(), Share())).faults
         for each in self.expected:
             if each.deadline is not None and each.deadline <= self.now:
                 if each.status == "invited":
@@ -221,7 +224,7 @@ class Service(RuleBasedStateMachine):
 
     @rule(downtime=st.sampled_from([0, 2 * HOUR, 30 * DAY]))
     def restart(self, downtime):
-        self.run(uptime.heartbeat(self.context))
+        self.run(uptime.heartbeat(self.context, Share(), Share()))
         self.run(self.db.close())
         self.now += downtime
         self.start()

@@ -1,0 +1,22 @@
+FROM python:3.11-slim
+
+RUN useradd --system --uid 10001 --home-dir /data uttt \
+    && install -d -o uttt -g uttt /data
+
+COPY . /src
+RUN pip install --no-cache-dir -c /src/constraints.txt "/src[postgres]" \
+    && rm -rf /src
+
+# The AI is compiled for the host's processor at the first start, and kept in the volume.
+ENV UTTT_DATABASE=/data/uttt.db \
+    UTTT_CACHE_DIR=/data/cache \
+    UTTT_HEALTH_PORT=8080
+USER uttt
+WORKDIR /data
+VOLUME /data
+
+HEALTHCHECK --start-period=3m CMD ["python", "-c", \
+    "import os, urllib.request as r; r.build_opener(r.ProxyHandler({})).open(f'http://127.0.0.1:{os.environ[\"UTTT_HEALTH_PORT\"]}/health', timeout=5)"]
+
+ENTRYPOINT ["uttt"]
+CMD ["run"]

@@ -1,0 +1,78 @@
+"""Keeping the engine out of rated games, and its help out of the hall."""
+
+from collections.abc import Iterator
+
+from bot.errors import PlayerError
+from bot.model.match import Kind, Match, Status
+from bot.service.context import Request
+from bot.storage.database import Transaction
+from uttt import Game, Position
+
+SHARED_OPENING = 4  # moves; so many games pass through earlier positions that it means nothing
+_MIRROR, _TURN = (3, 2, 1, 6, 5, 4, 9, 8, 7), (7, 4, 1, 8, 5, 2, 9, 6, 3)
+
+
+def _symmetries() -> Iterator[tuple[int, ...]]:
+    order = tuple(range(1, 10))
+    for _ in range(4):
+        order = tuple(order[number - 1] for number in _TURN)
+        yield order
+        yield tuple(order[number - 1] for number in _MIRROR)
+
+
+_SYMMETRIES = tuple(_symmetries())
+
+
+def _marks(position: Position, order: tuple[int, ...]) -> Iterator[object]:
+    return (position.mark(board, cell) for board in order for cell in order)
+
+
+def _comes_up(position: Position, among: tuple[Position, ...]) -> bool:
+    """Whether a game's positions include these marks, however turned or mirrored, under whatever rules."""
+    if position.ply >= len(among):
+        return False
+    other = among[position.ply]
+    return any(
+        all(a is b for a, b in zip(_marks(position, _SYMMETRIES[0]), _marks(other, order), strict=True))
+        for order in _SYMMETRIES
+    )
+
+
+def _refuse_if_rated(running: list[Match], positions: list[Position]) -> None:
+    for match in running:
+        if match.rated or match.tournament_id:
+            played = match.game.positions()
+            if any(_comes_up(position, played) for position in positions):
+                raise PlayerError(
+                    "That position comes up in a rated game that you are still playing: {link}\n"
+                    "Ask again when it is over.",
+                    link=match.link,
+                )
+
+
+async def before_analysing(request: Request, game: Game) -> None:
+    """Refuse a game that follows one of the asker's rated games, and note help with their AI games."""
+    positions = game.positions()
+    async with request.db.read() as tx:
+        running = await tx.matches.of_player(request.user_id, Status.RUNNING)
+    _refuse_if_rated(
+        running, [each for each in positions[1:] if each.ply >= SHARED_OPENING or each is positions[-1]]
+    )
+    for seen in running:
+        past_the_opening = seen.position.ply >= SHARED_OPENING
+        if (
+            seen.kind is Kind.AI
+            and not seen.assisted
+            and past_the_opening
+            and _comes_up(seen.position, positions)
+        ):
+            async with request.db.write(seen.where) as tx:
+                if match := await tx.matches.get(seen.id):
+                    match.assisted = True
+                    await tx.matches.save(match)
+
+
+async def before_the_ai_answers(tx: Transaction, request: Request, position: Position) -> None:
+    """Refuse to let a rated opponent's moves be relayed to the AI."""
+    if position.ply > SHARED_OPENING:
+        _refuse_if_rated(await tx.matches.of_player(request.user_id, Status.RUNNING), [position])
