@@ -7,20 +7,9 @@ from bot.model.match import Kind, Match, Status
 from bot.service.context import Request
 from bot.storage.database import Transaction
 from uttt import Game, Position
+from uttt.symmetry import SYMMETRIES
 
 SHARED_OPENING = 4  # moves; so many games pass through earlier positions that it means nothing
-_MIRROR, _TURN = (3, 2, 1, 6, 5, 4, 9, 8, 7), (7, 4, 1, 8, 5, 2, 9, 6, 3)
-
-
-def _symmetries() -> Iterator[tuple[int, ...]]:
-    order = tuple(range(1, 10))
-    for _ in range(4):
-        order = tuple(order[number - 1] for number in _TURN)
-        yield order
-        yield tuple(order[number - 1] for number in _MIRROR)
-
-
-_SYMMETRIES = tuple(_symmetries())
 
 
 def _marks(position: Position, order: tuple[int, ...]) -> Iterator[object]:
@@ -33,8 +22,8 @@ def _comes_up(position: Position, among: tuple[Position, ...]) -> bool:
         return False
     other = among[position.ply]
     return any(
-        all(a is b for a, b in zip(_marks(position, _SYMMETRIES[0]), _marks(other, order), strict=True))
-        for order in _SYMMETRIES
+        all(a is b for a, b in zip(_marks(position, SYMMETRIES[0]), _marks(other, order), strict=True))
+        for order in SYMMETRIES
     )
 
 

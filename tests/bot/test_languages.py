@@ -8,6 +8,7 @@ from bot.i18n import ENGLISH, LANGUAGES, language_for, speaker
 from bot.ui import words
 from tests.bot import catalogue
 from uttt import ALL_RULES
+from uttt_ai import LEVELS
 
 TRANSLATED = [code for code in LANGUAGES if code != ENGLISH]
 
@@ -89,3 +90,22 @@ async def test_commands_are_translated_within_discords_limits(world):
     (challenge,) = (command for command in synced if command["name"] == "challenge")
     assert challenge["name_localizations"]["nl"] == "uitdagen"
     assert challenge["options"][3]["choices"][-1]["name_localizations"]["nl"] == "7 dagen per zet"
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+async def test_the_longest_lists_fit_in_a_message(world, code):
+    """simcord refuses what Discord would: over 40 components or 4000 characters."""
+    rooms = [world.guild.create_text_channel(f"room{number}") for number in range(16)]
+    for room in rooms:
+        await world.start(channel=room, clock="1d")
+    ((server_id,),) = world.query("SELECT DISTINCT server_id FROM matches")
+    for number in range(200):
+        name, level = "*" * 32, list(LEVELS)[number % len(LEVELS)]
+        world.query("INSERT INTO names VALUES (?, ?, ?, ?)", server_id, number + 1, name, name)
+        sql = "INSERT INTO results (match_id, half_points, user_id, server_id, in_hall, level) VALUES (0, 2, ?, ?, true, ?)"
+        world.query(sql, number + 1, server_id, level)
+    world.query("UPDATE matches SET channel_id = ?", world.channel.id)
+    with world.shaped(locale=code, guild_locale=code):
+        assert (await world.slash(world.bob, "games")).text.count("discord.com") == 15
+        assert len((await world.slash(world.bob, "resign")).buttons) == 10
+        assert (await world.slash(world.bob, "leaderboard", season="hall")).text.count("\\*" * 32) >= 40
