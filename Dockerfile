@@ -1,6 +1,6 @@
 FROM python:3.11-slim
 
-RUN useradd --system --uid 10001 --home-dir /data uttt \
+RUN useradd --uid 10001 --no-create-home --home-dir /data uttt \
     && install -d -o uttt -g uttt /data
 
 COPY . /src

@@ -102,7 +102,8 @@ async def test_the_longest_lists_fit_in_a_message(world, code):
     for number in range(200):
         name, level = "*" * 32, list(LEVELS)[number % len(LEVELS)]
         world.query("INSERT INTO names VALUES (?, ?, ?, ?)", server_id, number + 1, name, name)
-        sql = "INSERT INTO results (match_id, half_points, user_id, server_id, in_hall, level) VALUES (0, 2, ?, ?, true, ?)"
+        sql = "INSERT INTO results (match_id, half_points, user_id, server_id, in_hall, level) "
+        sql += "VALUES (0, 2, ?, ?, true, ?)"
         world.query(sql, number + 1, server_id, level)
     world.query("UPDATE matches SET channel_id = ?", world.channel.id)
     with world.shaped(locale=code, guild_locale=code):

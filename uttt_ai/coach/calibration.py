@@ -1,6 +1,5 @@
 """Holding a review's estimated chances against the results of self-play."""
 
-import math
 import random
 from collections.abc import Sequence
 from itertools import pairwise
@@ -9,12 +8,11 @@ from typing import NamedTuple
 
 from uttt import Move, Rules
 from uttt_ai.coach.selfplay import RANDOM_PLIES, self_play
-from uttt_ai.coach.verdict import SHARPNESS, judge, sharpened
+from uttt_ai.coach.verdict import judge
 from uttt_ai.engine import Engine
 
 OPENING_STRENGTH = 3  # on the ladder of `level_at`: uneven positions, such as people reach
 BAND_EDGES = (0.0, 0.15, 0.3, 0.45, 0.55, 0.7, 0.85, 1.0)
-_FACTORS = tuple(step / 50 for step in range(10, 151))
 
 
 class Sample(NamedTuple):
@@ -55,16 +53,3 @@ def bands(samples: Sequence[Sample]) -> list[Band]:
             chances, scores, games = zip(*inside, strict=True)
             table.append(Band(low, high, len(inside), len(set(games)), fmean(chances), fmean(scores)))
     return table
-
-
-def best_sharpness(samples: Sequence[Sample]) -> float:
-    """The `SHARPNESS` that would have given these samples the least cross-entropy."""
-
-    def surprise(factor: float) -> float:
-        return -sum(
-            score * math.log(sharpened(chance, factor))
-            + (1 - score) * math.log(sharpened(1 - chance, factor))
-            for chance, score, _ in samples
-        )
-
-    return SHARPNESS * min(_FACTORS, key=surprise)

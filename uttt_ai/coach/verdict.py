@@ -7,7 +7,6 @@ from uttt_ai.engine import Engine
 
 JUDGE_NODES = 400_000
 JUDGE_MS = 65  # stops a slow host early, so that 60 searches never take over 4 seconds
-SHARPNESS = 0.54  # times the engine's log-odds; fitted by `uttt review --calibrate`
 _CHANCE_DIGITS = 4
 _LEAST_ESTIMATE = 0.001  # only a proof gives 0 or 1
 _RESULT_FOR_X = {Side.X: 1, None: 0, Side.O: -1}
@@ -35,10 +34,5 @@ def judge(engine: Engine, position: Position) -> Verdict:
     chance = found.win_chance if position.turn is Side.X else 1 - found.win_chance
     if found.proven is not None:
         return Verdict(chance, found.proven * _RESULT_FOR_X[position.turn], int(found.best))
-    estimate = min(max(sharpened(chance, SHARPNESS), _LEAST_ESTIMATE), 1 - _LEAST_ESTIMATE)
+    estimate = min(max(chance, _LEAST_ESTIMATE), 1 - _LEAST_ESTIMATE)
     return Verdict(round(estimate, _CHANCE_DIGITS), None, int(found.best))
-
-
-def sharpened(chance: float, factor: float) -> float:
-    """The chance whose log-odds are `factor` times those of `chance`."""
-    return chance**factor / (chance**factor + (1 - chance) ** factor)

@@ -94,8 +94,7 @@ def _chances(chance: float, proven: bool) -> str:
 def _calibrate(rules: Rules, seeds: range) -> None:
     from bot.cli.progress import progress_bar
     from uttt_ai import Engine
-    from uttt_ai.coach.calibration import bands, best_sharpness, sample_game
-    from uttt_ai.coach.verdict import SHARPNESS
+    from uttt_ai.coach.calibration import bands, sample_game
 
     samples = []
     with progress_bar() as show:
@@ -110,4 +109,3 @@ def _calibrate(rules: Rules, seeds: range) -> None:
     for band in bands(samples):
         span = f"{band.low:.0%} to {band.high:.0%}"
         print(f"{span:<11}  {band.size:>9}  {band.games:>5}  {band.chance:>9.1%}  {band.score:>6.1%}")
-    print(f"Sharpness is {SHARPNESS:.2f}; {best_sharpness(samples):.2f} fits these games best.")

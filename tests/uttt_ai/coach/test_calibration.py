@@ -1,13 +1,4 @@
-import pytest
-
-from uttt_ai.coach.calibration import Band, Sample, bands, best_sharpness
-from uttt_ai.coach.verdict import SHARPNESS
-
-
-@pytest.mark.parametrize(("wins_of_twenty", "factor"), [(15, 1), (18, 2)])
-def test_the_fit_sharpens_estimates_that_were_too_timid(wins_of_twenty, factor):
-    samples = [Sample(0.75, float(game < wins_of_twenty), game) for game in range(20)]
-    assert best_sharpness(samples) == pytest.approx(factor * SHARPNESS)
+from uttt_ai.coach.calibration import Band, Sample, bands
 
 
 def test_bands_hold_the_mean_estimate_and_the_mean_score():
