@@ -10,9 +10,10 @@ from bot.errors import PlayerError
 from bot.i18n import language_for, speaker
 from bot.model.match import Match, Offer
 from bot.model.people import TEXT_THEME
+from bot.runtime.arrival import request_of
 from bot.runtime.clicks import click
 from bot.runtime.options import MOST_SUGGESTIONS
-from bot.runtime.reply import PATIENCE, Interaction, Reply, answering, request_of
+from bot.runtime.reply import PATIENCE, Interaction, Reply, answering
 from bot.service import displays, games, offers
 from bot.service.displays import Key
 from bot.service.places import place_name

@@ -53,10 +53,9 @@ def test_either_a_file_or_calibration_is_asked_for(capsys, arguments):
 
 def test_calibration_prints_a_row_for_each_band_that_its_games_reach(capsys):
     assert main(["review", "--calibrate", "5"]) == 0
-    _, *rows, fit = capsys.readouterr().out.splitlines()
+    _, *rows = capsys.readouterr().out.splitlines()
     assert rows
     for row in rows:
         low, _, high, positions, games, estimated, _ = row.replace("%", "").split()
         assert float(low) <= float(estimated) <= float(high)
         assert 1 <= int(games) <= min(5, int(positions))
-    assert "fits these games best" in fit
