@@ -47,7 +47,7 @@ def best_fit(chances: Floats, points: Floats) -> tuple[float, float]:
             np.mean((0.5 + 0.5 * np.tanh(np.sign(log_odds) * slope * leads**power / 2) - points) ** 2)
         )
 
-    return min(product(_CANDIDATES, repeat=2), key=error)
+    return min(product(_CANDIDATES, _CANDIDATES), key=error)
 
 
 def main() -> None:
