@@ -10,7 +10,7 @@ from uttt_ai.progress import Progress, quietly
 
 # Each is searched under the main rules of each network.
 OPENINGS = ("", "55 51", "51 15 59 95 53 35", "24 47 73 38 82 25 55 59 98 87 71 15 53 31 13 32 27 76 62 22")
-DEPTH = 14
+DEPTH = 26  # about a second in all, so that first touches of memory do not count
 BASELINE_DEPTH = 4
 _NO_HURRY_MS = 600_000
 
