@@ -2,15 +2,16 @@
 
 from bot.i18n import N_, Phrase
 
+# Not plain "right": "play on the right board" would read as "the correct board".
 _PLACES = (
     N_("top-left"),
-    N_("top"),
+    N_("top-middle"),
     N_("top-right"),
-    N_("left"),
+    N_("middle-left"),
     N_("centre"),
-    N_("right"),
+    N_("middle-right"),
     N_("bottom-left"),
-    N_("bottom"),
+    N_("bottom-middle"),
     N_("bottom-right"),
 )
 

@@ -20,7 +20,7 @@ THEME_NAMES = {
     TEXT_THEME: N_("Text only, for screen readers"),
 }
 _NOTICE_NAMES = {
-    Notices.CHANNEL: N_("Ping me in the game's channel"),
+    Notices.CHANNEL: N_("Ping me in the channel"),
     Notices.DM: N_("Send me a DM"),
     Notices.OFF: N_("Off"),
 }

@@ -62,7 +62,7 @@ def _gambit_note(_: Speaker, match: Match) -> str | None:
     if match.level != "orlin":
         return None
     if match.x_id is not None:
-        return small(_("This level plays the Orlin Gambit only as X. As O it simply plays its best."))
+        return small(_("This level plays the Orlin Gambit only as X. As O it plays like Expert."))
     return small(_("This level plays the Orlin Gambit: it gives up the centre board for the other centres."))
 
 

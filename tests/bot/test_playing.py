@@ -63,6 +63,8 @@ async def test_the_pad_mirrors_the_forced_board_and_the_text_says_why(world):
     assert "play on the centre board" in game.text
     assert f"{world.bob.mention} played a centre cell (15), which sends play to the centre board" in game.text
     assert "X must play on board 5" in game.alt_text
+    await world.tap(world.alice, game, 56)
+    assert "play on the middle-right board" in game.text  # not "the right board", which also means correct
 
 
 @pytest.mark.parametrize(
