@@ -36,8 +36,12 @@ _END_OF_FILE = "\x1a"  # which DOS tools append
 # What spreadsheets, quotation and Markdown put around words.
 _DECORATION = re.compile(r"""[;|`*>"'“”‘’„«»\[\]]""")  # noqa: RUF001
 _OPTION_OR_PRESET = rf"(?:(?!moves|result|rules)[a-z]+ ?= ?\w+|(?:{'|'.join(PRESETS)})\b)"
+_RULES_WORD = r"\b(?:rules?|regels)"
+_RULES_AFTER = re.compile(  # `Orlin rules`
+    rf"\b({'|'.join(PRESETS)})[ -]{_RULES_WORD}\b(?! ?[:=]? ?{_OPTION_OR_PRESET}):?", re.IGNORECASE
+)
 _RULES = re.compile(
-    rf"\brules(?: ?[:=][\s,]*|[ ,]+(?={_OPTION_OR_PRESET}))"
+    rf"(?:\brules ?[:=][\s,]*|{_RULES_WORD}[ ,:=–—-]+(?={_OPTION_OR_PRESET}))"
     rf"((?:{_OPTION_OR_PRESET}|\w+)(?:[\s,]+{_OPTION_OR_PRESET})*)",
     re.IGNORECASE,
 )
@@ -50,7 +54,13 @@ _FIRST_NUMBERS = ("1.", "1)", "1:")
 _JOINED_NUMBER = re.compile(r"([0-9]{1,3}(?:\.+|\)))([0-9]{2}\.?)")
 _MOVE = re.compile(r"[1-9]{2}")
 _SLIP = re.compile(r"[0-9][^.:)]|[^#][0-9]")  # a move with one wrong character, unlike `2:` and `#2`
-_WORD = re.compile(r"[^\W\d_]{2}|\d[-/.]\d+[-/.]\d|^#|^[-=_]{3}")  # or a date, a heading, an underline
+# Or a date, a year, a heading, an underline.
+_WORD = re.compile(r"[^\W\d_]{2}|\d[-/.]\d+[-/.]\d|^20\d\d$|^#|^[-=_]{3}")
+_DAY = re.compile(  # of a month, in English or Dutch
+    r"\b[1-3][0-9] (?=(?:(?:jan|febr)uar[yi]|march|maart|april|may|mei|ju[nl][eiy]|august(?:us)?|o[ck]tober"
+    r"|(?:sept|nov|dec)ember|jan|feb|mar|apr|ju[nl]|aug|sep|o[ck]t|nov|dec)\b)",
+    re.IGNORECASE,
+)
 
 
 class Problem(Enum):
@@ -85,7 +95,7 @@ def read_record(data: bytes | str, rules: Rules | None = None) -> Game:
 
     Raises `RecordError`, `UnreadableMoveError` or `IllegalMoveError`, for the first fault.
     """
-    text = _tidy(_decode(data))
+    text = _RULES_AFTER.sub(r"rules: \1", _DAY.sub("", _tidy(_decode(data))))
     if len(_MOVES.findall(text)) > 1:
         raise RecordError(Problem.SEVERAL_GAMES)
     named = [_parse_rules(name) for name in _RULES.findall(text)]
@@ -171,7 +181,7 @@ def _split_title(text: str) -> tuple[list[str], list[str]]:
             return title, _words(text[label.end() :])
     lines = [words for line in text.splitlines() if (words := _words(line))]
     title = []
-    while len(lines) > 1 and _opens_a_title(lines[0]) and not _holds_moves(lines[0]):
+    while len(lines) > 1 and _is_a_title(lines[0]):
         title += lines.pop(0)
     words = [word for line in lines for word in line]
     if not lines or not _opens_a_title(lines[0]):
@@ -185,6 +195,13 @@ def _split_title(text: str) -> tuple[list[str], list[str]]:
     if end < len(words) and _SLIP.fullmatch(words[end - 1]):
         end -= 1
     return title + words[:end], words[end:]
+
+
+def _is_a_title(line: list[str]) -> bool:
+    if _opens_a_title(line):
+        return not _holds_moves(line)
+    has_letters_alone = any(word.isalpha() for word in line)  # as in `7B final` and `A v B`
+    return len(line) > 1 and has_letters_alone and not any(map(_MOVE.match, line))
 
 
 def _opens_a_title(words: list[str]) -> bool:

@@ -138,7 +138,21 @@ def test_the_first_illegal_move_is_named_with_its_number_and_reason():
     assert (caught.value.number, caught.value.reason) == (3, Illegality.WRONG_BOARD)
 
 
-@pytest.mark.parametrize("text", ["rules orlin 55", "RULES=Orlin\n55", "Orlin\n55", "55 rules: won=open"])
+@pytest.mark.parametrize(
+    "title", ["7B Alice vs Bob", "A v B", "25 December", "Q1 final", "Round 1: 15 March", "12 mei", "2025"]
+)
+def test_a_title_line_may_start_with_what_looks_like_a_move(title):
+    assert str(read_record(f"{title}\n55 51")) == "55 51"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("rules orlin 55", "RULES=Orlin\n55", "Orlin\n55", "55 rules: won=open", "Orlin rules\n55"),
+        *("Final, Orlin rules: 55", "Rule: orlin\n55", "Rules - orlin\n55", "Regels: orlin\n55"),
+        "Crazy Rules: orlin 55",
+    ],
+)
 def test_rules_are_read_however_they_are_named(text):
     assert read_record(text).rules == PRESETS["orlin"]
 
