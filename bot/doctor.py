@@ -66,6 +66,9 @@ async def _inspect(settings: Settings) -> str:
         async with engine.connect() as connection:
             format_ = await connection.run_sync(migrations.format_of)
             if format_ is None:
+                await locks.begin_writing(connection, locks.NOWHERE)
+                await connection.run_sync(migrations.upgrade, migrations.formats()[0])
+                await connection.rollback()
                 return "empty; its tables will be created at the first start"
             sqlite = connection.dialect.name == "sqlite"
             if (

@@ -5,6 +5,7 @@ import logging
 import os
 import signal
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -43,7 +44,14 @@ def launch() -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     # Only ours: at lower levels the libraries log interaction tokens and what people typed.
     logging.getLogger("bot").setLevel(settings.log_level.upper())
-    asyncio.run(serve(Bot(settings), token))
+    # A locked database or the compiler can hold a thread for longer than a host waits, and Python
+    # would wait for that thread. Nothing is lost by leaving.
+    watchdog = threading.Timer(STOP_WITHIN, os._exit, [0])
+    watchdog.daemon = True
+    try:
+        asyncio.run(serve(Bot(settings), token, watchdog.start))
+    finally:
+        watchdog.cancel()
 
 
 def token_of(settings: Settings) -> str:
@@ -59,7 +67,7 @@ def token_of(settings: Settings) -> str:
     return token
 
 
-async def serve(bot: Bot, token: str) -> None:
+async def serve(bot: Bot, token: str, on_stop: Callable[[], None]) -> None:
     """Run until a signal arrives, or raise `StartupError`."""
     serving = asyncio.current_task()
     assert serving
@@ -80,9 +88,5 @@ async def serve(bot: Bot, token: str) -> None:
         cause = str(error).replace(token, "[token]") or type(error).__name__
         raise StartupError(f"cannot reach Discord ({cause}). Check the connection and try again.") from None
     finally:
-        # A locked database can hold a thread for longer than a host waits. Nothing is lost by leaving.
-        watchdog = threading.Timer(STOP_WITHIN, os._exit, [0])
-        watchdog.daemon = True
-        watchdog.start()
+        on_stop()
         await bot.close()
-        watchdog.cancel()

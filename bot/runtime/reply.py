@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
 import aiohttp
 import discord
-from sqlalchemy.exc import SQLAlchemyError
 
 from bot.errors import PlayerError
 from bot.i18n import Speaker, language_for, speaker
@@ -20,6 +19,7 @@ from bot.model.match import Match
 from bot.runtime.arrival import request_of
 from bot.runtime.failures import DISCORD_ERRORS, Failure, classify
 from bot.service import choices
+from bot.storage.engines import DatabaseError
 from bot.ui import prompts
 from bot.ui.panel import Panel
 
@@ -177,7 +177,7 @@ async def answering(interaction: Interaction) -> AsyncIterator[Reply]:
             yield reply
         except Exception as error:
             outcome = "refused" if isinstance(error, PlayerError) else "failed"
-            if isinstance(error, SQLAlchemyError | ConnectionRefusedError):
+            if isinstance(error, DatabaseError):
                 reply.bot.timer.database_failed(reply.request.now)
             with suppress(*DISCORD_ERRORS):
                 await reply.private(_explain(reply.speaker, error))

@@ -37,7 +37,7 @@ async def copy(source: URL, target: URL, progress: Progress | None = None) -> di
         raise StartupError(f"there is no database at {file}. Is UTTT_DATABASE right?")
     if source == target:
         raise StartupError("the source and the target are the same database")
-    reader, writer = engines.connect(source, 1), engines.connect(target, 1)
+    reader, writer = engines.connect(source, 1, bulk=True), engines.connect(target, 1, bulk=True)
     try:
         async with reader.connect() as old, writer.begin() as new:
             await locks.begin_snapshot(old)

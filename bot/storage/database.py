@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.errors import StartupError
 from bot.model.displayed import Displayed
@@ -59,10 +59,11 @@ class Database:
 
     async def open(self) -> None:
         """Create the database, or back it up and migrate it; or raise `StartupError`."""
+        engine = engines.connect(self.url, 1, bulk=True)
         try:
             if self.file:
                 self.file.parent.mkdir(parents=True, exist_ok=True)
-            await self._migrate()
+            await self._migrate(engine)
             if self.file:
                 async with self._writer.connect() as connection:
                     await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
@@ -72,10 +73,12 @@ class Database:
                 advice = "Set UTTT_DATABASE to a file in a folder that this user may write to."
             name, cause = engines.name_of(self.url), engines.cause_of(error)
             raise StartupError(f"cannot write to the database {name} ({cause}). {advice}") from None
+        finally:
+            await engine.dispose()
 
-    async def _migrate(self) -> None:
+    async def _migrate(self, engine: AsyncEngine) -> None:
         newest = migrations.formats()[0]
-        async with self._writer.begin() as connection:
+        async with engine.begin() as connection:
             await locks.begin_writing(connection, locks.EVERYWHERE)
             current = await connection.run_sync(migrations.format_of)
             if current not in (None, newest):
@@ -100,15 +103,25 @@ class Database:
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Transaction]:
         """Sees what is committed, and never waits for a writer."""
-        async with self._readers.connect() as connection:
-            yield Transaction(connection)
+        with _as_database_error():
+            async with self._readers.connect() as connection:
+                yield Transaction(connection)
 
     @asynccontextmanager
     async def write(self, where: int | None) -> AsyncIterator[Transaction]:
         """All or nothing, and alone in `where` (see `locks`): what it reads there stays true."""
-        async with self._turn_to_write, self._writer.begin() as connection:
-            await locks.begin_writing(connection, where)
-            transaction = Transaction(connection)
-            yield transaction
+        with _as_database_error():
+            async with self._turn_to_write, self._writer.begin() as connection:
+                await locks.begin_writing(connection, where)
+                transaction = Transaction(connection)
+                yield transaction
         for item in transaction.saved:
             self._on_saved(item)
+
+
+@contextmanager
+def _as_database_error() -> Iterator[None]:
+    try:
+        yield
+    except engines.ERRORS as error:
+        raise engines.DatabaseError(engines.cause_of(error)) from error

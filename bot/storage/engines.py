@@ -7,13 +7,19 @@ from typing import Any
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.event import listens_for
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.errors import StartupError
 
+
+class DatabaseError(Exception):
+    """A transaction failed. The drivers' own errors cannot all be told from Discord's."""
+
+
 LOCK_PATIENCE = 20  # seconds
-ERRORS: tuple[type[Exception], ...] = (OSError, DBAPIError)
+ANSWER_PATIENCE = LOCK_PATIENCE + 10  # after which a silent connection is taken for dead
+ERRORS: tuple[type[Exception], ...] = (DatabaseError, OSError, SQLAlchemyError)
 with suppress(ImportError):
     from asyncpg import InterfaceError, PostgresError
 
@@ -68,12 +74,19 @@ def cause_of(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error) or type(error).__name__
 
 
-def connect(url: URL, connections: int) -> AsyncEngine:
-    """On SQLite, a transaction begins only when its user says BEGIN."""
+def connect(url: URL, connections: int, *, bulk: bool = False) -> AsyncEngine:
+    """On SQLite, a transaction begins only when its user says BEGIN. `bulk` work may take any time."""
     options: dict[str, Any] = {"pool_size": connections, "max_overflow": 0, "hide_parameters": True}
     if not file_of(url):
-        settings = {"lock_timeout": f"{LOCK_PATIENCE}s", "idle_in_transaction_session_timeout": "60s"}
-        arguments = {"timeout": LOCK_PATIENCE, "server_settings": settings}
+        settings = {
+            "lock_timeout": f"{LOCK_PATIENCE}s",
+            "idle_in_transaction_session_timeout": "0" if bulk else "60s",
+        }
+        arguments = {
+            "timeout": LOCK_PATIENCE,
+            "command_timeout": None if bulk else ANSWER_PATIENCE,
+            "server_settings": settings,
+        }
         return create_async_engine(url, pool_pre_ping=True, connect_args=arguments, **options)
     # A connection comes back with no transaction open, so the pool's rollback would be a wasted trip.
     engine = create_async_engine(url, pool_reset_on_return=None, **options)

@@ -3,14 +3,17 @@
 import asyncio
 import logging
 import socket
+import threading
 from pathlib import Path
 
 import discord
 import pytest
 from aiohttp import web
 
+from bot import launch
 from bot.cli import main
 from bot.launch import _Masking
+from tests.bot.databases import query
 
 TOKEN = "very.secret.token"
 
@@ -84,3 +87,25 @@ async def test_the_doctor_names_each_fault(monkeypatch, capsys):
         "FAIL token",
         "FAIL database",
     ]
+
+
+async def test_the_doctor_finds_an_empty_database_where_no_table_can_be_made(postgres, monkeypatch, capsys):
+    monkeypatch.setenv("UTTT_DATABASE", postgres)
+    assert await asyncio.to_thread(main, ["doctor"]) == 0
+    assert query(postgres, "SELECT * FROM pg_tables WHERE schemaname = 'public'") == []
+    query(postgres, "DROP SCHEMA public")
+    assert await asyncio.to_thread(main, ["doctor"]) == 1
+    assert "FAIL database" in capsys.readouterr().out
+
+
+async def test_a_stop_does_not_wait_for_the_compiler(monkeypatch):
+    async def start(_bot, _token):
+        asyncio.current_task().cancel()
+        await asyncio.to_thread(lambda: compiled.append(left.wait(60)))
+
+    left, compiled = threading.Event(), []
+    monkeypatch.setattr(launch.Bot, "start", start)
+    monkeypatch.setattr(launch, "STOP_WITHIN", 1)
+    monkeypatch.setattr(launch.os, "_exit", lambda _: left.set())
+    await asyncio.to_thread(main, ["run"])
+    assert compiled == [True]

@@ -3,12 +3,12 @@ import shutil
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy.exc import IntegrityError
 
 from bot.errors import StartupError
 from bot.model.records import Result
 from bot.storage import engines, migrations
 from bot.storage.database import Database
+from bot.storage.engines import DatabaseError
 from bot.storage.tables import metadata
 from tests.bot.databases import query
 
@@ -54,7 +54,7 @@ async def test_a_result_cannot_be_stored_twice_and_the_transaction_leaves_nothin
                     Result(match_id=1, user_id=2, server_id=5, opponent_id=3, level=None, half_points=2)
                 )
 
-    with pytest.raises(IntegrityError):
+    with pytest.raises(DatabaseError, match=r"(?i)unique"):
         await store_twice()
     assert query(database, "SELECT * FROM results") == []
 
@@ -88,3 +88,24 @@ async def test_an_upgrade_takes_a_backup_first_and_is_all_or_nothing(
     state = "SELECT version_num, (SELECT count(*) FROM notes) FROM alembic_version"
     assert query(backup, state) == [(newest, 1)]
     assert query(database, state) == [(newest, 1) if more else ("9999", 0)]
+
+
+async def test_a_server_that_goes_silent_fails_one_write_and_not_all_later_ones(postgres, monkeypatch):
+    monkeypatch.setattr(engines, "ANSWER_PATIENCE", 2)
+    db = Database(postgres)
+    await db.open()
+    with pytest.raises(DatabaseError, match="TimeoutError"):
+        async with db.write(None) as tx:
+            await tx.notes._connection.exec_driver_sql("SELECT pg_sleep(60)")
+    async with db.write(None) as tx:
+        assert await tx.shards.leases() == []
+    await db.close()
+
+
+async def test_a_copy_may_keep_its_transaction_idle_for_any_time(postgres):
+    for bulk, limit in ((False, "1min"), (True, "0")):
+        engine = engines.connect(engines.url_of(postgres), 1, bulk=bulk)
+        async with engine.connect() as connection:
+            shown = await connection.exec_driver_sql("SHOW idle_in_transaction_session_timeout")
+            assert shown.scalar() == limit
+        await engine.dispose()

@@ -46,4 +46,4 @@ if __name__ == "__main__":
     announce_searches(float(sys.argv[1]))
     bot = Bot(load_settings())
     bot.start = lambda _token: obey(bot)  # in place of dialling Discord
-    asyncio.run(serve(bot, "no token"))
+    asyncio.run(serve(bot, "no token", lambda: None))
