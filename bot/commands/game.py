@@ -96,6 +96,7 @@ async def play_typed(reply: Reply, match_id: int, move: Move) -> None:
 @app_commands.command(description="Bring your game to the bottom of this channel.")
 async def board(interaction: Interaction) -> None:
     async with answering(interaction) as reply:
+        await reply.bot.courier.check_channels(await games.of_player(reply.request))
         if match := await reply.the_one(await games.here(reply.request, to_show=True), "show"):
             await reply.bot.courier.post(Key.of(match), reply)
 

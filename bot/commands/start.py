@@ -1,5 +1,7 @@
 """Starting games: `/challenge`, `/play` and rematches."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 
@@ -73,7 +75,8 @@ def _can_see(interaction: Interaction, user: discord.User | discord.Member) -> b
 
 async def _post(reply: Reply, match: Match) -> None:
     if not await reply.bot.courier.post(Key.of(match), reply) and match.status is Status.INVITED:
-        await challenges.withdraw(reply.request, match.id)
+        # After a rematch, what was clicked is the old game's message.
+        await challenges.withdraw(replace(reply.request, clicked_id=None), match.id)
     else:
         await _welcome(reply)
 
@@ -134,7 +137,7 @@ async def start_anew(reply: Reply, match_id: int, level: str, rules: str, side: 
 
 @click("rematch", on=Match)
 async def rematch(reply: Reply, match_id: int) -> None:
-    match, is_new = await starts.rematch(reply.request, match_id)
+    match, is_new = await starts.rematch(reply.request, match_id, reply.bot.thinker.require_room)
     if is_new:
         await _post(reply, match)
     elif not await reply.bot.courier.ensure_shown(Key.of(match), reply):

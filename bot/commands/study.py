@@ -13,7 +13,7 @@ from bot.runtime import options
 from bot.runtime.clicks import click
 from bot.runtime.imports import imported
 from bot.runtime.reply import Interaction, Reply, answering
-from bot.service import choices, games, study
+from bot.service import choices, fair_play, games, study
 from bot.ui import study as panels
 from rendering import render_replay
 from uttt import Game
@@ -33,6 +33,7 @@ async def give_hint(reply: Reply, match_id: int) -> None:
     reply.costly()
     match = await study.hint_for(reply.request, match_id)
     found = await reply.bot.analyst.hint(reply.request.user_id, match.position)
+    await fair_play.note_help(reply.request, match.game, match.id)  # only now: a refusal is no help
     await reply.draw(panels.hint_panel, match, found, await choices.theme(reply.request))
 
 

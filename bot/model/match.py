@@ -53,6 +53,7 @@ class Match(Displayed):
     revision: int = 0  # rises with each move, takeback and ending, which voids older buttons
     home_id: int  # the channel where it began, in which each player has one running game
     wants_thread: bool = False
+    stranded: bool = False  # its channel is deleted or hidden, so its players may have no way to move
 
     x_id: int | None  # None for the AI, and for the empty seat of an open challenge
     o_id: int | None

@@ -29,3 +29,4 @@ class Lease:
     shard_id: int
     alive_at: int
     holder: str
+    adopted_at: int | None = None  # since when its clocks have run with nobody able to click

@@ -95,12 +95,23 @@ class Courier:
 
     async def ensure_shown(self, key: Key, reply: Reply) -> bool:
         """After a change made from elsewhere: post it as the answer if its message cannot follow."""
-        await self.jobs.finished(key)
-        item = await displays.latest(self._bot.context(), *key)
+        while True:
+            await self.jobs.finished(key)
+            item = await displays.latest(self._bot.context(), *key)
+            if key not in self.jobs:  # or the AI has answered meanwhile, and that edit is undecided
+                break
         if item is None or item.shown == item.look or item.retry_at is not None:
             return False
         await self.post(key, reply)
         return True
+
+    async def check_channels(self, matches: list[Match]) -> None:
+        """Try those games' channels that the gateway does not list: one may have gone while we were down."""
+        for match in matches:
+            if match.server_id and match.reachable and not self._bot.get_channel(match.channel_id):
+                self._forced.add(key := Key.of(match))
+                self.jobs.request(key)
+                await self.jobs.finished(key)
 
     def _lock(self, key: Key) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
@@ -155,7 +166,7 @@ class Courier:
                     if await token.edit(panel):
                         return True
             except discord.HTTPException as error:
-                if classify(error) not in (Failure.TOKEN_DEAD, Failure.CHANNEL_REFUSED, Failure.MESSAGE_GONE):
+                if classify(error) in (Failure.PASSING, Failure.MESSAGE_FROZEN, Failure.OUR_FAULT):
                     raise
             self._tokens.drop(message_id)
         if reachable:
@@ -170,12 +181,16 @@ class Courier:
             return
         panel = await self._panel(item)
         is_new = isinstance(item, Match) and item.message_id is None and item.status is not Status.FINISHED
-        ping = is_new and await displays.notices(self._bot.context(), panel.addressee or 0) is not Notices.OFF
+        panel.addressees = [
+            user_id
+            for user_id in panel.addressees
+            if is_new and await displays.notices(self._bot.context(), user_id) is not Notices.OFF
+        ]
         async with self._pace.write():
             message = await self._bot.get_partial_messageable(item.channel_id).send(
                 # If an earlier try got through after all, Discord returns that message.
                 nonce=f"{type(item).__name__[0]}{item.id}-{item.post_at}",
-                **panel.arguments(self._bot.command_ids, ping=ping),
+                **panel.arguments(self._bot.command_ids, ping=True),
             )
         await self._moved(item, Place(channel_id=item.channel_id), message.id)
 
@@ -225,4 +240,4 @@ class Courier:
         elif failure is Failure.MESSAGE_FROZEN and item.post_at is None:
             await displays.needs_new_message(context, item)
         else:
-            await displays.channel_refused(context, item)
+            await displays.channel_refused(context, item, gone=failure is Failure.CHANNEL_GONE)

@@ -13,18 +13,20 @@ class Failure(Enum):
     MESSAGE_GONE = auto()
     MESSAGE_FROZEN = auto()  # a new message will work
     CHANNEL_REFUSED = auto()
+    CHANNEL_GONE = auto()  # deleted, or hidden from the bot
     TOKEN_DEAD = auto()
     OUR_FAULT = auto()
 
 
 _BY_CODE = {
-    10003: Failure.CHANNEL_REFUSED,  # unknown channel
+    10003: Failure.CHANNEL_GONE,  # unknown channel
     10008: Failure.MESSAGE_GONE,
     10015: Failure.TOKEN_DEAD,  # unknown webhook
     10062: Failure.TOKEN_DEAD,  # unknown interaction
     30046: Failure.MESSAGE_FROZEN,  # too many edits of old messages
     40060: Failure.TOKEN_DEAD,  # answered already
     40094: Failure.TOKEN_DEAD,  # no follow-ups left
+    50001: Failure.CHANNEL_GONE,  # missing access
     50027: Failure.TOKEN_DEAD,  # invalid webhook token
     50083: Failure.MESSAGE_FROZEN,  # archived thread
     160005: Failure.CHANNEL_REFUSED,  # locked thread

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import discord
 
@@ -54,23 +54,34 @@ class Pinger:
             return None
         arguments = turn_notice(match).arguments(self._bot.command_ids, ping=True)
         nonce = f"n{match.id}-{match.revision}-{match.reminded:d}"  # makes a repeated try harmless
+        ways = [self._in_channel]
         if wanted is Notices.DM:
+            ways.insert(0, self._by_dm)  # if their DMs are closed, the channel is better than silence
+        elif match.reminded or match.stranded:
+            ways.append(self._by_dm)  # silence could cost them the game
+        for way in ways:
             try:
-                direct = await self._bot.create_dm(discord.Object(user_id))
-                return await direct.send(nonce=nonce, **arguments)
+                if sent := await way(match, nonce, arguments):
+                    return sent
             except discord.HTTPException as error:
-                _unless_passing(error)  # their DMs are closed, and the channel is better than silence
-        try:
-            if match.reachable:
-                return await self._bot.get_partial_messageable(match.channel_id).send(
-                    nonce=nonce, **arguments
-                )
-            if token := self._tokens.get(match.message_id, self._bot.now()):
-                sent = await token.reply.interaction.followup.send(wait=True, **arguments)
-                self._tokens.keep(sent.id, token)
-                return sent
-        except discord.HTTPException as error:
-            _unless_passing(error)
+                if way == self._in_channel and match.reachable and classify(error) is Failure.CHANNEL_GONE:
+                    raise  # for the courier, who finds the game another place
+                _unless_passing(error)
+        return None
+
+    async def _by_dm(self, match: Match, nonce: str, arguments: dict[str, Any]) -> discord.Message | None:
+        direct = await self._bot.create_dm(discord.Object(match.mover_id or 0))
+        return await direct.send(nonce=nonce, **arguments)
+
+    async def _in_channel(
+        self, match: Match, nonce: str, arguments: dict[str, Any]
+    ) -> discord.Message | None:
+        if match.reachable:
+            return await self._bot.get_partial_messageable(match.channel_id).send(nonce=nonce, **arguments)
+        if token := self._tokens.get(match.message_id, self._bot.now()):
+            sent = await token.reply.interaction.followup.send(wait=True, **arguments)
+            self._tokens.keep(sent.id, token)
+            return sent
         return None
 
 

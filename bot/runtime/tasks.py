@@ -21,6 +21,9 @@ class Jobs(Generic[K]):
     def __len__(self) -> int:
         return len(self._running)
 
+    def __contains__(self, key: K) -> bool:
+        return key in self._running
+
     def request(self, key: K) -> None:
         if self._closed:
             return

@@ -117,7 +117,9 @@ async def _has_been_asked(tx: Transaction, request: Request, opponent_id: int | 
         )
     if opponent_id is None:
         return False
-    to_them = [match for match in sent if match.invitee_id == opponent_id]
+    played = await tx.matches.played(request.user_id, 0, 2 * MOST_RUNNING)
+    last_game = max((match.id for match in played if opponent_id in match.people), default=0)
+    to_them = [match for match in sent if match.invitee_id == opponent_id and match.id > last_game]
     # Or erasing oneself would reset the limit.
     to_them += [
         each

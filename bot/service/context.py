@@ -68,5 +68,5 @@ class Request(Context):
         server = await tx.servers.get(self.place.server_id)
         if not self.place.allowed_by(server):
             channels = ", ".join(f"<#{channel_id}>" for channel_id in server.channels)
-            raise PlayerError("This server plays in {channels}. Start your game there.", channels=channels)
+            raise PlayerError("This server plays in {channels}. Please go there.", channels=channels)
         return server

@@ -36,7 +36,7 @@ async def fire_due(context: Context, running: Share, own: Share) -> Outlook:
     held, abandoned = await uptime.heartbeat(context, running, own)
     if abandoned.shards:
         log.warning("Taking over the deadlines of shards %s, whose process is gone", list(abandoned.shards))
-        await uptime.take_charge(context, abandoned, {})
+        await uptime.take_charge(context, abandoned, {}, adopting=True)
     # A living process renews its claims on time, so one this far overdue was a dead process's.
     lapsed = context.now - round(2 * context.settings.heartbeat_seconds * SECOND)
     async with context.db.read() as tx:
@@ -129,7 +129,12 @@ async def _expire(tx: Transaction, context: Context, item: Displayed, *, attende
         await endings.close_invitation(tx, context, item, Reason.EXPIRED)
     elif item.status is Status.UNPLAYED:
         await tx.matches.delete(item)
-    elif item.kind is Kind.SOLO or not attended or item.shown == 0:
+    elif item.tournament_id and item.shown == 0 and item.revision == 1:
+        # One refused post is too little to cancel a tournament for.
+        item.reachable, item.post_at = True, context.now
+        turns.next_turn(item, context)
+        await tx.matches.save(item)
+    elif item.kind is Kind.SOLO or not attended or item.shown == 0 or item.stranded:
         # Nobody loses on time who could not have moved.
         if tournament := await tx.tournaments.get(item.tournament_id or 0):
             await tournaments.call_off(tx, context, tournament)

@@ -65,6 +65,8 @@ def is_left(item: Displayed, message_id: int) -> bool:
 def _attach(item: Displayed, place: Place, message_id: int) -> None:
     item.channel_id, item.message_id, item.post_at = place.channel_id, message_id, None
     item.reachable = place.reachable
+    if isinstance(item, Match):
+        item.stranded = False
 
 
 async def latest(context: Context, kind: type[D], row_id: int) -> D | None:
@@ -139,15 +141,19 @@ async def message_gone(context: Context, seen: Displayed) -> None:
             item.redraw(context.now)
 
 
-async def channel_refused(context: Context, seen: Displayed) -> None:
+async def channel_refused(context: Context, seen: Displayed, *, gone: bool = False) -> None:
     """Stop writing to the channel until someone speaks to the bot there."""
     async with _amending(context, seen) as item:
-        leave_channel(item, context.now)
+        leave_channel(item, context.now, gone=gone)
 
 
-def leave_channel(item: Displayed, now: int) -> None:
+def leave_channel(item: Displayed, now: int, *, gone: bool) -> None:
     item.reachable, item.post_at = False, None
-    if isinstance(item, Match) and item.channel_id != item.home_id and item.status is Status.RUNNING:
+    if not (isinstance(item, Match) and item.status is Status.RUNNING):
+        return
+    if item.channel_id == item.home_id:
+        item.stranded |= gone
+    else:
         # Its thread is gone or closed to us, so it goes back to where it began.
         item.channel_id, item.message_id = item.home_id, None
         item.reachable, item.post_at = True, now

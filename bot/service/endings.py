@@ -33,7 +33,8 @@ async def finish(
     turns.void_buttons(match, context.now)
     match.status, match.winner, match.reason, match.ended_at = Status.FINISHED, winner, reason, context.now
     match.offer, match.wants_thread = None, False
-    if match.kind is not Kind.SOLO and reason is not Reason.CALLED_OFF and not match.start_ply:
+    for_the_asking = match.kind is Kind.AI and reason is Reason.AGREED
+    if not (match.kind is Kind.SOLO or reason is Reason.CALLED_OFF or match.start_ply or for_the_asking):
         await _record(tx, context, match)
     await tx.matches.unseat(match)
     await tx.matches.save(match)

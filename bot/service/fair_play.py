@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.errors import PlayerError
-from bot.model.match import Kind, Match, Status
+from bot.model.match import Kind, Status
 from bot.service.context import Request
 from bot.storage.database import Transaction
 from uttt import Game, Position
@@ -27,8 +27,8 @@ def _comes_up(position: Position, among: tuple[Position, ...]) -> bool:
     )
 
 
-def _refuse_if_rated(running: list[Match], positions: list[Position]) -> None:
-    for match in running:
+async def _refuse_any(tx: Transaction, request: Request, positions: list[Position]) -> None:
+    for match in await tx.matches.of_player(request.user_id, Status.RUNNING):
         if match.rated or match.tournament_id:
             played = match.game.positions()
             if any(_comes_up(position, played) for position in positions):
@@ -39,22 +39,27 @@ def _refuse_if_rated(running: list[Match], positions: list[Position]) -> None:
                 )
 
 
+async def refuse_if_rated(tx: Transaction, request: Request, game: Game) -> None:
+    """Refuse a game that follows one of the asker's rated games."""
+    positions = game.positions()
+    telling = [each for each in positions[1:] if each.ply >= SHARED_OPENING or each is positions[-1]]
+    await _refuse_any(tx, request, telling)
+
+
 async def before_analysing(request: Request, game: Game) -> None:
-    """Refuse a game that follows one of the asker's rated games, and note help with their AI games."""
+    async with request.db.read() as tx:
+        await refuse_if_rated(tx, request, game)
+    await note_help(request, game)
+
+
+async def note_help(request: Request, game: Game, hinted_id: int | None = None) -> None:
+    """Mark the asker's AI games that stand somewhere along this game, and the one that had a hint."""
     positions = game.positions()
     async with request.db.read() as tx:
         running = await tx.matches.of_player(request.user_id, Status.RUNNING)
-    _refuse_if_rated(
-        running, [each for each in positions[1:] if each.ply >= SHARED_OPENING or each is positions[-1]]
-    )
     for seen in running:
-        past_the_opening = seen.position.ply >= SHARED_OPENING
-        if (
-            seen.kind is Kind.AI
-            and not seen.assisted
-            and past_the_opening
-            and _comes_up(seen.position, positions)
-        ):
+        follows = seen.position.ply >= SHARED_OPENING and _comes_up(seen.position, positions)
+        if seen.kind is Kind.AI and not seen.assisted and (follows or seen.id == hinted_id):
             async with request.db.write(seen.where) as tx:
                 if match := await tx.matches.get(seen.id):
                     match.assisted = True
@@ -64,4 +69,4 @@ async def before_analysing(request: Request, game: Game) -> None:
 async def before_the_ai_answers(tx: Transaction, request: Request, position: Position) -> None:
     """Refuse to let a rated opponent's moves be relayed to the AI."""
     if position.ply > SHARED_OPENING:
-        _refuse_if_rated(await tx.matches.of_player(request.user_id, Status.RUNNING), [position])
+        await _refuse_any(tx, request, [position])

@@ -24,9 +24,9 @@ def waits_for(match: Match, user_id: int) -> bool:
 
 
 async def here(request: Request, *, to_show: bool = False) -> list[Match]:
-    """The person's running games in this channel, or else in its threads; at least one.
+    """The person's running games in this channel, else in its threads, else stranded nearby; at least one.
 
-    `to_show` falls back to their invitations here, then to games in this server that have no message.
+    `to_show` also finds their invitations here, and games in this server that have no message.
     """
     place, mine = request.place, await of_player(request)
     running = [match for match in mine if match.status is Status.RUNNING]
@@ -34,9 +34,12 @@ async def here(request: Request, *, to_show: bool = False) -> list[Match]:
     found = found or [match for match in running if match.home_id == place.channel_id]
     if to_show:
         found = found or [match for match in mine if match.channel_id == place.channel_id]
-        nearby = (match for match in running if place.guild_id and match.guild_id == place.guild_id)
-        found = found or [match for match in nearby if match.message_id is None or not match.reachable]
     if found:
+        return found
+    nearby = (match for match in running if place.guild_id and match.guild_id == place.guild_id)
+    if found := [match for match in nearby if match.stranded or (to_show and match.message_id is None)]:
+        async with request.db.read() as tx:
+            await request.server_to_play_in(tx)
         return found
     if running:
         raise PlayerError("You have no game in this channel. `/games` lists the ones you have elsewhere.")

@@ -75,6 +75,8 @@ async def open_puzzle(request: Request, mode: Mode, rules: str | None) -> Sittin
         else:
             carry_on = attempt.state is State.OPEN and puzzle is not None and rules in (None, puzzle.rules)
         if puzzle is None or not carry_on:
+            if puzzle and mode is Mode.ENDLESS and attempt.state is State.OPEN and not attempt.slips:
+                _rate(solver, puzzle, solved=False)  # or changing the rules would skip a hard one for free
             rules = rules or (puzzle.rules if puzzle else "standard")
             puzzle = _daily(today) if mode is Mode.DAILY else _matched(solver, rules)
             solver.seen = [*solver.seen[1 - MOST_SEEN :], puzzle.id]
@@ -92,7 +94,7 @@ async def _load(tx: Transaction, request: Request, mode: Mode, revision: int) ->
     attempt = await tx.learning.attempt(request.user_id, mode)
     if attempt.revision != revision or attempt.state is not State.OPEN or attempt.puzzle_id not in _by_id():
         raise StaleError(
-            "This puzzle has moved on since that button was drawn. `/puzzle` shows where it stands."
+            "This puzzle has moved on since that button was drawn. Open it again with `/puzzle` and its mode."
         )
     solver, player = await tx.learning.solver(request.user_id), await tx.people.player(request.user_id)
     return Sitting(solver, attempt, _by_id()[attempt.puzzle_id], player.theme, request.now // DAY)

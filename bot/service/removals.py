@@ -23,7 +23,7 @@ async def channel_deleted(context: Context, server_id: int, channel_id: int) -> 
                 await tournaments.call_off(tx, context, tournament)
         for match in await tx.matches.open_in_server(server_id):
             if match.channel_id == channel_id:
-                displays.leave_channel(match, context.now)
+                displays.leave_channel(match, context.now, gone=True)
                 await tx.matches.save(match)
 
 

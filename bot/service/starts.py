@@ -1,5 +1,7 @@
 """Games that start at once, against the AI or oneself, and rematches."""
 
+from collections.abc import Callable
+
 from bot.errors import PlayerError, StaleError
 from bot.model.match import Kind, Match, Status
 from bot.model.people import ERASED, Server
@@ -62,7 +64,7 @@ async def _new(tx: Transaction, request: Request, server: Server, level: str, te
     return match
 
 
-async def rematch(request: Request, match_id: int) -> tuple[Match, bool]:
+async def rematch(request: Request, match_id: int, require_ai: Callable[[], None]) -> tuple[Match, bool]:
     """The same game with the sides swapped, and whether it is new rather than just accepted."""
     async with request.write() as tx:
         last = await displays.load(tx, request, Match, match_id)
@@ -78,6 +80,8 @@ async def rematch(request: Request, match_id: int) -> tuple[Match, bool]:
 
         server = await request.server_to_play_in(tx)
         terms = Terms(Rules.parse(last.rules), side.other, last.clock, last.rated)
+        if last.kind is Kind.AI:
+            require_ai()
         if last.kind is Kind.PEOPLE:
             match = await challenges.invitation(tx, request, server, last.player(side.other), terms)
         else:

@@ -18,17 +18,15 @@ HISTORY_PAGE = 10
 
 
 async def hint_for(request: Request, match_id: int) -> Match:
-    """Note that the game has had a hint."""
-    async with request.write() as tx:
+    """A game in which the asker may have a hint now."""
+    async with request.db.read() as tx:
         match, _ = await games.running(tx, request, match_id)
         if match.rated or match.tournament_id:
             raise PlayerError(
                 "Hints are for casual games and games against the AI. `/review` this one afterwards."
             )
         games.require_turn(match, request, None)
-        match.assisted = True
-        await tx.matches.save(match)
-    await fair_play.before_analysing(request, match.game)
+        await fair_play.refuse_if_rated(tx, request, match.game)
     return match
 
 

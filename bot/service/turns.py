@@ -1,12 +1,14 @@
 """Starting a game, and timing each of its turns."""
 
-from bot.model.clock import DAY, MINUTE
+from bot.model.clock import DAY, MINUTE, SECOND
 from bot.model.match import Kind, Match, Status
 from bot.service.context import Context
 from bot.storage.database import Transaction
 from uttt import Side
 
 ASK_AI_AGAIN = MINUTE
+LOOKED_AWAY = MINUTE  # a challenger who has waited this long is no longer watching
+TOO_LATE_TO_PING = 30 * SECOND
 LAST_SHARE = 7  # the reminder comes with a seventh of the time left: a day, of the default week
 
 
@@ -55,7 +57,12 @@ def start_live_clock(match: Match, context: Context) -> None:
 
 def _allow(match: Match, context: Context, time: int) -> None:
     match.turn_at, match.deadline = context.now, context.now + time
-    if match.kind is Kind.PEOPLE:  # elsewhere nobody is kept waiting
+    if match.kind is not Kind.PEOPLE or time < TOO_LATE_TO_PING:
+        return
+    challengers_first = match.position.ply < 2 and match.mover_id == match.challenger_id
+    if match.pace.bank and challengers_first and context.now - match.created_at > LOOKED_AWAY:
+        match.notice_at = context.now
+    else:
         match.notice_at = context.now + min(round(context.settings.notice_minutes * MINUTE), time // 2)
 
 

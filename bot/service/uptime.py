@@ -9,17 +9,23 @@ from bot.storage.database import Transaction
 from bot.storage.locks import EVERYWHERE, NOWHERE
 
 NOTICEABLE_GAP = 10 * MINUTE  # a shorter one is not worth editing every slow game's message for
+TIME_TO_RETURN = 5 * MINUTE  # after a noticeable gap, nobody is still watching a live game
 
 
-async def take_charge(context: Context, share: Share, stopped_at: Mapping[int, int]) -> None:
+async def take_charge(
+    context: Context, share: Share, stopped_at: Mapping[int, int], *, adopting: bool = False
+) -> None:
     """Refund these shards' players for the time since their clocks stopped, or else the last heartbeat."""
     async with context.db.write(EVERYWHERE) as tx:
         for lease in await _leases(tx, context, share.count):
             if lease.shard_id in share.shards:
-                since = max(lease.alive_at, stopped_at.get(lease.shard_id, 0))
+                since = lease.adopted_at or max(lease.alive_at, stopped_at.get(lease.shard_id, 0))
                 if (gap := context.now - since) > 0:
                     one = Share(share.count, (lease.shard_id,))
                     await tx.matches.postpone(one, since, context.now, redraw_slow=gap > NOTICEABLE_GAP)
+                    if gap > NOTICEABLE_GAP and not adopting:
+                        await tx.matches.call_back(one, context.now, TIME_TO_RETURN)
+                lease.adopted_at = context.now if adopting else None
                 await _renew(tx, context, lease)
 
 

@@ -197,6 +197,14 @@ class Matches(DisplayedRows[Match]):
         redrawn = update(matches).where(waiting, visible)
         await self._connection.execute(redrawn.values(look=columns.look + 1, retry_at=now, due_at=now))
 
+    async def call_back(self, share: Share, now: int, grace: int) -> None:
+        """Ping the movers in live games, and give them `grace` more for this move."""
+        columns = matches.c
+        ticking = columns.status == Status.RUNNING, columns.clock.in_(_LIVE_CLOCKS), columns.turn_at > 0
+        times = {name: columns[name] + grace for name in ("deadline", "turn_at")}
+        called = update(matches).where(*ticking, self._within(share))
+        await self._connection.execute(called.values(**times, notice_at=now, due_at=now))
+
 
 class Tournaments(DisplayedRows[Tournament]):
     table = tournaments

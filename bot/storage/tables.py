@@ -63,7 +63,8 @@ matches = Table(
     *_required(String, "rules", "moves", "clock", "x_theme", "o_theme"),
     *_required(BigInteger, "home_id", "x_bank", "o_bank"),
     *_required(Integer, "revision", "offer_number", "x_series", "o_series", "start_ply"),
-    *_required(Boolean, "wants_thread", "by_lot", "quiet", "assisted", "rated", "reminded", "ping_due"),
+    *_required(Boolean, "wants_thread", "stranded", "by_lot", "quiet"),
+    *_required(Boolean, "assisted", "rated", "reminded", "ping_due"),
     *_optional(BigInteger, "x_id", "o_id", "challenger_id", "ping_channel_id", "ping_message_id"),
     *_optional(BigInteger, "ended_at", "turn_at", "think_at", "notice_at", "remind_at"),
     *_optional(Integer, "x_change", "o_change", "ping_revision", "x_offered", "o_offered"),
@@ -219,6 +220,7 @@ shards = Table(
     *_keys(Integer, "shard_count", "shard_id"),
     *_required(BigInteger, "alive_at"),
     *_required(String, "holder"),
+    *_optional(BigInteger, "adopted_at"),
 )
 
 notes = Table("notes", metadata, *_keys(String, "name"), *_required(String, "value"))

@@ -50,5 +50,5 @@ def turn_notice(match: Match) -> Panel:
         line = _("{player}, your game ends {when} unless you move: {link}", when=when, **values)
     else:
         line = _("{player}, it is your move: {link}", **values)
-    hint = _("If the board is gone, use `/board` in its channel. `/preferences` has your notices.")
-    return Panel(addressee=match.mover_id).text(line, f"-# {hint}")
+    hint = _("If the board or its channel is gone, use `/board`. `/preferences` has your notices.")
+    return Panel(addressees=[match.mover_id or 0]).text(line, f"-# {hint}")

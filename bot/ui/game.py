@@ -19,7 +19,8 @@ def game_panel(_: Speaker, match: Match, picked: int | None, now: int) -> Panel:
     leader = position.turn if running else match.winner
     panel = Panel(
         colour=words.SIDE_COLOURS[leader] if leader else words.GREY,
-        addressee=match.mover_id or min(match.people, default=None),
+        # Both must hear that a game has begun without them, as a tournament's does.
+        addressees=[match.mover_id] if match.mover_id and match.moves else sorted(match.people),
     )
     panel.text(heading(_, match), terms(_, match), *words.rules_notes(_, match.rules), _gambit_note(_, match))
     chosen = {Side.X: match.x_theme, Side.O: match.o_theme}
@@ -160,6 +161,8 @@ def _rating_note(_: Speaker, match: Match) -> str | None:
         return small(_("Rating: X {x}, O {o}. See `/leaderboard`.", x=x, o=o))
     if match.kind is Kind.AI and match.assisted and match.winner and match.player(match.winner):
         return small(_("Not for the hall of AI wins: there was help, or the AI was short of time."))
+    if match.kind is Kind.AI and match.reason is Reason.AGREED:
+        return small(_("Not counted in `/stats`, since the AI accepts every draw."))
     if match.rated and match.reason is not Reason.CALLED_OFF:
         return small(_("Not rated: it ended before both sides had moved twice."))
     return None

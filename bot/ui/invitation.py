@@ -27,7 +27,9 @@ def invitation_panel(_: Speaker, match: Match) -> Panel:
             opponent=opponent,
         )
     side = Side.X if match.x_id == match.challenger_id else Side.O
-    panel = Panel(colour=words.BLUE, addressee=None if match.quiet else match.invitee_id)
+    panel = Panel(
+        colour=words.BLUE, addressees=[] if match.quiet or not match.invitee_id else [match.invitee_id]
+    )
     panel.text(
         title,
         _("This game is **rated**: it counts for this server's leaderboard.")

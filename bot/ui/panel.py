@@ -26,7 +26,7 @@ class Panel:
     items: list[ui.Item[Any]] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
     colour: int | None = None  # puts the items in a frame of this colour
-    addressee: int | None = None  # whom to ping, if the sender wants a ping
+    addressees: list[int] = field(default_factory=list)  # whom to ping, if the sender wants a ping
 
     def text(self, *lines: str | None) -> "Panel":
         self.items.append(ui.TextDisplay("\n".join(line for line in lines if line is not None)))
@@ -68,8 +68,8 @@ class Panel:
             if isinstance(item, ui.TextDisplay):
                 item.content = _COMMAND.sub(tappable, item.content)
         mentions = discord.AllowedMentions.none()
-        if ping and self.addressee:
-            mentions.users = [discord.Object(self.addressee)]
+        if ping and self.addressees:
+            mentions.users = [discord.Object(user_id) for user_id in self.addressees]
         files = [discord.File(BytesIO(content), name) for name, content in self.files.items()]
         return {"view": view, "allowed_mentions": mentions, "attachments" if edit else "files": files}
 

@@ -94,8 +94,11 @@ def _summary(_: Speaker, match: Match, user_id: int) -> str:
     else:
         line = _("⏳ Their move, against {opponent}: {link}", **values)
     timed = match.turn_at is not None and (match.clock != UNTIMED or match.reminded)
+    offered = match.offer is not None and match.offer_side is not match.side_of(user_id)
     detail = small(
         _("Tournament") if match.tournament_id else None,
         _("Time runs out {when}", when=words.relative(match.deadline)) if timed and match.deadline else None,
+        _("An offer waits for your answer") if offered else None,
+        _("Its channel is gone: use `/board` in another channel of that server") if match.stranded else None,
     )
     return f"{line}\n{detail}" if detail else line

@@ -76,7 +76,7 @@ def _comment(_: Speaker, tried: Try) -> str:
     if tried.answer is None:
         return _("❌ {move} ends the game without a win. Try another move.", move=tried.move)
     return _(
-        "❌ After {move}, the answer {answer} holds out long enough. Try another move.",
+        "❌ After {move}, the answer {answer} leaves you no win in time. Try another move.",
         move=tried.move,
         answer=tried.answer,
     )

@@ -109,4 +109,7 @@ def past_game_panel(_: Speaker, match: Match, theme: str) -> Panel:
     finished = match.status is Status.FINISHED
     boards.add_position(_, panel, match.position, [theme], ended=finished and match.position.outcome is None)
     panel.text(result(_, match) if finished else _("This game continues here: {link}", link=match.link))
-    return panel.row(*study_buttons(_, match.game, match))
+    if not match.moves:
+        return panel
+    review, replay, export = study_buttons(_, match.game, match)
+    return panel.row(review if finished else None, replay, export)

@@ -60,7 +60,8 @@ def player(_: Speaker, match: Match, side: Side) -> str:
 
 
 def seat(_: Speaker, match: Match, side: Side) -> str:
-    who = _("AI ({level})", level=level(_, match.level)) if match.level and not match.player(side) else None
+    is_ai = match.player(side) is None
+    who = _("AI ({level})", level=level(_, match.level)) if match.level and is_ai else None
     return f"{_SIDE_BADGES[side]} **{side}** {who or player(_, match, side)}"
 
 

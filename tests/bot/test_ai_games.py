@@ -67,6 +67,7 @@ async def test_undo_and_a_draw_are_granted_at_once(world):
     assert len(world.moves().split()) == 2
     await world.click(world.alice, game, "Draw")
     assert "by agreement" in game.text
+    assert ("Not counted" in game.text, world.query("SELECT * FROM results")) == (True, [])
 
 
 async def test_a_rematch_starts_at_once_with_the_sides_swapped(world):

@@ -65,15 +65,28 @@ async def test_the_turn_notice_goes_through_the_token_while_it_lasts(guest):
     assert not notice.exists
 
 
-async def test_a_challenge_that_comes_out_private_is_explained_and_withdrawn(guest, monkeypatch):
+def make_answers_private(monkeypatch):
     dispatch = router.dispatch
 
     def made_private(backend, method, path, *, json=None, **options):
         if path.endswith("/callback") and json["type"] == 4:
             json["data"]["flags"] |= EPHEMERAL
+        elif method == "POST" and path.startswith("/webhooks/"):
+            json["flags"] |= EPHEMERAL
         return dispatch(backend, method, path, json=json, **options)
 
     monkeypatch.setattr(router, "dispatch", made_private)
+
+
+async def test_a_rematch_that_comes_out_private_leaves_the_finished_board_alone(guest, monkeypatch):
+    game = await guest.win(guest.alice, guest.bob)
+    make_answers_private(monkeypatch)
+    assert refused(await guest.click(guest.alice, game, "Rematch"), "Only you can see")
+    assert "(X) wins" in game.text
+
+
+async def test_a_challenge_that_comes_out_private_is_explained_and_withdrawn(guest, monkeypatch):
+    make_answers_private(monkeypatch)
     answer = await guest.slash(guest.alice, "challenge")
     assert refused(answer, "Only you can see")
     assert guest.query("SELECT status FROM matches") == [("unplayed",)]

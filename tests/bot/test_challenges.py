@@ -148,3 +148,12 @@ async def test_other_rules_are_explained_and_casual(world):
     assert "X has a forced win" in invitation.text
     assert refused(await world.slash(world.bob, "challenge", rules="crazy", rated=True), "standard rules")
     assert refused(await world.slash(world.bob, "challenge", rules="**chess**"), r"“\*\*chess\*\*”")
+
+
+async def test_a_game_together_clears_the_count_of_unanswered_challenges(world):
+    for _ in range(2):
+        for _ in range(2):
+            invitation = await world.slash(world.alice, "challenge", opponent=world.bob)
+            await world.click(world.alice, invitation, "Withdraw")
+        await world.win(world.alice, world.bob)
+    assert (await world.slash(world.alice, "challenge", opponent=world.bob)).pings == [world.bob.id]

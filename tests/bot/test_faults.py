@@ -102,16 +102,6 @@ async def test_a_game_whose_first_answer_failed_is_posted_anyway(world):
     assert len(world.moves().split()) == 2
 
 
-async def test_a_game_in_a_deleted_channel_can_be_brought_to_another(world):
-    doomed = world.guild.create_text_channel("doomed")
-    await world.tap(world.alice, await world.start(channel=doomed), "55")
-    world.env.backend.delete_channel(doomed.id)
-    await world.env.settle()
-    game = await world.slash(world.bob, "board")
-    await world.tap(world.bob, game, "51")
-    assert world.moves() == "55 51"
-
-
 @pytest.mark.sqlite
 async def test_with_the_database_locked_everything_is_still_answered_in_time(world):
     game = await world.start()

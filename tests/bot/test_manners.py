@@ -86,3 +86,9 @@ async def test_rematches_swap_sides_and_keep_the_score_and_the_terms(world):
     third = await world.click(world.alice, second, "Rematch")
     await world.click(world.bob, third, "Accept")
     assert "Series: X 1½, O ½" in third.text
+
+
+async def test_games_tells_of_an_offer_that_waits(world):
+    await world.click(world.alice, await world.start(), "Draw")
+    told = ["An offer waits" in (await world.slash(who, "games")).text for who in (world.alice, world.bob)]
+    assert told == [False, True]

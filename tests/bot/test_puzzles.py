@@ -97,3 +97,10 @@ def test_the_run_finds_the_solvers_level(skill):
             solver, met[-1], solved=luck.random() < 1 / (1 + 10 ** ((met[-1].difficulty - skill) / 400))
         )
     assert abs(sum(each.difficulty for each in met[-20:]) / 20 - skill) < 200
+
+
+async def test_leaving_a_puzzle_for_other_rules_counts_as_failing_it(world):
+    for rules in ("standard", "standard", "orlin"):
+        await world.slash(world.alice, "puzzle", rules=rules)
+    ((rating, tried),) = world.query("SELECT rating, tried FROM solvers")
+    assert (rating < 800, tried) == (True, 1)

@@ -27,7 +27,28 @@ async def test_a_hint_marks_a_move_and_gives_a_true_reason(world):
     hint = await world.slash(world.alice, "hint")
     assert refused(hint, "**Try 55:** centre board, centre cell.\nIt wins the game.")
     assert hint.files == [render_board(Game.from_moves(QUICK_WIN[:-3], "goal=1").position, better=Move(5, 5))]
+
+
+async def test_only_a_hint_that_was_given_counts_as_help(world, monkeypatch):
+    await world.slash(world.alice, "play")
+    with monkeypatch.context() as patch:
+        patch.setattr(analyst, "MOST_WAITING", 0)
+        assert refused(await world.slash(world.alice, "hint"), "too much to work out")
+    assert world.query("SELECT assisted FROM matches") == [(False,)]
+    await world.slash(world.alice, "hint")
     assert world.query("SELECT assisted FROM matches") == [(True,)]
+
+
+async def test_history_offers_no_review_of_a_running_game_and_nothing_of_an_empty_one(world):
+    async def buttons():
+        return (
+            await world.choose(world.alice, await world.slash(world.alice, "history"), "past", "1")
+        ).labels
+
+    game = await world.slash(world.alice, "play")
+    assert await buttons() == []
+    await world.tap(world.alice, game, "55")
+    assert await buttons() == ["Replay", "Export"]
 
 
 def test_every_reason_has_words():

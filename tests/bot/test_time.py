@@ -115,7 +115,7 @@ async def test_a_correspondence_clock_starts_afresh_each_move(world):
 async def test_downtime_is_charged_to_nobody(world, clock, allowed):
     game = await world.start(clock=clock)
     await world.wait(70)
-    await world.restart(downtime=9 * DAY)
+    await world.restart(downtime=3 * allowed)
     assert seconds_left(world, game) == allowed - 70
     await world.wait(allowed - 71)
     assert "Resign" in game.labels
@@ -129,7 +129,7 @@ async def test_after_a_crash_the_last_heartbeat_bounds_what_is_refunded(world):
     ((heartbeat,),) = world.query("SELECT alive_at FROM shards")
     await world.stop()
     world.query("UPDATE shards SET alive_at = ?", heartbeat)  # as a crash leaves it
-    await world.restart(downtime=HOUR)
+    await world.restart(downtime=5 * MINUTE)
     assert 400 <= seconds_left(world, game) <= 460
 
 
@@ -138,7 +138,7 @@ async def test_no_deadline_passes_while_the_gateway_is_down(world):
     await world.wait(30)
     with world.env._bot_scope():
         world.bot.dispatch("shard_disconnect", 0)
-    await world.wait(HOUR)
+    await world.wait(9 * MINUTE)
     await world.tap(world.alice, game, "55")
     assert "X has 2:32 left" in game.text
 
@@ -190,15 +190,18 @@ async def test_games_lists_those_that_await_a_move_first(world):
     assert ["Your move" in listed[1], "Their move" in listed[2]] == [True, True]
 
 
-async def test_no_clock_runs_while_the_database_takes_no_moves(world, monkeypatch, logged_errors):
+@pytest.mark.parametrize(
+    "error", [OperationalError("BEGIN", {}, OSError("disk is full")), FileNotFoundError(), TimeoutError()]
+)
+async def test_no_clock_runs_while_the_database_takes_no_moves(world, monkeypatch, logged_errors, error):
     async def broken(*_):
-        raise OperationalError("BEGIN", {}, OSError("disk is full"))
+        raise error
 
     game = await world.start(clock="3+2")
     await world.wait(30)
     with monkeypatch.context() as patch:
         patch.setattr(locks, "begin_writing", broken)
-        assert refused(await world.slash(world.alice, "move", move="55"), "Your games are safe")
+        assert refused(await world.slash(world.alice, "move", move="55"), "wrong on my side")
         await world.wait(5 * MINUTE)
     logged_errors.clear()
     await world.wait(10)
@@ -243,3 +246,55 @@ async def test_a_live_games_deleted_board_comes_back_in_time(world):
     world.env.backend.delete_message(game.channel_id, game.id)
     await world.wait(90)
     assert seconds_left(world, world.messages()[0]) == 90
+
+
+async def test_after_a_long_outage_the_mover_of_a_live_game_is_called_back_in_time(world):
+    game = await world.start(clock="3+2")
+    await world.wait(100)
+    (before,) = notices(world)
+    await world.restart(downtime=HOUR)
+    (after,) = notices(world)
+    assert (after.id != before.id, after.pings) == (True, [world.alice.id])
+    assert seconds_left(world, game) == 80 + 5 * MINUTE
+    await world.wait(5 * MINUTE)
+    await world.tap(world.alice, game, "55")
+    assert "X has 1:22 left" in game.text
+
+
+@pytest.mark.parametrize("side", ["x", "o"])
+async def test_a_challenger_who_has_long_waited_is_pinged_as_their_live_clock_starts(world, side):
+    game = await world.slash(world.alice, "challenge", opponent=world.bob, side=side, clock="3+2")
+    await world.wait(5 * MINUTE)
+    await world.click(world.bob, game, "Accept")
+    if side == "o":
+        await world.tap(world.bob, game, "55")
+    assert [notice.pings for notice in notices(world)] == [[world.alice.id]]
+
+
+async def test_a_player_in_a_time_scramble_is_not_pinged(world):
+    game = await world.start(clock="3+2")
+    await world.wait(170)
+    await world.play(game, "55 51")
+    await world.wait(11)
+    assert notices(world) == []
+
+
+async def test_where_the_bot_cannot_post_the_last_reminder_comes_by_dm(world):
+    with world.shaped(app_permissions="0"):
+        await world.start()
+    await world.wait(6 * DAY)
+    (reminder,) = world.messages(world.alice.user.dm_channel)
+    assert "unless you move" in reminder.text
+
+
+@pytest.mark.settings(shards=1, shard_ids=0)
+async def test_the_time_since_another_process_took_over_is_refunded_too(world):
+    game = await world.start(clock="1d")
+    await world.stop()
+    world.env.backend.advance_clock(10 * HOUR)
+    with world.env.time_context():
+        now = world.bot.now()
+    world.query("UPDATE shards SET holder = 'heir', alive_at = ?, adopted_at = alive_at", now)
+    await world.restart()
+    assert seconds_left(world, game) == DAY
+    assert world.query("SELECT adopted_at FROM shards") == [(None,)]

@@ -51,7 +51,7 @@ async def test_a_round_robin_with_byes_a_draw_a_forfeit_and_a_restart(world):
     met = set()
     for _ in range(3):
         ((game, x, o),) = running(world, people)
-        assert game.pings == [x.id]
+        assert set(game.pings) == {x.id, o.id}
         met.add(pair := frozenset((x, o)))
         if pair == {bob, carol}:
             await draw(world, game, x, o)
@@ -115,10 +115,20 @@ async def test_a_tournament_is_not_played_where_nobody_can_see_its_games(world):
         assert refused(await world.slash(world.alice, "tournament"), "Attach Files")
     world.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
     await run_up(world, [world.alice, world.bob, world.carol])
-    await world.wait(DAY)
+    await world.wait(2 * DAY)
     assert world.query("SELECT stage FROM tournaments") + world.query("SELECT * FROM results") == [
         ("cancelled",)
     ]
+
+
+async def test_one_refused_post_does_not_cancel_a_tournament_and_both_players_are_pinged(world):
+    people = [world.alice, world.bob]
+    world.env.inject_error("POST", "/channels/*/messages", status=400, code=200000)
+    await run_up(world, people)
+    assert running(world, people) == []
+    await world.wait(DAY)
+    ((game, _, _),) = running(world, people)
+    assert sorted(game.pings) == [world.alice.id, world.bob.id]
 
 
 async def test_deleting_its_channel_cancels_a_tournament(world):

@@ -243,6 +243,8 @@ class Service(RuleBasedStateMachine):
     def each_result_counts_once(self):
         results, rated = [], []
         for each in (each for each in self.expected if each.status == "finished"):
+            if None in each.players and each.winner is None and not each.game.position.outcome:
+                continue  # the AI agrees to any draw
             for side, who in zip("XO", each.players, strict=True):
                 results += (
                     [(each.id, who, 1 if each.winner is None else 2 * (each.winner == side))] if who else []

@@ -134,6 +134,7 @@ async def test_a_dead_processs_ai_turn_and_later_its_deadlines_are_taken_over(st
     query(postgres, "UPDATE shards SET alive_at = ? WHERE shard_id = 1", two_hours_ago)
     await until(lambda: f"edit {waiting.message_id}" in heir.lines)
     assert stored(waiting) == (2, "finished")
+    assert query(postgres, "SELECT shard_id FROM shards WHERE adopted_at > 0") == [(1,)]
     assert query(postgres, "SELECT * FROM results") == []  # nobody could have moved
 
 

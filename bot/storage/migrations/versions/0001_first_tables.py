@@ -53,6 +53,7 @@ def upgrade() -> None:
         sa.Column("o_series", sa.Integer(), nullable=False),
         sa.Column("start_ply", sa.Integer(), nullable=False),
         sa.Column("wants_thread", sa.Boolean(), nullable=False),
+        sa.Column("stranded", sa.Boolean(), nullable=False),
         sa.Column("by_lot", sa.Boolean(), nullable=False),
         sa.Column("quiet", sa.Boolean(), nullable=False),
         sa.Column("assisted", sa.Boolean(), nullable=False),
@@ -202,6 +203,7 @@ def upgrade() -> None:
         sa.Column("shard_id", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("alive_at", sa.BigInteger(), nullable=False),
         sa.Column("holder", sa.String(), nullable=False),
+        sa.Column("adopted_at", sa.BigInteger()),
         sa.PrimaryKeyConstraint("shard_count", "shard_id"),
     )
     op.create_table(

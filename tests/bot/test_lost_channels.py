@@ -1,0 +1,63 @@
+"""A game whose channel is deleted or hidden can go on elsewhere, and is never lost on time."""
+
+import pytest
+
+from tests.bot.world import DAY, HOUR, refused
+
+
+@pytest.fixture(params=["deleted", "deleted while down", "hidden"])
+async def stranded(world, request):
+    """A rated game, with Alice to move."""
+    doomed = world.guild.create_text_channel("doomed")
+    await world.play(await world.start(channel=doomed, clock="1d"), "55 51 15 52")
+    if request.param == "hidden":
+        world.env.inject_error("*", f"/channels/{doomed.id}/*", status=403, code=50001, times=None)
+        await world.wait(HOUR)
+    elif request.param == "deleted":
+        world.env.backend.delete_channel(doomed.id)
+        await world.env.settle()
+    else:
+        await world.stop()
+        world.env.backend.delete_channel(doomed.id)
+        await world.restart()
+    return world
+
+
+async def test_board_brings_it_here_and_its_clock_counts_again(stranded):
+    game = await stranded.slash(stranded.bob, "board")
+    await stranded.tap(stranded.alice, game, "25")
+    await stranded.wait(DAY)
+    assert f"{stranded.bob.mention} ran out of time" in game.text
+
+
+async def test_the_mover_is_told_by_dm_and_nobody_loses_on_time(stranded):
+    await stranded.wait(2 * HOUR)
+    (notice,) = stranded.messages(stranded.alice.user.dm_channel)
+    assert "its channel is gone" in notice.text
+    assert "Its channel is gone" in (await stranded.slash(stranded.bob, "games")).text
+    await stranded.wait(DAY)
+    assert stranded.query("SELECT reason FROM matches") == [("called_off",)]
+    assert stranded.query("SELECT * FROM results") == []
+
+
+async def test_it_can_be_resigned_from_elsewhere(stranded):
+    await stranded.wait(HOUR)
+    await stranded.click(stranded.bob, await stranded.slash(stranded.bob, "resign"), "Resign")
+    assert f"{stranded.bob.mention} resigned" in stranded.messages()[-1].text
+
+
+async def test_it_is_not_brought_to_a_channel_where_the_server_allows_no_games(stranded):
+    allowed = stranded.guild.create_text_channel("allowed")
+    stranded.query("DELETE FROM servers")
+    stranded.query(
+        f"INSERT INTO servers VALUES (?, '[{allowed.id}]', false, 'standard', 'none', NULL, NULL)",
+        stranded.guild.id,
+    )
+    assert refused(await stranded.slash(stranded.bob, "board"), f"plays in <#{allowed.id}>")
+
+
+async def test_a_game_is_not_taken_from_a_channel_where_the_bot_merely_may_not_post(world):
+    with world.shaped(app_permissions="0"):
+        game = await world.start(channel=world.guild.create_text_channel("quiet"))
+    assert refused(await world.slash(world.bob, "board"), "no game in this channel")
+    assert "Resign" in game.labels
