@@ -14,7 +14,6 @@ Floats = NDArray[np.float64]
 
 GAMES = 600
 NODES = 20_000
-BAND_EDGES = (0, 0.1, 0.25, 0.4, 0.5, 0.6, 0.75, 0.9, 1)
 _CANDIDATES = [step / 50 for step in range(20, 100)]
 _NO_HURRY_MS = 600_000
 
@@ -54,13 +53,6 @@ def main() -> None:
     chances, points = forecasts(Rules(), GAMES, NODES, seed=1)
     slope, power = best_fit(chances, points)
     print(f"slope {CHANCE_SLOPE}, power {CHANCE_POWER}; these games fit {slope:.2f} and {power:.2f}")
-    bands = np.digitize(chances, BAND_EDGES[1:-1])
-    for band in np.unique(bands):
-        inside = bands == band
-        print(
-            f"{BAND_EDGES[band]:.0%} to {BAND_EDGES[band + 1]:.0%}: {inside.sum()} positions, "
-            f"forecast {chances[inside].mean():.1%}, scored {points[inside].mean():.1%}"
-        )
 
 
 if __name__ == "__main__":

@@ -154,9 +154,8 @@ class _Generation:
 
     def _fitted(self, latest: Path | None, samples: Samples) -> Model:
         recipe = self._recipe
-        torch.set_num_threads(
-            1
-        )  # the layers are too small to share out, and a busy core would stall the rest
+        # The layers are too small to share out, and a busy core would stall the rest.
+        torch.set_num_threads(1)
         torch.manual_seed(self._seed("weights"))
         model = Model()
         if not self.candidate.exists():
