@@ -1,4 +1,11 @@
+import gc
+
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # Otherwise each full collection walks every imported library, which is a tenth of the suite's time.
+    gc.freeze()

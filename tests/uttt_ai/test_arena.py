@@ -66,10 +66,11 @@ def test_a_program_that_fails_loses_that_game_and_gets_a_fresh_start(opponent, r
 
 def test_mcts_follows_free_moves_and_plays_legally():
     pytest.importorskip("pyspiel")
-    (pair,) = play_match(partial(MctsPlayer, 1), RandomPlayer, Rules(), pairs=1, opening_plies=0)
-    for record in pair:
-        assert record.forfeit is None
-        assert any(p.forced_board is None for p in record.game.positions()[1:-1])
+    # Its moves depend on the clock, and a short game may have no free move.
+    pairs = play_match(partial(MctsPlayer, 1), RandomPlayer, Rules(), pairs=5, opening_plies=0)
+    records = [record for pair in pairs for record in pair]
+    assert [record.forfeit for record in records] == [None] * 10
+    assert any(p.forced_board is None for record in records for p in record.game.positions()[1:-1])
 
 
 def test_the_careful_beginner_takes_a_win_in_one():
