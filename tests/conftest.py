@@ -7,5 +7,5 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_finish():
-    # Otherwise each full collection walks every imported library, which is a tenth of the suite's time.
+    # Otherwise each full collection walks every imported library.
     gc.freeze()

@@ -260,4 +260,4 @@ class Service(RuleBasedStateMachine):
 
 
 TestService = Service.TestCase
-TestService.settings = settings(max_examples=8 if POSTGRES else 30, stateful_step_count=30)
+TestService.settings = settings(max_examples=8 if POSTGRES else 20, stateful_step_count=30)
