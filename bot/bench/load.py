@@ -121,7 +121,8 @@ async def behind_the_ai(games: int, moves: int, show: Progress) -> tuple[Waits, 
             hall.crowd.forget_times()
             for table in hall.some(moves // ROUNDS):
                 if busy and len(thinking) < AI_GAMES:
-                    await hall.seed(AI_GAMES + 10 - len(thinking), "max")
+                    await hall.seed(AI_GAMES + 15 - len(thinking), "max")
+                    await asyncio.sleep(0.1)  # making up games blocks the loop, which no real ones do
                 await hall.crowd.move(table)
             waits[busy] += hall.crowd.to_picture
             while thinking:

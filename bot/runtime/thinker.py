@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import logging
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import TYPE_CHECKING
 
 from bot.errors import PlayerError
@@ -42,7 +44,7 @@ class Thinker:
         settings = self._bot.settings
         settings.export_cache_dir()
         log.info("Loading the AI. The first start compiles it, which can take a minute.")
-        await asyncio.to_thread(warm_up)
+        await asyncio.to_thread(_load_once)
         for _ in range(settings.searches):
             self._engines.append(Engine(table_mb=settings.table_mb, threads=settings.threads))
             self._turnstile.give_back(self._engines[-1])
@@ -78,6 +80,14 @@ class Thinker:
             loop = asyncio.get_running_loop()
             move, weakened = await loop.run_in_executor(self._executor, _choose, engine, match, allowed, full)
         await games.ai_move(self._bot.context(), match, move, weakened=weakened)
+
+
+@cache
+def _load_once() -> None:
+    warm_up()
+    # Everything is imported by now. Walking it all in each full collection would stall moves for 200 ms.
+    gc.collect()
+    gc.freeze()
 
 
 def _choose(engine: Engine, match: Match, allowed_ms: int, full_ms: int) -> tuple[Move, bool]:
