@@ -71,14 +71,18 @@ class Table:
     match_id: int
     place: tuple[int, int, int]
     players: tuple[int | None, int | None]
-    game: Game
+    moves: str  # as text, since 10,000 parsed games would add a tenth to the memory that is measured
     revision: int
     over: bool = False
 
     @classmethod
     def of(cls, match: Match) -> "Table":
         place = match.guild_id or 0, match.channel_id, match.message_id or 0
-        return cls(match.id, place, (match.x_id, match.o_id), match.game, match.revision)
+        return cls(match.id, place, (match.x_id, match.o_id), match.moves, match.revision)
+
+    @property
+    def game(self) -> Game:
+        return Game.from_moves(self.moves)
 
 
 class Crowd:
@@ -104,19 +108,19 @@ class Crowd:
 
     async def move(self, table: Table) -> None:
         """Click one move, and wait until the message shows it."""
-        position = table.game.position
-        move = self._luck.choice(position.legal_moves)
+        game = table.game
+        move = self._luck.choice(game.position.legal_moves)
         button = custom_id("move", table.match_id, table.revision, move)
         before = custom_id("offer", table.match_id, table.revision, "draw")
         shown = self._watch(table)
         start = time.perf_counter()
-        clicked = self._wire.click(table.players[position.ply % 2] or 0, table.place, button, self._pad)
+        clicked = self._wire.click(table.players[game.position.ply % 2] or 0, table.place, button, self._pad)
         self._clicked_at[clicked] = start
         async with asyncio.timeout(PATIENCE):
             while before in (buttons := _last_row(components := await shown)):
                 shown = self._watch(table)  # that was an edit left over from before a restart
         self.to_picture.append(time.perf_counter() - start)
-        table.game, table.revision = table.game.play(move), table.revision + 1
+        table.moves, table.revision = str(game.play(move)), table.revision + 1
         self._pad = components
         table.over = custom_id("rematch", table.match_id) in buttons
         self.on_seen(table)

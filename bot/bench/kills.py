@@ -102,7 +102,7 @@ async def _serve(bot: Bot, life: int, last: bool, news: Connection) -> None:
     await (wire := Wire(bot)).connect()
     luck, number = random.Random(life), life * 10_000
     crowd = Crowd(wire, luck)
-    crowd.on_seen = lambda seen: news.send((seen.match_id, str(seen.game), seen.over))
+    crowd.on_seen = lambda seen: news.send((seen.match_id, seen.moves, seen.over))
     while not last:
         async with bot.db.read() as tx:
             waiting = await tx.matches.due(FOREVER, Share(), 1_000_000)

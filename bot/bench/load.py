@@ -102,8 +102,9 @@ async def load(games: int, moves: int, show: Progress) -> Load:
             await hall.bot.courier.receipts.flush(hall.bot.context())
             wall, processor = wall + time.perf_counter() - began, processor + time.process_time() - used
             for table in tables[:8]:
+                position = table.game.position
                 used = time.thread_time()  # a busy machine must not make the baseline look slow
-                draw_afresh(table.game.position)
+                draw_afresh(position)
                 baseline.append(time.thread_time() - used)
         made = len(crowd.to_picture)
         waits = Waits.of(crowd.to_answer), Waits.of(crowd.to_picture)
