@@ -20,6 +20,7 @@ Area = tuple[slice, slice]  # rows, then columns
 
 SUPERSAMPLING = 4
 MOST_TILES = 4096  # about 6 kB each
+BAND = 60
 TAB_CELL = 2  # the tile that holds a board's number
 PLAIN, EMPTY = Panel(), Cell()
 
@@ -69,12 +70,18 @@ def tile(theme: Theme, panel: Panel, place: int, cell: Cell, number: int | None)
 
 @cache
 def strike(line: tuple[int, int]) -> Strike:
-    masks = []
-    for halo in (255, 0):
-        pen = Pen((0, 0, SIZE, SIZE), 0, SUPERSAMPLING)
-        art.draw_strike(pen, line, core=255, halo=halo)
-        masks.append(pen.finish())
-    box = masks[0].getbbox()
+    halo, core = _strike_mask(line, halo=255), _strike_mask(line, halo=0)
+    box = halo.getbbox()
     assert box is not None
     left, top, right, bottom = box
-    return Strike((slice(top, bottom), slice(left, right)), masks[0].crop(box), masks[1].crop(box))
+    return Strike((slice(top, bottom), slice(left, right)), halo.crop(box), core.crop(box))
+
+
+def _strike_mask(line: tuple[int, int], halo: int) -> Image.Image:
+    mask = Image.new("L", (SIZE, SIZE))
+    # In bands: a whole supersampled sheet is 8 MB, which the allocator would never give back.
+    for top in range(0, SIZE, BAND):
+        pen = Pen((0, top, SIZE, top + BAND), 0, SUPERSAMPLING)
+        art.draw_strike(pen, line, core=255, halo=halo)
+        mask.paste(pen.finish(), (0, top))
+    return mask

@@ -29,6 +29,7 @@ FAMILIES = {
     "count": Rules(goal="3"),
 }
 RULE_FEATURES = [(option, value) for option, values in OPTIONS.items() for value in values]
+_BATCH = 512
 _loading = threading.Lock()
 
 
@@ -67,13 +68,17 @@ class Network:
         self.baked = patterns.aligned(1, NETWORK)
         baked: Any = self.baked[0]
 
-        codes = np.maximum(pattern_features() @ floats["encoder.weight"].T + floats["encoder.bias"], 0)
-        codes = codes @ floats["code.weight"].T + floats["code.bias"]
-        for board, projection in enumerate(np.split(floats["boards.weight"], 9, axis=1)):
-            baked["board_rows"][board] = _fixed(codes @ projection.T, ACTIVATION_BITS)
-        for view, projection in enumerate(np.split(floats["forced_pattern.weight"], 2)):
-            lanes = slice(view * LANES, (view + 1) * LANES)
-            baked["forced_pattern_rows"][:, lanes] = _fixed(codes @ projection.T, ACTIVATION_BITS)
+        features = pattern_features()
+        # In batches: all at once would take more memory than the finished tables.
+        for first in range(0, patterns.PATTERNS, _BATCH):
+            batch = slice(first, first + _BATCH)
+            codes = np.maximum(features[batch] @ floats["encoder.weight"].T + floats["encoder.bias"], 0)
+            codes = codes @ floats["code.weight"].T + floats["code.bias"]
+            for board, projection in enumerate(np.split(floats["boards.weight"], 9, axis=1)):
+                baked["board_rows"][board, batch] = _fixed(codes @ projection.T, ACTIVATION_BITS)
+            for view, projection in enumerate(np.split(floats["forced_pattern.weight"], 2)):
+                lanes = slice(view * LANES, (view + 1) * LANES)
+                baked["forced_pattern_rows"][batch, lanes] = _fixed(codes @ projection.T, ACTIVATION_BITS)
         baked["forced_board_rows"] = _fixed(floats["forced_board_rows"], ACTIVATION_BITS)
 
         for layer in ("hidden", "top"):
