@@ -1,10 +1,12 @@
 """Connecting to SQLite or PostgreSQL."""
 
 from contextlib import suppress
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+import aiosqlite
 from sqlalchemy import URL, make_url
 from sqlalchemy.event import listens_for
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
@@ -77,7 +79,7 @@ def cause_of(error: Exception) -> str:
 def connect(url: URL, connections: int, *, bulk: bool = False) -> AsyncEngine:
     """On SQLite, a transaction begins only when its user says BEGIN. `bulk` work may take any time."""
     options: dict[str, Any] = {"pool_size": connections, "max_overflow": 0, "hide_parameters": True}
-    if not file_of(url):
+    if not (file := file_of(url)):
         settings = {
             "lock_timeout": f"{LOCK_PATIENCE}s",
             "idle_in_transaction_session_timeout": "0" if bulk else "60s",
@@ -88,6 +90,7 @@ def connect(url: URL, connections: int, *, bulk: bool = False) -> AsyncEngine:
             "server_settings": settings,
         }
         return create_async_engine(url, pool_pre_ping=True, connect_args=arguments, **options)
+    options["async_creator"] = partial(_open_sqlite, file)
     # A connection comes back with no transaction open, so the pool's rollback would be a wasted trip.
     engine = create_async_engine(url, pool_reset_on_return=None, **options)
 
@@ -100,3 +103,15 @@ def connect(url: URL, connections: int, *, bulk: bool = False) -> AsyncEngine:
         cursor.close()
 
     return engine
+
+
+async def _open_sqlite(file: Path) -> aiosqlite.Connection:
+    connection = aiosqlite.connect(file)
+    thread = connection._thread
+    thread.daemon = True  # as SQLAlchemy has it, so that a stuck query cannot hold up the exit
+    try:
+        return await connection
+    except BaseException:
+        # aiosqlite does not wait for its thread here, which prints a traceback if the loop closes first.
+        thread.join(1)
+        raise

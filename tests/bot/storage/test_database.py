@@ -1,4 +1,7 @@
+import logging
 import shutil
+import threading
+import time
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -109,3 +112,16 @@ async def test_a_copy_may_keep_its_transaction_idle_for_any_time(postgres):
             shown = await connection.exec_driver_sql("SHOW idle_in_transaction_session_timeout")
             assert shown.scalar() == limit
         await engine.dispose()
+
+
+async def test_a_failed_open_leaves_no_thread_to_trip_over_the_closing_loop(tmp_path, caplog, monkeypatch):
+    def dawdle(record):
+        time.sleep(0.05)
+
+    # The driver logs each step from its own thread, so this filter makes that thread lose the race.
+    caplog.set_level(logging.DEBUG, "aiosqlite")
+    monkeypatch.setattr(logging.getLogger("aiosqlite"), "filters", [dawdle])
+    before = set(threading.enumerate())
+    with pytest.raises(StartupError, match="unable to open database file"):
+        await Database(str(tmp_path)).open()
+    assert set(threading.enumerate()) <= before
