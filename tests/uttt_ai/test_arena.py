@@ -2,6 +2,7 @@ import random
 import shlex
 import sys
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
@@ -71,6 +72,20 @@ def test_mcts_follows_free_moves_and_plays_legally():
     records = [record for pair in pairs for record in pair]
     assert [record.forfeit for record in records] == [None] * 10
     assert any(p.forced_board is None for record in records for p in record.game.positions()[1:-1])
+
+
+def test_mcts_searches_again_when_its_time_passes_before_it_starts(monkeypatch):
+    pyspiel = pytest.importorskip("pyspiel")
+    real = pyspiel.MCTSBot
+
+    def starved_once(*arguments, **options):
+        first = iter([real(*arguments, max_wall_clock_time=1e-9)])
+        later = real(*arguments, **options)
+        return SimpleNamespace(mcts_search=lambda state: next(first, later).mcts_search(state))
+
+    monkeypatch.setattr(pyspiel, "MCTSBot", starved_once)
+    game = Game.from_moves("55")
+    assert MctsPlayer(1).move(game, random.Random(0)) in game.position.legal_moves
 
 
 def test_the_careful_beginner_takes_a_win_in_one():

@@ -49,6 +49,8 @@ class MctsPlayer(Player):
             max_wall_clock_time=self._seconds,
         )
         root = bot.mcts_search(state)
+        while not root.children:  # on a busy machine its time can pass before it has tried a move
+            root = bot.mcts_search(state)
         chosen = root.best_child()
         if board := game.position.forced_board:
             return Move(board, chosen.action + 1)
