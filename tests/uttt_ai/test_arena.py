@@ -65,8 +65,8 @@ def test_a_program_that_fails_loses_that_game_and_gets_a_fresh_start(opponent, r
         assert reason in record.forfeit
 
 
+@pytest.mark.needs("pyspiel")
 def test_mcts_follows_free_moves_and_plays_legally():
-    pytest.importorskip("pyspiel")
     # Its moves depend on the clock, and a short game may have no free move.
     pairs = play_match(partial(MctsPlayer, 1), RandomPlayer, Rules(), pairs=5, opening_plies=0)
     records = [record for pair in pairs for record in pair]
@@ -74,8 +74,10 @@ def test_mcts_follows_free_moves_and_plays_legally():
     assert any(p.forced_board is None for record in records for p in record.game.positions()[1:-1])
 
 
+@pytest.mark.needs("pyspiel")
 def test_mcts_searches_again_when_its_time_passes_before_it_starts(monkeypatch):
-    pyspiel = pytest.importorskip("pyspiel")
+    import pyspiel
+
     real = pyspiel.MCTSBot
 
     def starved_once(*arguments, **options):

@@ -29,8 +29,8 @@ def test_the_shipped_weights_cover_every_rule_set_in_under_a_megabyte():
 
 
 @pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.needs("torch")
 def test_the_integer_kernel_agrees_with_the_float_model(family):
-    pytest.importorskip("torch")
     from uttt_ai.training.fit import inputs
     from uttt_ai.training.model import Model
 
@@ -49,8 +49,8 @@ def test_the_integer_kernel_agrees_with_the_float_model(family):
     assert errors.max() < 0.15
 
 
+@pytest.mark.needs("torch")
 def test_training_sees_each_symmetry_as_the_game_played_that_way_round():
-    pytest.importorskip("torch")
     from uttt_ai.training.fit import SYMMETRIES, inputs
 
     def seen(position, symmetry):

@@ -4,7 +4,7 @@ import pytest
 from bot.cli import main
 from uttt import Rules
 
-pytest.importorskip("torch")
+pytestmark = pytest.mark.needs("torch")
 
 TINY = [
     "--positions",
