@@ -8,7 +8,6 @@ Result: unfinished
 '55 51 15'
 """
 
-import codecs
 import re
 import unicodedata
 from contextlib import suppress
@@ -21,16 +20,15 @@ from uttt.game import Game
 from uttt.notation import parse_move
 from uttt.position import Position
 from uttt.rules import PRESETS, STANDARD, Rules, Side
+from uttt.text import decode
 
 MAX_RECORD_BYTES = 16_384  # a whole game takes under 300
 
 _DRAW, _UNFINISHED = "draw", "unfinished"
 _RESULTS = {"x": "X", "1-0": "X", "o": "O", "0-1": "O", _DRAW: _DRAW, "1/2-1/2": _DRAW, _UNFINISHED: None}
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
+# Windows code pages agree on the moves and labels, and the title is dropped. cp1256 reads the five bytes
+# that cp1252 leaves undefined, and has the same quotation marks and dashes.
+_CODE_PAGES = ("cp1252", "cp1256")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _END_OF_FILE = "\x1a"  # which DOS tools append
 # What spreadsheets, quotation and Markdown put around words.
@@ -132,18 +130,9 @@ def _decode(data: bytes | str) -> str:
         if len(data.encode(errors="replace")) > MAX_RECORD_BYTES:
             raise RecordError(Problem.TOO_LARGE)
         return data
-    encoding = next((name for marks, name in _MARKS if data.startswith(marks)), "utf-8")
-    if encoding == "utf-8" and 0 in data:  # UTF-16 with no mark: a digit's other byte is zero
-        encoding = "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
-        if not re.search(rb"[1-9]\0[1-9]", data):
-            raise RecordError(Problem.UNDECODABLE)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8":
-            raise RecordError(Problem.UNDECODABLE) from None
-    # A Windows code page. They all agree on the moves and labels, and the title is dropped.
-    return data.decode("cp1252", errors="replace")
+    if (text := decode(data, *_CODE_PAGES)) is None:
+        raise RecordError(Problem.UNDECODABLE)
+    return text
 
 
 def _tidy(text: str) -> str:

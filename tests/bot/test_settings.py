@@ -31,6 +31,26 @@ def test_a_env_file_reads_the_same_however_it_was_saved(saved):
     assert load_settings() == Settings(token="abc.def-ghi", database="C:\\new\\uttt.db", think_ms=250)
 
 
+@pytest.mark.parametrize(
+    "encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
+)
+@pytest.mark.parametrize("form", ["UTTT_DATABASE={}", "UTTT_DATABASE\xa0=\xa0“{}”\r\n"])
+@pytest.mark.parametrize("path", ["é", "C:\\Users\\José\\uttt.db", "D:\\Søren Åå\\€.db"])
+def test_a_path_keeps_its_accents_in_a_file_of_one_line(encoding, form, path):
+    Path(".env").write_bytes(form.format(path).encode(encoding))
+    assert load_settings().database == path
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", CLEAN.encode("utf-16")[:-1], "UTTT_DATABASE=Ťuk.db".encode("cp1250")],
+)
+def test_a_file_that_cannot_be_decoded_is_refused_with_the_remedy(saved):
+    Path(".env").write_bytes(saved)
+    with pytest.raises(StartupError, match="save it as UTF-8"):
+        load_settings()
+
+
 def test_the_environment_beats_the_file(monkeypatch):
     Path(".env").write_text(CLEAN)
     monkeypatch.setenv("UTTT_THINK_MS", '"70"')

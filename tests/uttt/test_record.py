@@ -56,6 +56,30 @@ def test_the_encoding_makes_no_difference(encoding):
     assert read_record(f"Zoë’s game\r\n{LONG}\r\n".encode(encoding)) == LONG
 
 
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize(
+    ("text", "moves"), [("55", "55"), ("55 51", "55 51"), ("“55\xa051”", "55 51"), ("対局、先手\n55", "55")]
+)
+def test_the_shortest_records_are_read_in_any_form_of_unicode(mark, encoding, text, moves):
+    assert str(read_record((mark + text).encode(encoding))) == moves
+
+
+@pytest.mark.parametrize(
+    ("text", "code_page"),
+    [
+        ("55\xa051\xa015", "cp1252"),
+        ("“55 51 15”", "cp1252"),
+        ("coding: utf-16\nJosé\n55 51 15\n", "cp1252"),
+        ("Šťastný Ťuk\n„55 51 15“", "cp1250"),
+        ("Партия Ђорђе Ќ\n«55 51 15»", "cp1251"),
+        ("対局、先手\n55 51 15", "cp932"),
+    ],
+)
+def test_short_records_are_read_in_any_windows_code_page(text, code_page):
+    assert str(read_record(text.encode(code_page))) == "55 51 15"
+
+
 @pytest.mark.parametrize("title", ["", "Ann v Bob\n", "2026-03-14\n", "# 3rd round\n", "House rules apply\n"])
 @pytest.mark.parametrize("line_break", ["\n", " "])
 @pytest.mark.parametrize(
