@@ -1,8 +1,11 @@
+from types import SimpleNamespace
+
 import pytest
 from PIL import ImageChops, ImageStat
 
 from rendering import bench, render_board
 from tests.rendering.pictures import SHOWCASE, decode
+from uttt import PRESETS
 
 
 @pytest.mark.parametrize("name", SHOWCASE)
@@ -15,9 +18,26 @@ def test_the_baseline_draws_the_same_picture(name):
 
 
 def test_the_bench_measures_both_ways_on_the_same_positions(monkeypatch):
-    positions = [SHOWCASE["opening"], SHOWCASE["forced"]]
-    monkeypatch.setattr(bench, "_random_game", lambda rules, chance: positions)
-    monkeypatch.setattr(bench, "_milliseconds", lambda draw, position: 2 if draw is render_board else 30)
+    ours, afresh = [], []
+
+    def draw_ours(position):
+        ours.append(position)
+        return bytes(position.ply)
+
+    # On this clock, a picture takes 2 ms our way and 30 ms afresh.
+    clock = SimpleNamespace(process_time=lambda: (2 * len(ours) + 30 * len(afresh)) / 1000)
+    monkeypatch.setattr(bench, "time", clock)
+    monkeypatch.setattr(bench, "render_board", draw_ours)
+    monkeypatch.setattr(bench, "draw_afresh", afresh.append)
     result = bench.render_bench()
-    assert (result.ours_ms, result.baseline_ms, result.speedup, result.positions) == (2, 30, 15, 4)
-    assert result.largest_png_bytes == len(render_board(SHOWCASE["forced"]))
+
+    assert ours == 3 * afresh  # to draw the tiles, to be timed, and to be weighed
+    assert result.positions == len(set(afresh)) == 134
+    assert [position.rules for position in afresh if position.outcome] == [
+        PRESETS["standard"],
+        PRESETS["orlin"],
+    ]
+    assert (result.first_ms, result.ours_ms, result.baseline_ms, result.speedup) == pytest.approx(
+        (2, 2, 30, 15)
+    )
+    assert result.largest_png_bytes == max(position.ply for position in afresh)

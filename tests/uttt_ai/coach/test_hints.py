@@ -4,6 +4,8 @@ from dataclasses import replace
 import pytest
 
 from tests.uttt_ai.coach.oracle import ALL_GAMES, exact, is_solvable
+from tests.uttt_ai.positions import position_of
+from tests.vectors import SOLVED
 from uttt import ALL_RULES, Side
 from uttt_ai.coach import Reason, hint, hints
 
@@ -67,6 +69,22 @@ def test_every_reason_is_true_under_every_rule_set(engine, monkeypatch):
             if any(winner(position.play(legal)) is position.turn for legal in position.legal_moves):
                 assert reason is Reason.WINS_GAME
     assert set(+confirmed) == set(Reason)
+
+
+def test_a_hint_is_a_best_move_in_every_solved_position(engine):
+    for vector in SOLVED:
+        move, reason = hint(engine, position_of(vector))
+        best = max(vector["values"].values())
+        assert vector["values"][str(move)] == best, vector
+        if best == 1:
+            assert reason in (Reason.WINS_GAME, Reason.ONLY_MOVE, Reason.FORCED_WIN), vector
+
+
+def test_a_slow_host_cuts_the_search_short_and_still_gives_a_legal_hint(stalled_engine):
+    position = position_of(SOLVED[0])  # a forced win, several moves deep
+    move, reason = hint(stalled_engine, position)
+    assert move in position.legal_moves
+    assert reason is not Reason.FORCED_WIN
 
 
 def test_a_finished_game_has_no_hint(engine):

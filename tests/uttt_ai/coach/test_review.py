@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from tests.uttt_ai.coach.oracle import ALL_GAMES, exact, is_solvable
+from tests.uttt_ai.positions import position_of
+from tests.vectors import SOLVED
 from uttt import Game, Move, Side
 from uttt_ai.coach import Grade, Review, Verdict, judge, verdict
 
@@ -104,6 +106,20 @@ def test_real_reviews_prove_only_what_is_so_and_suggest_legal_moves(engine, monk
             assert not (move.before_proven and move.after > move.before)
         assert all(review.moves[number - 1].better for number in review.turning_points)
     assert checked > 50
+
+
+def test_a_verdict_proves_every_solved_position_and_names_a_best_move(engine):
+    for vector in SOLVED:
+        position, best = position_of(vector), max(vector["values"].values())
+        found = judge(engine, position)
+        assert found.proven == (best if position.turn is Side.X else -best), vector
+        assert vector["values"][str(found.best)] == best, vector
+
+
+def test_a_slow_host_cuts_the_search_short_and_gives_an_estimate(stalled_engine):
+    found = judge(stalled_engine, position_of(SOLVED[0]))  # a forced win, several moves deep
+    assert found.proven is None
+    assert 0 < found.chance < 1
 
 
 def test_importing_the_coach_does_not_import_numba():
