@@ -1,13 +1,41 @@
-"""One module for each feature: its slash commands and buttons. They translate, and decide nothing."""
+"""One class for each feature, with its slash commands and buttons. They translate, and decide nothing."""
 
-import importlib
-import pkgutil
-from typing import Any
+from collections.abc import Callable
 
-from discord.app_commands import Command
+from bot.commands.games import Games
+from bot.commands.leaderboard import Leaderboard
+from bot.commands.lessons import Lessons
+from bot.commands.privacy import Privacy
+from bot.commands.puzzles import Puzzles
+from bot.commands.review import Reviews
+from bot.commands.settings import Settings
+from bot.commands.starts import Starts
+from bot.commands.study import Study
+from bot.commands.tournaments import Tournaments
+from bot.delivery.sync import MessageSync
+from bot.interactions.cooldown import Cooldown
+from bot.interactions.feature import Feature
+from bot.service.context import Context
+from bot.workers.ai_turns import AiTurns
+from bot.workers.analysis import Analysis
 
 
-def load() -> list[Command[Any, ..., Any]]:
-    """Import every feature, which registers its buttons, and return the slash commands."""
-    modules = (importlib.import_module(f"{__name__}.{each.name}") for each in pkgutil.iter_modules(__path__))
-    return [value for module in modules for value in vars(module).values() if isinstance(value, Command)]
+def features(
+    context: Callable[[], Context],
+    messages: MessageSync,
+    ai_turns: AiTurns,
+    analysis: Analysis,
+    cooldown: Cooldown,
+) -> list[Feature]:
+    return [
+        Starts(messages, context().settings),
+        Games(context, messages, ai_turns),
+        Leaderboard(cooldown),
+        Tournaments(messages),
+        Lessons(),
+        Puzzles(analysis),
+        Reviews(messages, analysis, cooldown),
+        Study(analysis, cooldown),
+        Settings(),
+        Privacy(cooldown),
+    ]

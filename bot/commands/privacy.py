@@ -1,21 +1,24 @@
 """`/forgetme`."""
 
 import json
+from dataclasses import dataclass
 
-from discord import app_commands
-
-from bot.runtime.clicks import click
-from bot.runtime.reply import Interaction, Reply, answering
-from bot.service import privacy
-from bot.ui import prompts
+from bot.interactions.cooldown import Cooldown
+from bot.interactions.feature import Feature, command, handles
+from bot.interactions.reply import Reply
+from bot.service.people import privacy
+from bot.ui import actions, prompts
 from bot.ui.panel import Panel
 
 
-@app_commands.command(description="Download all that the bot stores about you, and then erase it.")
-async def forgetme(interaction: Interaction) -> None:
-    async with answering(interaction) as reply:
+@dataclass
+class Privacy(Feature):
+    cooldown: Cooldown
+
+    @command("Download all that the bot stores about you, and then erase it.")
+    async def forgetme(self, reply: Reply) -> None:
         _ = reply.speaker
-        reply.costly()
+        self.cooldown.charge(reply.request)
         data = json.dumps(await privacy.export(reply.request), ensure_ascii=False, indent=1).encode()
         # A message of its own, so that the download outlasts the question.
         await reply.private(
@@ -25,11 +28,10 @@ async def forgetme(interaction: Interaction) -> None:
             "Erase it, in every server? This cannot be undone. Your running games count as resigned. "
             "Your opponents keep their results, without your name."
         )
-        await reply.private(prompts.confirmation(_, question, _("Erase my data"), "erase"))
+        await reply.private(prompts.confirmation(_, question, _("Erase my data"), actions.ERASE_MY_DATA()))
 
-
-@click("erase")
-async def erase(reply: Reply) -> None:
-    await privacy.erase(reply.request)
-    _ = reply.speaker
-    await reply.update(_("Your data is erased. You are welcome to play again at any time."))
+    @handles(actions.ERASE_MY_DATA)
+    async def erase(self, reply: Reply) -> None:
+        await privacy.erase(reply.request)
+        _ = reply.speaker
+        await reply.update(_("Your data is erased. You are welcome to play again at any time."))

@@ -1,6 +1,8 @@
-"""A game's pace."""
+"""Time controls, and the clock of one game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from uttt import Side
 
 SECOND = 1000
 MINUTE = 60 * SECOND
@@ -8,23 +10,62 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
 UNTIMED = "none"
-CLOCKS = (UNTIMED, "3+2", "5+5", "10+5", "15+10", "30+20", "1h", "6h", "12h", "1d", "3d", "7d")
 
 
 @dataclass(frozen=True)
-class Clock:
+class TimeControl:
     """Live (a `bank` of time for the game, and an `increment`), `per_move`, or neither."""
 
+    name: str
     bank: int = 0
     increment: int = 0
     per_move: int = 0
 
+
+_LIVE = ((3, 2), (5, 5), (10, 5), (15, 10), (30, 20))
+TIME_CONTROLS = {
+    control.name: control
+    for control in (
+        TimeControl(UNTIMED),
+        *(TimeControl(f"{bank}+{added}", bank * MINUTE, added * SECOND) for bank, added in _LIVE),
+        *(TimeControl(f"{hours}h", per_move=hours * HOUR) for hours in (1, 6, 12)),
+        *(TimeControl(f"{days}d", per_move=days * DAY) for days in (1, 3, 7)),
+    )
+}
+
+
+@dataclass(frozen=True)
+class Clock:
+    """The time that each side has in one game."""
+
+    control: TimeControl
+    banks: dict[Side, int]  # each side's live time when this turn began
+    started_at: int | None = None  # when this turn began; None while a live clock waits for the board
+
     @classmethod
     def named(cls, name: str) -> "Clock":
-        """Read one of `CLOCKS`: minutes + seconds, or hours or days a move."""
-        if name == UNTIMED:
-            return cls()
-        minutes, plus, seconds = name.partition("+")
-        if plus:
-            return cls(bank=int(minutes) * MINUTE, increment=int(seconds) * SECOND)
-        return cls(per_move=int(name[:-1]) * {"h": HOUR, "d": DAY}[name[-1]])
+        return cls(TIME_CONTROLS[name], dict.fromkeys(Side, TIME_CONTROLS[name].bank))
+
+    @property
+    def is_live(self) -> bool:
+        return self.control.bank > 0
+
+    def stopped(self, mover: Side, now: int, *, moved: bool) -> "Clock":
+        """Return the clock after a turn, whose time is taken from the mover if the clock is live."""
+        used = max(0, now - self.started_at) if self.is_live and self.started_at is not None else 0
+        left = self.banks[mover] + self.control.increment * moved - used
+        return replace(self, banks=self.banks | {mover: left}, started_at=None)
+
+
+@dataclass(frozen=True)
+class Moment:
+    """When a change is made and by which process, with the host's limits for the turn that follows."""
+
+    now: int
+    process: str
+    idle_limit: int
+    notice_delay: int
+
+
+def has_passed(time: int | None, now: int) -> bool:
+    return time is not None and time <= now

@@ -1,12 +1,15 @@
 """A whole game in at most 70 characters, so that a button can carry it with nothing stored."""
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from functools import lru_cache
 
 from uttt import ALL_RULES, Game
 
+# Sent buttons hold these codes for good, so the order and number of `ALL_RULES` must not change.
 LENGTHS = 82
 
 
+@lru_cache(maxsize=8)  # several buttons of one message carry the same game
 def encode(game: Game) -> str:
     """One number, whose digits are the rules, the length, and each move's index among the legal ones."""
     number = 0

@@ -1,17 +1,29 @@
-"""A match: one game between players, from its invitation to its result."""
+"""A match: one game between players, from its challenge to its result."""
 
-from collections import OrderedDict
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from threading import Lock
+from typing import NamedTuple, Self
 
-from bot.model.clock import UNTIMED, Clock
-from bot.model.displayed import Displayed
-from bot.model.people import DEFAULT_THEME
-from uttt import Game, Position, Side
+from cachetools import LRUCache, cached
+
+from bot.model.clock import DAY, MINUTE, SECOND, UNTIMED, Clock, Moment, has_passed
+from bot.model.item import Item
+from bot.model.notice import Notice, SentNotice
+from bot.model.seat import Ai, Holder, Seat
+from uttt import Game, Move, Position, Side
+from uttt.foresight import is_dead
+
+AI_CLAIM = MINUTE
+KEEP_UNPLAYED = DAY  # long enough to notice repeated challenges
+LOOKED_AWAY = MINUTE  # a challenger who has waited this long is no longer watching
+TOO_LATE_TO_PING = 30 * SECOND
+REMINDER_DIVISOR = 7  # the reminder comes with a seventh of the time left: a day, of the default week
 
 # Replaying the moves would otherwise be a tenth of the cost of each move.
-GAMES_REMEMBERED = 12_000
-_games: OrderedDict[tuple[str, str], Game] = OrderedDict()
+_games: LRUCache[object, Game] = LRUCache(12_000)
+_games_lock = Lock()
+_replayed = cached(_games, key=lambda *key: key, lock=_games_lock)(Game.from_moves)
 
 
 class Kind(StrEnum):
@@ -22,7 +34,7 @@ class Kind(StrEnum):
 
 class Status(StrEnum):
     INVITED = "invited"
-    UNPLAYED = "unplayed"  # the invitation came to nothing
+    UNPLAYED = "unplayed"  # the challenge came to nothing
     RUNNING = "running"
     FINISHED = "finished"
 
@@ -41,134 +53,316 @@ class Reason(StrEnum):
     CALLED_OFF = "called_off"  # no result
 
 
-class Offer(StrEnum):
+class OfferKind(StrEnum):
     DRAW = "draw"
     TAKEBACK = "takeback"
 
 
+class Offer(NamedTuple):
+    kind: OfferKind
+    side: Side
+
+
+class Challenge(NamedTuple):
+    side: Side  # the challenger's
+    by_lot: bool  # the sides stay secret until it is accepted
+    quiet: bool  # it pings nobody
+
+
+class End(NamedTuple):
+    reason: Reason
+    winner: Side | None
+    at: int
+
+
 @dataclass(kw_only=True)
-class Match(Displayed):
+class Match(Item):
+    """Its methods are the only way to change it. The service checks first that a change is allowed."""
+
     kind: Kind
-    status: Status
+    status: Status = Status.INVITED
     revision: int = 0  # rises with each move, takeback and ending, which voids older buttons
     home_id: int  # the channel where it began, in which each player has one running game
-    wants_thread: bool = False
-    stranded: bool = False  # its channel is deleted or hidden, so its players may have no way to move
-
-    x_id: int | None  # None for the AI, and for the empty seat of an open challenge
-    o_id: int | None
-    challenger_id: int | None = None
-    x_theme: str = DEFAULT_THEME  # copies of the players' choices, so that a move reads one row
-    o_theme: str = DEFAULT_THEME
-    by_lot: bool = False  # the invitation keeps the sides secret
-    quiet: bool = False  # the invitation pings nobody
-    level: str | None = None
-    strength: float | None = None  # of a level that is not built in
-    assisted: bool = False  # a takeback or the like keeps a win out of the hall
-
+    seats: dict[Side, Seat]
     rules: str
     moves: str = ""
     start_ply: int = 0  # moves taken over from a reviewed game; such a game is practice, and not recorded
     rated: bool = False
-    winner: Side | None = None
-    reason: Reason | None = None
-    ended_at: int | None = None
-    x_change: int | None = None  # of rating
-    o_change: int | None = None
-
-    clock: str = UNTIMED
-    x_bank: int = 0  # live time left when the turn began
-    o_bank: int = 0
-    turn_at: int | None = None  # when the turn began; None while a live clock waits for the board
-    thinker: str | None = None  # the process that has claimed the AI's turn
-    think_at: int | None = None  # when that claim lapses
-
-    notice_at: int | None = None
-    remind_at: int | None = None
-    reminded: bool = False
-    ping_due: bool = False
-    ping_channel_id: int | None = None
-    ping_message_id: int | None = None
-    ping_revision: int | None = None
-
+    clock: Clock = field(default_factory=lambda: Clock.named(UNTIMED))
+    notice: Notice = field(default_factory=Notice)
+    challenge: Challenge | None = None
+    ai: Ai | None = None
     offer: Offer | None = None
-    offer_side: Side | None = None
     offer_number: int = 0  # offers have ids of their own, so that they never void a move
-    x_offered: int | None = None  # the revision of each side's last offer
-    o_offered: int | None = None
-
-    x_series: int = 0  # half points from the earlier games of a run of rematches
-    o_series: int = 0
+    end: End | None = None
     rematch_id: int | None = None
     tournament_id: int | None = None
 
-    def _times(self) -> tuple[int | None, ...]:
-        return *super()._times(), self.notice_at, self.remind_at, self.think_at
+    @property
+    def lock(self) -> int:
+        return self.message.guild_id or self.home_id
+
+    @property
+    def times(self) -> tuple[int | None, ...]:
+        claim_ends_at = self.ai.claim_ends_at if self.ai else None
+        return self.deadline, self.notice.first_at, self.notice.reminder_at, claim_ends_at
 
     @property
     def game(self) -> Game:
-        key = self.moves, self.rules
-        return _games.get(key) or _remember(key, Game.from_moves(*key))
-
-    @game.setter
-    def game(self, game: Game) -> None:
-        _games.pop((self.moves, self.rules), None)
-        self.moves = str(game)
-        _remember((self.moves, self.rules), game)
+        return _replayed(self.moves, self.rules)
 
     @property
     def position(self) -> Position:
         return self.game.position
 
     @property
-    def pace(self) -> Clock:
-        return Clock.named(self.clock)
-
-    @property
     def people(self) -> set[int]:
-        return {user_id for user_id in (self.x_id, self.o_id) if user_id}
-
-    @property
-    def invitee_id(self) -> int | None:
-        return self.o_id if self.x_id == self.challenger_id else self.x_id
+        return {seat.user_id for seat in self.seats.values() if seat.user_id}
 
     @property
     def mover_id(self) -> int | None:
-        return self.player(self.position.turn)
+        return self.seats[self.position.turn].user_id
+
+    @property
+    def challenger_id(self) -> int | None:
+        return self.seats[self.challenge.side].user_id if self.challenge else None
+
+    @property
+    def invitee_id(self) -> int | None:
+        return self.seats[self.challenge.side.other].user_id if self.challenge else None
+
+    @property
+    def winner(self) -> Side | None:
+        return self.end.winner if self.end else None
+
+    @property
+    def reason(self) -> Reason | None:
+        return self.end.reason if self.end else None
+
+    @property
+    def is_running(self) -> bool:
+        return self.status is Status.RUNNING
+
+    @property
+    def has_result(self) -> bool:
+        return self.status is Status.FINISHED and self.reason is not Reason.CALLED_OFF
+
+    @property
+    def is_recorded(self) -> bool:
+        """Whether its result goes into the players' records. The AI accepts every draw, so those do not."""
+        free_draw = self.kind is Kind.AI and self.reason is Reason.AGREED
+        return self.has_result and not (self.kind is Kind.SOLO or self.start_ply or free_draw)
+
+    @property
+    def bars_the_engine(self) -> bool:
+        return self.rated or self.tournament_id is not None
 
     @property
     def ai_to_move(self) -> bool:
-        return self.status is Status.RUNNING and self.mover_id is None
+        return self.is_running and self.seats[self.position.turn].holder is Holder.AI
 
     @property
-    def only_needs_showing(self) -> bool:
-        """Whether an edit is all there is to it: no live clock waits for it, and no notice is involved."""
-        return not (self.pace.bank or self.ping_due or self.ping_message_id)
+    def can_undo(self) -> bool:
+        """Whether takebacks are allowed, and a person has made a move."""
+        ai_opened = self.seats[Side.X].holder is Holder.AI
+        return not self.rated and self.position.ply > (self.start_ply or ai_opened)
 
-    def player(self, side: Side) -> int | None:
-        return self.x_id if side is Side.X else self.o_id
+    @property
+    def can_repost(self) -> bool:
+        """Whether it is a tournament's game that Discord has refused to post, and for the first time."""
+        return self.tournament_id is not None and self.message.was_never_shown and self.revision == 1
+
+    @property
+    def can_be_lost_on_time(self) -> bool:
+        """Nobody loses on time who had no board to move on."""
+        return not (self.kind is Kind.SOLO or self.message.was_never_shown or self.message.stranded)
 
     def side_of(self, user_id: int) -> Side | None:
-        """The side that this person plays; if they play both, the side to move."""
+        """Return the side that this person plays; if they play both, the side to move."""
         turn = self.position.turn
-        return next((side for side in (turn, turn.other) if self.player(side) == user_id), None)
+        return next((side for side in (turn, turn.other) if self.seats[side].user_id == user_id), None)
 
-    def set_theme(self, user_id: int, theme: str) -> None:
-        self.x_theme = theme if self.x_id == user_id else self.x_theme
-        self.o_theme = theme if self.o_id == user_id else self.o_theme
+    def waits_for(self, user_id: int) -> bool:
+        return user_id == (self.invitee_id if self.status is Status.INVITED else self.mover_id)
 
-    def bank(self, side: Side) -> int:
-        return self.x_bank if side is Side.X else self.o_bank
+    def ai_turn_is_claimed_by(self, process: str) -> bool:
+        return self.ai is not None and self.ai_to_move and self.ai.claimed_by == process
+
+    def has_move_to_take_back(self, side: Side) -> bool:
+        return self._ply_after_takeback(side) >= self.start_ply
 
     def half_points(self, side: Side) -> int:
-        """2 for a win, 1 for a draw, and 0 for a loss or while there is no result."""
-        if self.status is not Status.FINISHED or self.reason is Reason.CALLED_OFF:
-            return 0
-        return 1 if self.winner is None else 2 * (self.winner is side)
+        """Return 2 for a win, 1 for a draw, and 0 for a loss or while there is no result."""
+        return 0 if not self.has_result else 1 if self.winner is None else 2 * (self.winner is side)
 
+    def accept(self, user_id: int) -> None:
+        assert self.challenge
+        self._change_seat(self.challenge.side.other, holder=Holder.PERSON, user_id=user_id)
 
-def _remember(key: tuple[str, str], game: Game) -> Game:
-    _games[key] = game
-    if len(_games) > GAMES_REMEMBERED:
-        _games.popitem(last=False)
-    return game
+    def close_challenge(self, reason: Reason, now: int) -> None:
+        self._new_revision(now)
+        self.status, self.end, self.deadline = Status.UNPLAYED, End(reason, None, now), now + KEEP_UNPLAYED
+        self.message.post_at = None
+
+    def start(self, moment: Moment) -> None:
+        self.status, self.clock = Status.RUNNING, Clock.named(self.clock.control.name)
+        self._next_turn(moment)
+
+    def play(self, move: Move, moment: Moment) -> None:
+        """Play the move, which may finish the game, or raise `IllegalMoveError`."""
+        mover, game = self.position.turn, self.game.play(move)
+        self.clock = self.clock.stopped(mover, moment.now, moved=True)
+        # Moving declines the other side's offer; one's own offer of a draw stands.
+        if self.offer != Offer(OfferKind.DRAW, mover):
+            self.offer = None
+        self._set_game(game)
+        if outcome := game.position.outcome:
+            self.finish(outcome.winner, Reason.PLAYED_OUT, moment.now)
+        elif is_dead(game.position):
+            self.finish(None, Reason.DEAD, moment.now)
+        else:
+            self._next_turn(moment)
+
+    def make_offer(self, offer: Offer, now: int) -> None:
+        self.offer, self.offer_number = offer, self.offer_number + 1
+        self._change_seat(offer.side, offered_in=self.revision)
+        self.message.redraw(now)
+
+    def decline_offer(self, now: int) -> None:
+        self.offer = None
+        self.message.redraw(now)
+
+    def grant(self, offer: Offer, moment: Moment) -> None:
+        """Agree to a draw, or take back the last move of the side that asked."""
+        self.mark_assisted()
+        if offer.kind is OfferKind.DRAW:
+            self.finish(None, Reason.AGREED, moment.now)
+            return
+        self.clock, self.offer = self.clock.stopped(self.position.turn, moment.now, moved=False), None
+        self._set_game(Game.from_moves(self.game.moves[: self._ply_after_takeback(offer.side)], self.rules))
+        self._next_turn(moment)
+
+    def resign(self, side: Side, now: int) -> None:
+        if self.kind is Kind.SOLO:
+            self.finish(None, Reason.CALLED_OFF, now)
+        else:
+            self.finish(side.other, Reason.RESIGNED, now)
+
+    def finish(self, winner: Side | None, reason: Reason, now: int) -> None:
+        self._new_revision(now)
+        self.status, self.end, self.offer = Status.FINISHED, End(reason, winner, now), None
+        self.message.wants_thread = False
+
+    def set_rating_change(self, side: Side, change: int) -> None:
+        self._change_seat(side, rating_change=change)
+
+    def link_rematch(self, rematch: "Match") -> None:
+        self.rematch_id = rematch.id
+
+    def continue_series(self, last: "Match") -> None:
+        """Carry the score over from the last game, in which the sides were the other way round."""
+        if last.kind is not Kind.SOLO and not last.start_ply:
+            for side, seat in last.seats.items():
+                self._change_seat(side.other, series=seat.series + last.half_points(side))
+
+    def set_theme(self, user_id: int, theme: str) -> None:
+        for side in Side:
+            if self.seats[side].user_id == user_id:
+                self._change_seat(side, theme=theme)
+
+    def erase_person(self, user_id: int) -> None:
+        for side in Side:
+            if self.seats[side].user_id == user_id:
+                self._change_seat(side, holder=Holder.ERASED, user_id=None)
+
+    def mark_assisted(self) -> None:
+        self.ai = self.ai and replace(self.ai, assisted=True)
+
+    def claim_ai_turn(self, moment: Moment) -> None:
+        self.ai = self.ai and replace(self.ai, claimed_by=moment.process, claim_ends_at=moment.now + AI_CLAIM)
+
+    def renew_claims(self, moment: Moment) -> bool:
+        if lapsed := self.ai is not None and has_passed(self.ai.claim_ends_at, moment.now):
+            self.claim_ai_turn(moment)
+        return super().renew_claims(moment) or lapsed
+
+    def wake(self, moment: Moment) -> None:
+        super().wake(moment)
+        if notice := self.notice.triggered(moment.now):
+            self.notice = notice
+            self.message.keep_due(moment.now)
+            # Discord limits edits of old messages. A live game's is new, and an edit shows if it was deleted.
+            if notice.reminded or self.clock.is_live:
+                self.message.redraw(moment.now)
+
+    def mark_notified(self, seen: Self, sent: SentNotice | None) -> None:
+        """Record the notice that stands for `seen`. One that has become due since stays due."""
+        same = (self.revision, self.notice.reminded) == (seen.revision, seen.notice.reminded)
+        self.notice = replace(self.notice, sent=sent, due=self.notice.due and not (seen.notice.due and same))
+
+    def mark_shown(self, seen: Self, moment: Moment) -> None:
+        super().mark_shown(seen, moment)
+        waiting = self.is_running and self.clock.is_live and self.clock.started_at is None
+        if waiting and self.revision == seen.revision and not self.message.wants_thread:
+            self._start_clock(self.clock.banks[self.position.turn], moment)
+
+    def mark_delivered(self, seen: Self) -> None:
+        if not self.notice.due:
+            super().mark_delivered(seen)
+
+    def lose_message(self, now: int) -> None:
+        """A command posts it again, unless waiting for one could cost the game."""
+        super().lose_message(now)
+        if self.is_running and (self.clock.is_live or self.tournament_id):
+            self.message.post_again(now)
+
+    def lose_channel(self, now: int, *, gone: bool) -> None:
+        """A game that loses its thread goes back to the channel where it began."""
+        if self.is_running and self.message.channel_id != self.home_id:
+            self.message.move_to(self.home_id, now)
+        else:
+            self.message.mark_unreachable(stranded=gone and self.is_running)
+
+    def repost(self, moment: Moment) -> None:
+        self.message.move_to(self.message.channel_id, moment.now)
+        self._next_turn(moment)
+
+    def _change_seat(self, side: Side, **changes: object) -> None:
+        self.seats = self.seats | {side: replace(self.seats[side], **changes)}  # type: ignore[arg-type]
+
+    def _set_game(self, game: Game) -> None:
+        with _games_lock:
+            _games.pop((self.moves, self.rules), None)
+            self.moves = str(game)
+            _games[self.moves, self.rules] = game
+
+    def _ply_after_takeback(self, side: Side) -> int:
+        return self.position.ply - (2 if self.position.turn is side and self.kind is not Kind.SOLO else 1)
+
+    def _new_revision(self, now: int) -> None:
+        """Void the older buttons, and whatever was due for them."""
+        self.revision, self.deadline = self.revision + 1, None
+        self.clock, self.notice = replace(self.clock, started_at=None), Notice(sent=self.notice.sent)
+        self.ai = self.ai and replace(self.ai, claim_ends_at=None)
+        self.message.redraw(now)
+
+    def _next_turn(self, moment: Moment) -> None:
+        self._new_revision(moment.now)
+        idle, per_move = moment.idle_limit, self.clock.control.per_move
+        if self.ai_to_move:
+            self.claim_ai_turn(moment)
+        elif self.clock.is_live:
+            # The clock waits for the board. If that is never shown, the game ends as an idle one does.
+            self.deadline = moment.now + idle
+        else:
+            self._start_clock(per_move or idle, moment)
+            if not per_move:
+                self.notice = replace(self.notice, reminder_at=moment.now + idle - idle // REMINDER_DIVISOR)
+
+    def _start_clock(self, allowed: int, moment: Moment) -> None:
+        self.clock, self.deadline = replace(self.clock, started_at=moment.now), moment.now + allowed
+        if self.kind is Kind.PEOPLE and allowed >= TOO_LATE_TO_PING:
+            challengers_first = self.position.ply < 2 and self.mover_id == self.challenger_id
+            away = self.clock.is_live and challengers_first and moment.now - self.created_at > LOOKED_AWAY
+            delay = 0 if away else min(moment.notice_delay, allowed // 2)
+            self.notice = replace(self.notice, first_at=moment.now + delay)

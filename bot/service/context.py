@@ -4,23 +4,31 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
 from bot.errors import PlayerError
+from bot.model.clock import DAY, MINUTE, Moment
+from bot.model.leaderboard import NO_SERVER
 from bot.model.people import Person, Server
-from bot.model.records import NO_SERVER
 from bot.settings import Settings
 from bot.storage.database import Database, Transaction
 
 
 @dataclass(frozen=True)
 class Context:
+    """What every call needs, whether a person asked for it or not."""
+
     db: Database
     settings: Settings
     process: str  # a name that no other process, and no later start, has
     now: int
 
+    @property
+    def moment(self) -> Moment:
+        idle_limit, notice_delay = self.settings.idle_days * DAY, self.settings.notice_minutes * MINUTE
+        return Moment(self.now, self.process, round(idle_limit), round(notice_delay))
+
 
 @dataclass(frozen=True, kw_only=True)
-class Place:
-    """Where someone is speaking from."""
+class Origin:
+    """The channel that a request comes from."""
 
     channel_id: int
     parent_id: int | None = None  # of a thread
@@ -36,7 +44,7 @@ class Place:
         return self.server_id or NO_SERVER
 
     @property
-    def where(self) -> int:
+    def lock(self) -> int:
         return self.guild_id or self.channel_id
 
     def allowed_by(self, server: Server) -> bool:
@@ -44,29 +52,41 @@ class Place:
 
 
 @dataclass(frozen=True)
+class NamedUser:
+    """Someone whom a command's option names."""
+
+    user_id: int
+    is_bot: bool = False
+    is_this_bot: bool = False
+    can_see_channel: bool = True
+
+
+@dataclass(frozen=True)
 class Request(Context):
     """Something that a person asked for. `now` is when it arrived."""
 
     actor: Person
-    place: Place
+    origin: Origin
     manager: bool = False  # may manage the server
-    clicked_id: int | None = None  # the game's or tournament's own message, if that was clicked
+    ai_is_full: bool = False
+    clicked_id: int | None = None  # the match's or tournament's own message, if that was clicked
 
     @property
     def user_id(self) -> int:
         return self.actor.user_id
 
-    def write(self) -> AbstractAsyncContextManager[Transaction]:
-        return self.db.write(self.place.where)
+    def write_here(self) -> AbstractAsyncContextManager[Transaction]:
+        """Lock the guild or chat that it comes from. To change a stored item, use `items.changing`."""
+        return self.db.write(self.origin.lock)
 
     async def remember_name(self, tx: Transaction) -> None:
-        if self.place.server_id:
-            await tx.people.remember(self.place.server_id, self.actor)
+        if self.origin.server_id:
+            await tx.people.remember(self.origin.server_id, self.actor)
 
     async def server_to_play_in(self, tx: Transaction) -> Server:
-        """The server's settings, provided that they let a game start here."""
-        server = await tx.servers.get(self.place.server_id)
-        if not self.place.allowed_by(server):
+        """Return the server's settings, provided that they let a game start here."""
+        server = await tx.servers.get(self.origin.server_id)
+        if not self.origin.allowed_by(server):
             channels = ", ".join(f"<#{channel_id}>" for channel_id in server.channels)
             raise PlayerError("This server plays in {channels}. Please go there.", channels=channels)
         return server

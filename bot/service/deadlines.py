@@ -4,14 +4,17 @@ import logging
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
-from bot.model.clock import SECOND
-from bot.model.displayed import Displayed
-from bot.model.match import Kind, Match, Reason, Status
-from bot.model.share import Share
+from bot.model.clock import SECOND, has_passed
+from bot.model.item import Item
+from bot.model.match import Match, Reason, Status
+from bot.model.shards import ShardSet
 from bot.model.tournament import Tournament
-from bot.service import endings, tournaments, turns, uptime
+from bot.service import downtime
 from bot.service.context import Context
+from bot.service.games import lifecycle
+from bot.service.tournaments import entries
 from bot.storage.database import Transaction
 from bot.storage.locks import EVERYWHERE
 
@@ -19,41 +22,43 @@ log = logging.getLogger(__name__)
 
 BATCH = 50
 FOREVER = 1 << 62
-_Action = Callable[[Transaction, Context, Displayed], Awaitable[None]]
-_KINDS = (Match, Tournament)
+_Step = Callable[[Transaction, Context, Any], Awaitable[None]]
 
 
 @dataclass(frozen=True)
 class Outlook:
+    """What the scheduler needs to know to decide how long it sleeps."""
+
     next_due: int | None
     clocks: bool  # whether downtime would cost anybody time
     live_clocks: bool
     faults: bool
 
 
-async def fire_due(context: Context, running: Share, own: Share) -> Outlook:
+async def fire_due(context: Context, running: ShardSet, own: ShardSet) -> Outlook:
     """Act on a batch of what is due, each in a transaction of its own, and say what comes next."""
-    held, abandoned = await uptime.heartbeat(context, running, own)
-    if abandoned.shards:
-        log.warning("Taking over the deadlines of shards %s, whose process is gone", list(abandoned.shards))
-        await uptime.take_charge(context, abandoned, {}, adopting=True)
+    held, abandoned = await downtime.heartbeat(context, running, own)
+    if abandoned.ids:
+        log.warning("Taking over the deadlines of shards %s, whose process is gone", list(abandoned.ids))
+        await downtime.take_charge(context, abandoned, {}, adopting=True)
     # A living process renews its claims on time, so one this far overdue was a dead process's.
     lapsed = context.now - round(2 * context.settings.heartbeat_seconds * SECOND)
+    expiries: dict[type[Item], _Step] = {Match: partial(_expire_match, running), Tournament: entries.call_off}
+    work: list[tuple[_Step, Item]] = []
     async with context.db.read() as tx:
-        work: list[tuple[_Action, Displayed]] = [
-            (partial(_fire, running), item)
-            for kind in _KINDS
-            for item in await tx.rows(kind).due(context.now, held, BATCH)
-        ]
-        if held.others.shards:
-            work += [(_claim, item) for item in await _interrupted(tx, held.others, lapsed)]
+        for kind, expire in expiries.items():
+            work += [
+                (partial(_fire, expire), item) for item in await tx.rows(kind).due(context.now, held, BATCH)
+            ]
+            if held.others.ids:
+                work += [(_claim, item) for item in await tx.rows(kind).interrupted(held.others, lapsed)]
         leaving = await tx.servers.due(context.now, BATCH)
     faults = False
-    for act, seen in work:
+    for step, seen in work:
         try:
-            async with context.db.write(seen.where) as tx:
+            async with context.db.write(seen.lock) as tx:
                 if item := await tx.rows(type(seen)).get(seen.id):
-                    await act(tx, context, item)
+                    await step(tx, context, item)
         except Exception:
             log.exception("Could not act on the deadline of %s %d", type(seen).__name__, seen.id)
             faults = True
@@ -61,84 +66,50 @@ async def fire_due(context: Context, running: Share, own: Share) -> Outlook:
         async with context.db.write(server_id) as tx:
             await tx.erasure.server(server_id)
     async with context.db.read() as tx:
-        times = [
-            await tx.matches.next_due(held),
-            await tx.tournaments.next_due(held),
-            await tx.servers.next_due(),
-        ]
+        games_due = await tx.matches.next_due(held)
+        times = games_due, await tx.tournaments.next_due(held), await tx.servers.next_due()
         next_due = min(filter(None, times), default=None)
-        return Outlook(next_due, times[0] is not None, await tx.matches.any_live(), faults)
+        return Outlook(next_due, games_due is not None, await tx.matches.any_live(), faults)
 
 
-async def _interrupted(tx: Transaction, share: Share, due_by: int) -> list[Displayed]:
-    return [*await tx.matches.interrupted(share, due_by), *await tx.tournaments.interrupted(share, due_by)]
-
-
-async def resume(context: Context, share: Share, stopped_at: Mapping[int, int]) -> None:
-    """After downtime: refund it, and pick up the edits and AI turns that were under way."""
-    await uptime.take_charge(context, share, stopped_at)
+async def resume(context: Context, shards: ShardSet, stopped_at: Mapping[int, int]) -> None:
+    """Refund the downtime, and pick up the edits and AI turns that it interrupted."""
+    await downtime.take_charge(context, shards, stopped_at)
     async with context.db.write(EVERYWHERE) as tx:
-        for item in await _interrupted(tx, share, FOREVER):
-            if isinstance(item, Match) and item.ai_to_move:
-                turns.claim_ai_turn(item, context)
-            await tx.rows(type(item)).save(item)
+        for match in await tx.matches.interrupted(shards, FOREVER):
+            if match.ai_to_move:
+                match.claim_ai_turn(context.moment)
+            await tx.matches.save(match)
+        for tournament in await tx.tournaments.interrupted(shards, FOREVER):
+            await tx.tournaments.save(tournament)
 
 
-def _passed(time: int | None, context: Context) -> bool:
-    return time is not None and time <= context.now
-
-
-def _renew_claims(context: Context, item: Displayed) -> bool:
-    """Claim the edit or AI turn whose time is up, if any. Saving the item then sets it going here."""
-    retry = _passed(item.retry_at, context)
-    if retry:
-        item.back_off(context.now)
-    if isinstance(item, Match) and _passed(item.think_at, context):
-        turns.claim_ai_turn(item, context)
-        return True
-    return retry
-
-
-async def _claim(tx: Transaction, context: Context, item: Displayed) -> None:
-    if _renew_claims(context, item):
+async def _claim(tx: Transaction, context: Context, item: Item) -> None:
+    """Saving an item sets its claimed work going in this process."""
+    if item.renew_claims(context.moment):
         await tx.rows(type(item)).save(item)
 
 
-async def _fire(running: Share, tx: Transaction, context: Context, item: Displayed) -> None:
-    _renew_claims(context, item)
-    if _passed(item.deadline, context):
-        await _expire(tx, context, item, attended=running.covers(item.guild_id or 0))
-        return
-    if isinstance(item, Match) and (_passed(item.notice_at, context) or _passed(item.remind_at, context)):
-        if _passed(item.remind_at, context):
-            item.remind_at, item.reminded = None, True
-        item.notice_at, item.ping_due = None, True
-        item.keep_due(context.now)
-        # Discord limits edits of old messages. A live game's is new, and the edit shows if it was deleted.
-        if item.reminded or item.pace.bank:
-            item.redraw(context.now)
-    await tx.rows(type(item)).save(item)
-
-
-async def _expire(tx: Transaction, context: Context, item: Displayed, *, attended: bool) -> None:
-    if isinstance(item, Tournament):
-        await tournaments.call_off(tx, context, item)
-        return
-    assert isinstance(item, Match)
-    if item.status is Status.INVITED:
-        await endings.close_invitation(tx, context, item, Reason.EXPIRED)
-    elif item.status is Status.UNPLAYED:
-        await tx.matches.delete(item)
-    elif item.tournament_id and item.shown == 0 and item.revision == 1:
-        # One refused post is too little to cancel a tournament for.
-        item.reachable, item.post_at = True, context.now
-        turns.next_turn(item, context)
-        await tx.matches.save(item)
-    elif item.kind is Kind.SOLO or not attended or item.shown == 0 or item.stranded:
-        # Nobody loses on time who could not have moved.
-        if tournament := await tx.tournaments.get(item.tournament_id or 0):
-            await tournaments.call_off(tx, context, tournament)
-        else:
-            await endings.finish(tx, context, item, None, Reason.CALLED_OFF)
+async def _fire(expire: _Step, tx: Transaction, context: Context, item: Item) -> None:
+    item.wake(context.moment)
+    if has_passed(item.deadline, context.now):
+        await expire(tx, context, item)
     else:
-        await endings.finish(tx, context, item, item.position.turn.other, Reason.TIMEOUT)
+        await tx.rows(type(item)).save(item)
+
+
+async def _expire_match(running: ShardSet, tx: Transaction, context: Context, match: Match) -> None:
+    if match.status is Status.INVITED:
+        await lifecycle.close_challenge(tx, context, match, Reason.EXPIRED)
+    elif match.status is Status.UNPLAYED:
+        await tx.matches.delete(match)
+    elif match.can_repost:  # one refused post is too little to cancel a tournament for
+        match.repost(context.moment)
+        await tx.matches.save(match)
+    elif match.can_be_lost_on_time and running.covers(match.message.guild_id):
+        match.finish(match.position.turn.other, Reason.TIMEOUT, context.now)
+        await lifecycle.save_turn(tx, context, match)
+    elif tournament := await tx.tournaments.get(match.tournament_id or 0):
+        await entries.call_off(tx, context, tournament)
+    else:
+        await lifecycle.call_off(tx, context, match)

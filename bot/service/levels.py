@@ -1,9 +1,10 @@
 """The AI's levels: the built-in ones, the host's, and the one that follows a player."""
 
 from bot.errors import PlayerError
-from bot.model.match import Match
 from bot.model.people import Player
+from bot.model.seat import Ai
 from bot.settings import ADAPTIVE, Settings
+from uttt import Side
 from uttt_ai import LEVELS, ORLIN, Level, find_level, level_at
 
 DEFAULT = "easy"
@@ -21,15 +22,20 @@ def names(settings: Settings) -> list[str]:
     return [*ladder(settings), ADAPTIVE, ORLIN.name]
 
 
-def strength(settings: Settings, name: str, player: Player) -> float | None:
-    """What to store with a game, so that it plays on when the host's levels change."""
+def default_side(name: str) -> Side:
+    """People play X, except against the Orlin Gambit, which is a strategy for X."""
+    return Side.O if name == ORLIN.name else Side.X
+
+
+def ai_for(settings: Settings, name: str, player: Player) -> Ai:
+    """The strength is stored with the game, so that it plays on when the host's levels change."""
     if name not in names(settings):
         raise PlayerError("That level no longer exists. Pick another with `/play`.")
-    return player.strength if name == ADAPTIVE else settings.levels.get(name)
+    return Ai(name, player.strength if name == ADAPTIVE else settings.levels.get(name))
 
 
-def of(match: Match) -> Level:
-    return find_level(match.level or DEFAULT) if match.strength is None else level_at(match.strength)
+def of(ai: Ai) -> Level:
+    return find_level(ai.level) if ai.strength is None else level_at(ai.strength)
 
 
 def adapt(player: Player, half_points: int) -> None:

@@ -11,44 +11,46 @@ from typing import Any, TypeVar
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.errors import StartupError
-from bot.model.displayed import Displayed
+from bot.model.item import Item
 from bot.model.match import Match
 from bot.storage import copying, engines, locks, migrations
-from bot.storage.displayed import DisplayedRows, Matches, Tournaments
 from bot.storage.erasure import Erasure
+from bot.storage.items import ItemRows, Matches, Tournaments
+from bot.storage.leaderboard import Leaderboards
 from bot.storage.learning import Learning
 from bot.storage.people import Notes, People, Servers
-from bot.storage.records import Records
 from bot.storage.shards import Shards
 
 log = logging.getLogger(__name__)
 
-D = TypeVar("D", bound=Displayed)
+D = TypeVar("D", bound=Item)
 READERS = 4
 
 
 class Transaction:
-    def __init__(self, connection: AsyncConnection) -> None:
-        self.saved: list[Displayed] = []
-        self.matches = Matches(connection, self.saved)
-        self.tournaments = Tournaments(connection, self.saved)
+    """All queries, grouped by subject, on one connection."""
+
+    def __init__(self, connection: AsyncConnection, lock: int | None) -> None:
+        self.saved: list[Item] = []
+        self.matches = Matches(connection, lock, self.saved)
+        self.tournaments = Tournaments(connection, lock, self.saved)
         self.people = People(connection)
         self.servers = Servers(connection)
-        self.records = Records(connection)
+        self.leaderboard = Leaderboards(connection)
         self.learning = Learning(connection)
         self.erasure = Erasure(connection)
         self.shards = Shards(connection)
         self.notes = Notes(connection)
 
-    def rows(self, kind: type[D]) -> DisplayedRows[D]:
-        rows: DisplayedRows[Any] = self.matches if kind is Match else self.tournaments
+    def rows(self, kind: type[D]) -> ItemRows[D]:
+        rows: ItemRows[Any] = self.matches if kind is Match else self.tournaments
         return rows
 
 
 class Database:
     """`on_saved` hears of each match and tournament that a transaction has committed."""
 
-    def __init__(self, location: str, on_saved: Callable[[Displayed], None] = lambda _: None) -> None:
+    def __init__(self, location: str, on_saved: Callable[[Item], None] = lambda _: None) -> None:
         self.url = engines.url_of(location)
         self.file = engines.file_of(self.url)
         self._on_saved = on_saved
@@ -102,18 +104,18 @@ class Database:
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Transaction]:
-        """Sees what is committed, and never waits for a writer."""
+        """Read what is committed, without waiting for a writer."""
         with _as_database_error():
             async with self._readers.connect() as connection:
-                yield Transaction(connection)
+                yield Transaction(connection, locks.NOWHERE)
 
     @asynccontextmanager
-    async def write(self, where: int | None) -> AsyncIterator[Transaction]:
-        """All or nothing, and alone in `where` (see `locks`): what it reads there stays true."""
+    async def write(self, lock: int | None) -> AsyncIterator[Transaction]:
+        """Commit all or nothing. While `lock` is held, what is read of that guild or chat stays true."""
         with _as_database_error():
             async with self._turn_to_write, self._writer.begin() as connection:
-                await locks.begin_writing(connection, where)
-                transaction = Transaction(connection)
+                await locks.begin_writing(connection, lock)
+                transaction = Transaction(connection, lock)
                 yield transaction
         for item in transaction.saved:
             self._on_saved(item)

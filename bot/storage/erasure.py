@@ -4,8 +4,8 @@ from typing import Any
 
 from sqlalchemy import and_, delete, func, or_, select, update
 
+from bot.model.leaderboard import Rivalry
 from bot.model.people import ERASED
-from bot.model.records import Rivalry
 from bot.storage.sql import Queries
 from bot.storage.tables import matches, metadata, results, rivalries
 

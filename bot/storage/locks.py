@@ -7,17 +7,17 @@ EVERYWHERE = None
 NOWHERE = 1  # for rows that belong to no server or chat; no snowflake is this small
 
 _LOCK_ALL = text("SELECT pg_advisory_xact_lock(0)")
-_LOCK_ONE = text("SELECT pg_advisory_xact_lock_shared(0), pg_advisory_xact_lock(:where)")
+_LOCK_ONE = text("SELECT pg_advisory_xact_lock_shared(0), pg_advisory_xact_lock(:lock)")
 
 
-async def begin_writing(connection: AsyncConnection, where: int | None) -> None:
+async def begin_writing(connection: AsyncConnection, lock: int | None) -> None:
     """Shut out other processes' writes to one server's or chat's rows, or with `EVERYWHERE` to all."""
     if connection.dialect.name == "sqlite":
         await connection.exec_driver_sql("BEGIN IMMEDIATE")
-    elif where is EVERYWHERE:
+    elif lock is EVERYWHERE:
         await connection.execute(_LOCK_ALL)
     else:
-        await connection.execute(_LOCK_ONE, {"where": where})
+        await connection.execute(_LOCK_ONE, {"lock": lock})
 
 
 async def begin_snapshot(connection: AsyncConnection) -> None:

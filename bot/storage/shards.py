@@ -2,7 +2,7 @@
 
 from sqlalchemy import delete, select
 
-from bot.model.share import Lease
+from bot.model.shards import Lease
 from bot.storage.sql import Queries
 from bot.storage.tables import shards
 

@@ -1,4 +1,4 @@
-"""The tables as they are today. `bot.model` explains the columns; a change here needs a migration."""
+"""The tables as they are today. `columns` maps them to `bot.model`; a change here needs a migration."""
 
 from enum import StrEnum
 from typing import Any
@@ -17,10 +17,10 @@ from sqlalchemy import (
     Table,
 )
 
-from bot.model.match import Kind, Offer, Reason, Status
+from bot.model.match import Kind, OfferKind, Reason, Status
 from bot.model.people import Notices
 from bot.model.puzzles import Mode, State
-from bot.model.tournament import Format, Stage
+from bot.model.tournament import Stage
 from uttt import Side
 
 metadata = MetaData()
@@ -42,7 +42,7 @@ def _words(choices: type[StrEnum]) -> Enum:
     return Enum(choices, native_enum=False, length=16, values_callable=lambda each: list(map(str, each)))
 
 
-def _displayed() -> list[Column[Any]]:
+def _item_columns() -> list[Column[Any]]:
     return [
         Column("id", Integer, primary_key=True),
         *_required(BigInteger, "created_at", "channel_id"),
@@ -57,7 +57,7 @@ def _displayed() -> list[Column[Any]]:
 matches = Table(
     "matches",
     metadata,
-    *_displayed(),
+    *_item_columns(),
     *_required(_words(Kind), "kind"),
     *_required(_words(Status), "status"),
     *_required(String, "rules", "moves", "clock", "x_theme", "o_theme"),
@@ -73,7 +73,7 @@ matches = Table(
     *_optional(Double, "strength"),
     *_optional(_words(Side), "winner", "offer_side"),
     *_optional(_words(Reason), "reason"),
-    *_optional(_words(Offer), "offer"),
+    *_optional(_words(OfferKind), "offer"),
     Index("matches_due", "due_at"),
     Index("matches_x", "x_id", "status"),
     Index("matches_o", "o_id", "status"),
@@ -94,9 +94,9 @@ seats = Table(
 tournaments = Table(
     "tournaments",
     metadata,
-    *_displayed(),
+    *_item_columns(),
     *_required(BigInteger, "organiser_id"),
-    *_required(_words(Format), "format"),
+    *_required(String(16), "format"),
     *_required(_words(Stage), "stage"),
     *_required(String, "rules", "clock"),
     *_required(Boolean, "threads"),

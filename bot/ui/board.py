@@ -1,12 +1,12 @@
 """A position and the 3×3 pad that plays on it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from discord import ButtonStyle
 
 from bot.i18n import Speaker
+from bot.model.grid import grid_name
 from bot.model.people import TEXT_THEME
-from bot.service.places import place_name
 from bot.ui.panel import Panel, button
 from rendering import describe, describe_fully, render_board
 from uttt import BoardState, Move, Position
@@ -49,9 +49,15 @@ def can_go_back(position: Position, board: int | None) -> bool:
 
 
 def add_pad(
-    panel: Panel, position: Position, board: int | None, prefix: str, *key: object, enabled: bool = True
+    panel: Panel,
+    position: Position,
+    board: int | None,
+    pick: Callable[[int], str],
+    play: Callable[[Move], str],
+    *,
+    enabled: bool = True,
 ) -> None:
-    """Buttons that send `key` to `{prefix}move` with a move, or to `{prefix}pick` with a board."""
+    """Add the keys for the cells of `board`, or for picking a board. `pick` and `play` give their ids."""
     for row in _ROWS:
         buttons = []
         for number in row:
@@ -59,14 +65,14 @@ def add_pad(
                 free = number in position.playable_boards
                 state = position.board_state(number)
                 label = str(number) if free or state is BoardState.UNDECIDED else state.value
-                action, argument, style = "pick", str(number), ButtonStyle.success
+                custom_id, style = pick(number), ButtonStyle.success
             else:
                 mark = position.mark(board, number)
                 free, label = mark is None, mark or str(number)
-                action, argument, style = "move", str(Move(board, number)), ButtonStyle.primary
+                custom_id, style = play(Move(board, number)), ButtonStyle.primary
             usable = free and enabled
             style = style if usable else ButtonStyle.secondary
-            buttons.append(button(label, prefix + action, *key, argument, style=style, disabled=not usable))
+            buttons.append(button(label, custom_id, style, disabled=not usable))
         panel.row(*buttons)
 
 
@@ -74,7 +80,7 @@ def instruction(_: Speaker, position: Position, board: int | None, player: str) 
     values = {"player": player, "side": position.turn}
     if board is None:
         return _("**{player} ({side}), pick a board**, then a cell.", **values)
-    return _("**{player} ({side}), play on the {board} board.**", board=place_name(board), **values)
+    return _("**{player} ({side}), play on the {board} board.**", board=grid_name(board), **values)
 
 
 def why_there(_: Speaker, position: Position, last_player: str) -> str:
@@ -82,7 +88,7 @@ def why_there(_: Speaker, position: Position, last_player: str) -> str:
     last = position.last_move
     if last is None:
         return _("The first move can go anywhere. The cell you pick decides your opponent's board.")
-    values = {"player": last_player, "place": place_name(last.cell), "move": last}
+    values = {"player": last_player, "place": grid_name(last.cell), "move": last}
     if position.forced_board:
         return _("{player} played a {place} cell ({move}), which sends play to the {place} board.", **values)
     return _(

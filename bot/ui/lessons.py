@@ -1,18 +1,20 @@
 """The private panels of `/learn`."""
 
+from functools import partial
+
 from discord import ButtonStyle
 
 from bot.i18n import Speaker
-from bot.service.lessons import LESSONS
+from bot.service.learning.lessons import LESSONS
+from bot.ui import actions, words
 from bot.ui import board as boards
-from bot.ui import words
 from bot.ui.panel import Panel, button, small
 from uttt import Move
 
 
 def offer(_: Speaker) -> Panel:
     panel = Panel().text(_("New to this game? Two minutes of lessons show you how it works."))
-    return panel.row(button(_("Show me"), "lesson", 0, style=ButtonStyle.primary))
+    return panel.row(button(_("Show me"), actions.OPEN_LESSON(0), ButtonStyle.primary))
 
 
 def _titled(_: Speaker, step: int) -> Panel:
@@ -26,16 +28,19 @@ def task(_: Speaker, step: int, theme: str, picked: int | None = None, wrong: Mo
     board = boards.board_in_play(position, picked)
     boards.add_position(_, panel, position, [theme], picked=board)
     panel.text(_(lesson.task), f"💡 {_.say(lesson.explain(wrong))}" if wrong else None)
-    boards.add_pad(panel, position, board, "l", step)
-    return panel.row(button(_("Back"), "lpick", step, 0) if boards.can_go_back(position, board) else None)
+    pick = partial(actions.LESSON_BOARD, step)
+    boards.add_pad(panel, position, board, pick, partial(actions.LESSON_MOVE, step))
+    return panel.row(button(_("Back"), pick(0)) if boards.can_go_back(position, board) else None)
 
 
-def done(_: Speaker, step: int, theme: str) -> Panel:
+def after_move(_: Speaker, step: int, theme: str, move: Move) -> Panel:
     lesson, panel = LESSONS[step], _titled(_, step)
+    if move != lesson.answer:
+        return task(_, step, theme, wrong=move)
     boards.add_position(_, panel, lesson.position.play(lesson.answer), [theme])
     panel.text(f"✅ {_(lesson.praise)}")
     if step + 1 < len(LESSONS):
-        return panel.row(button(_("Next"), "lesson", step + 1, style=ButtonStyle.primary))
+        return panel.row(button(_("Next"), actions.OPEN_LESSON(step + 1), ButtonStyle.primary))
     return panel.text(
         _("That is all there is to it. Now `/play` the AI, `/challenge` a friend, or try a `/puzzle`.")
     )

@@ -1,7 +1,7 @@
 """A message as a list of Components V2 items, and the pieces that it is made of."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any
@@ -11,18 +11,19 @@ from discord import ButtonStyle, ui
 
 from bot.i18n import Speaker
 
-PREFIX = "uttt"
 _COMMAND = re.compile(r"`/([a-z]+)`")
 
 
 class _Layout(ui.LayoutView):
     def is_finished(self) -> bool:
-        """Keeps discord.py from storing the view: `bot.runtime.clicks` routes every click by its id."""
+        """Keeps discord.py from storing the view: the router handles every click by its id."""
         return True
 
 
 @dataclass
 class Panel:
+    """One message. Its methods add an item and return the panel, so that calls can be chained."""
+
     items: list[ui.Item[Any]] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
     colour: int | None = None  # puts the items in a frame of this colour
@@ -74,36 +75,29 @@ class Panel:
         return {"view": view, "allowed_mentions": mentions, "attachments" if edit else "files": files}
 
 
-def custom_id(action: str, *arguments: object) -> str:
-    return ":".join(map(str, (PREFIX, action, *arguments)))
-
-
 def button(
-    label: str,
-    action: str,
-    *arguments: object,
-    style: ButtonStyle = ButtonStyle.secondary,
-    disabled: bool = False,
+    label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, *, disabled: bool = False
 ) -> ui.Button[Any]:
-    return ui.Button(label=label, custom_id=custom_id(action, *arguments), style=style, disabled=disabled)
+    return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled)
 
 
-def menu(options: Iterable[tuple[str, str]], chosen: str, action: str, *arguments: object) -> ui.Select[Any]:
-    """A menu of (value, label). Its handler gets the value as a last argument."""
+def menu(
+    options: Iterable[tuple[str, str]], custom_id: str, chosen: str | None = None, prompt: str | None = None
+) -> ui.Select[Any]:
+    """Each option is a value and a label."""
     listed = [
         discord.SelectOption(label=label, value=value, default=value == chosen) for value, label in options
     ]
-    return ui.Select(custom_id=custom_id(action, *arguments), options=listed)
+    return ui.Select(custom_id=custom_id, options=listed, placeholder=prompt)
 
 
-def pager(_: Speaker, page: int, pages: int, action: str, *arguments: object) -> list[ui.Button[Any]]:
-    """Buttons that send a page's number as a last argument; none for a single page."""
+def pager(_: Speaker, page: int, pages: int, go_to: Callable[[int], str]) -> list[ui.Button[Any]]:
     if pages == 1:
         return []
     return [
-        button(_("Previous"), action, *arguments, page - 1, disabled=page == 1),
-        button(f"{page} / {pages}", action, *arguments, page, disabled=True),
-        button(_("Next"), action, *arguments, page + 1, disabled=page == pages),
+        button(_("Previous"), go_to(page - 1), disabled=page == 1),
+        button(f"{page} / {pages}", go_to(page), disabled=True),
+        button(_("Next"), go_to(page + 1), disabled=page == pages),
     ]
 
 

@@ -1,15 +1,17 @@
 """A puzzle's private panel, and a server's table of streaks."""
 
+from functools import partial
+
 from discord import ButtonStyle
 
 from bot.i18n import Speaker
 from bot.model.clock import DAY
+from bot.model.grid import grid_name
 from bot.model.people import Person, mention
 from bot.model.puzzles import Mode, Solver, State
-from bot.service.places import place_name
-from bot.service.puzzles import Sitting, Try
+from bot.service.learning.puzzles import Guess, Progress
+from bot.ui import actions, words
 from bot.ui import board as boards
-from bot.ui import words
 from bot.ui.panel import Panel, button, small
 from uttt import Move, Rules, format_moves
 
@@ -18,47 +20,48 @@ TABLE_ROWS = 10
 
 def puzzle_panel(
     _: Speaker,
-    sitting: Sitting,
+    progress: Progress,
     *,
     picked: int | None = None,
-    tried: Try | None = None,
+    guess: Guess | None = None,
     line: list[Move] | None = None,
 ) -> Panel:
-    attempt, puzzle, position = sitting.attempt, sitting.puzzle, sitting.position
+    attempt, puzzle, position = progress.attempt, progress.puzzle, progress.position
     side, daily = puzzle.game.position.turn, attempt.mode is Mode.DAILY
     title = _("Daily puzzle: {side} wins in {count}", side=side, count=puzzle.wins_in)
     if not daily:
         title = _("{side} wins in {count}", side=side, count=puzzle.wins_in)
     panel = Panel(colour=words.SIDE_COLOURS[side]).text(
         f"### {title}",
-        small(_("Difficulty {number}", number=puzzle.difficulty), *_standing(_, sitting)),
+        small(_("Difficulty {number}", number=puzzle.difficulty), *_standing(_, progress)),
         small(None if puzzle.rules == "standard" else words.rules(_, Rules.parse(puzzle.rules))),
     )
     if attempt.state is not State.OPEN:
-        boards.add_position(_, panel, position, [sitting.theme], better=line[0] if line else None)
-        return _add_ending(_, panel, sitting, line)
+        boards.add_position(_, panel, position, [progress.theme], better=line[0] if line else None)
+        return _add_ending(_, panel, progress, line)
     board = boards.board_in_play(position, picked)
-    boards.add_position(_, panel, position, [sitting.theme], picked=board)
+    boards.add_position(_, panel, position, [progress.theme], picked=board)
     where = _("Pick a board, then a cell.")
     if board:
-        where = _("Play on the {board} board.", board=place_name(board))
+        where = _("Play on the {board} board.", board=grid_name(board))
     panel.text(
-        _comment(_, tried) if tried else None,
+        _comment(_, guess) if guess else None,
         _.plural(
-            "**Win the game with this move.**", "**Win the game within {count} moves.**", sitting.moves_left
+            "**Win the game with this move.**", "**Win the game within {count} moves.**", progress.moves_left
         )
         + f" {where}",
     )
     key = attempt.mode, attempt.revision
-    boards.add_pad(panel, position, board, "p", *key)
-    back = button(_("Back"), "ppick", *key, 0) if boards.can_go_back(position, board) else None
-    return panel.row(back, button(_("Show the solution"), "pshow", *key))
+    pick = partial(actions.PUZZLE_BOARD, *key)
+    boards.add_pad(panel, position, board, pick, partial(actions.PUZZLE_MOVE, *key))
+    back = button(_("Back"), pick(0)) if boards.can_go_back(position, board) else None
+    return panel.row(back, button(_("Show the solution"), actions.PUZZLE_SOLUTION(*key)))
 
 
-def _standing(_: Speaker, sitting: Sitting) -> list[str]:
-    solver = sitting.solver
-    if sitting.attempt.mode is Mode.DAILY:
-        return [_streak(_, solver.streak_on(sitting.today)), _("best {count}", count=solver.best_streak)]
+def _standing(_: Speaker, progress: Progress) -> list[str]:
+    solver = progress.solver
+    if progress.attempt.mode is Mode.DAILY:
+        return [_streak(_, solver.streak_on(progress.today)), _("best {count}", count=solver.best_streak)]
     return [
         _("Your puzzle rating {number}", number=solver.rating),
         _("{count} in a row", count=solver.run),
@@ -70,20 +73,20 @@ def _streak(_: Speaker, days: int) -> str:
     return _.plural("Streak: {count} day", "Streak: {count} days", days)
 
 
-def _comment(_: Speaker, tried: Try) -> str:
-    if tried.wins:
-        return _("✅ {move} is right. The defence is {answer}.", move=tried.move, answer=tried.answer)
-    if tried.answer is None:
-        return _("❌ {move} ends the game without a win. Try another move.", move=tried.move)
+def _comment(_: Speaker, guess: Guess) -> str:
+    if guess.wins:
+        return _("✅ {move} is right. The defence is {answer}.", move=guess.move, answer=guess.answer)
+    if guess.answer is None:
+        return _("❌ {move} ends the game without a win. Try another move.", move=guess.move)
     return _(
         "❌ After {move}, the answer {answer} leaves you no win in time. Try another move.",
-        move=tried.move,
-        answer=tried.answer,
+        move=guess.move,
+        answer=guess.answer,
     )
 
 
-def _add_ending(_: Speaker, panel: Panel, sitting: Sitting, line: list[Move] | None) -> Panel:
-    attempt = sitting.attempt
+def _add_ending(_: Speaker, panel: Panel, progress: Progress, line: list[Move] | None) -> Panel:
+    attempt = progress.attempt
     if attempt.state is State.SOLVED:
         verdict = _("🏆 **Solved!**")
     elif line:
@@ -96,12 +99,12 @@ def _add_ending(_: Speaker, panel: Panel, sitting: Sitting, line: list[Move] | N
         verdict = _("You have seen the solution to this one.")
     if attempt.mode is Mode.ENDLESS:
         return panel.text(verdict).row(
-            button(_("Next puzzle"), "puzzle", Mode.ENDLESS, style=ButtonStyle.primary)
+            button(_("Next puzzle"), actions.OPEN_PUZZLE(Mode.ENDLESS), ButtonStyle.primary)
         )
     panel.text(
         verdict, small(_("The next daily puzzle comes {when}.", when=words.relative((attempt.day + 1) * DAY)))
     )
-    return panel.row(button(_("More puzzles"), "puzzle", Mode.ENDLESS, style=ButtonStyle.primary))
+    return panel.row(button(_("More puzzles"), actions.OPEN_PUZZLE(Mode.ENDLESS), ButtonStyle.primary))
 
 
 def streaks_panel(
@@ -121,4 +124,4 @@ def streaks_panel(
     for solver in solvers[TABLE_ROWS:]:
         if solver.user_id == asker_id:
             panel.text(_("Your place:"), line(solver, mention(asker_id)))
-    return panel.row(button(_("Today's puzzle"), "puzzle", Mode.DAILY, style=ButtonStyle.primary))
+    return panel.row(button(_("Today's puzzle"), actions.OPEN_PUZZLE(Mode.DAILY), ButtonStyle.primary))

@@ -1,14 +1,12 @@
 """A game's review: the overview, and each move by itself."""
 
-import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.i18n import N_, Speaker
-from bot.model import codes
 from bot.model.people import TEXT_THEME
+from bot.ui import actions, words
 from bot.ui import board as boards
-from bot.ui import words
-from bot.ui.panel import Panel, button, custom_id, small
+from bot.ui.panel import Panel, button, menu, small
 from rendering import render_chances
 from uttt import Game, Side
 from uttt_ai.coach import Grade, JudgedMove, Review
@@ -21,14 +19,14 @@ _GRADES = {
 }
 
 
-def progress(_: Speaker, share: float) -> Panel:
-    filled = round(share * BAR_LENGTH)
+def progress(_: Speaker, fraction: float) -> Panel:
+    filled = round(fraction * BAR_LENGTH)
     bar = "▰" * filled + "▱" * (BAR_LENGTH - filled)
-    return Panel().text(_("Reviewing the game… {percent}%", percent=round(100 * share)), bar)
+    return Panel().text(_("Reviewing the game… {percent}%", percent=round(100 * fraction)), bar)
 
 
 def overview(_: Speaker, game: Game, review: Review, theme: str) -> Panel:
-    code, positions = codes.encode(game), game.positions()
+    positions = game.positions()
     x, o = ("–" if review.accuracy[side] is None else f"{review.accuracy[side]:.0f}%" for side in Side)
     panel = Panel(colour=words.BLUE).text(
         "### " + _("Review"),
@@ -54,9 +52,9 @@ def overview(_: Speaker, game: Game, review: Review, theme: str) -> Panel:
         if theme != TEXT_THEME:
             boards.add_position(_, panel, positions[number], [theme], ended=True, better=move.better)
     return panel.row(
-        button(_("Step through"), "step", code, 1, "", style=ButtonStyle.primary),
+        button(_("Step through"), actions.REVIEW_STEP(game, 1, ""), ButtonStyle.primary),
         *(
-            button(_("Move {number}", number=number), "step", code, number, "turn")
+            button(_("Move {number}", number=number), actions.REVIEW_STEP(game, number, "turn"))
             for number in review.turning_points
         ),
     )
@@ -64,24 +62,25 @@ def overview(_: Speaker, game: Game, review: Review, theme: str) -> Panel:
 
 def step(_: Speaker, game: Game, review: Review, number: int, theme: str, levels: list[str]) -> Panel:
     """The position after move `number`; 0 is the start."""
-    code, position, last = codes.encode(game), game.positions()[number], len(game.moves)
+    position, last = game.positions()[number], len(game.moves)
     move = review.moves[number - 1] if number else None
     panel = Panel(colour=words.BLUE).text("### " + _("Move {number} of {count}", number=number, count=last))
     boards.add_position(_, panel, position, [theme], better=move.better if move else None)
     panel.text(*(_judgement(_, move) if move else [_("The start.")]))
-    # The last argument only keeps two buttons that lead to one move apart.
     jumps = (("⏮", 0), ("◀", number - 1), ("▶", number + 1), ("⏭", last))
     panel.row(
         *(
-            button(sign, "step", code, to, index, disabled=to == number or not 0 <= to <= last)
-            for index, (sign, to) in enumerate(jumps)
+            button(
+                sign, actions.REVIEW_STEP(game, to, str(tag)), disabled=to == number or not 0 <= to <= last
+            )
+            for tag, (sign, to) in enumerate(jumps)
         )
     )
     if position.outcome is None:
-        options = [discord.SelectOption(label=words.level(_, name), value=name) for name in levels]
+        options = [(name, words.level(_, name)) for name in levels]
         prompt = _("Play on as {side}, against…", side=position.turn)
-        panel.row(ui.Select(custom_id=custom_id("playon", code, number), placeholder=prompt, options=options))
-    return panel.row(button(_("Overview"), "overview", code))
+        panel.row(menu(options, actions.PLAY_ON(game, number), prompt=prompt))
+    return panel.row(button(_("Overview"), actions.REVIEW_OVERVIEW(game)))
 
 
 def _judgement(_: Speaker, move: JudgedMove) -> list[str | None]:

@@ -1,19 +1,16 @@
 """Hints, replays, records and one's past games."""
 
-from typing import Any, Literal
-
-import discord
-from discord import ui
+from typing import Literal
 
 from bot.i18n import N_, Speaker
 from bot.model.clock import SECOND
+from bot.model.grid import grid_name
 from bot.model.match import Kind, Match, Reason, Status
-from bot.service.places import place_name
-from bot.service.study import History
+from bot.service.learning.study import History
+from bot.ui import actions, prompts, words
 from bot.ui import board as boards
-from bot.ui import prompts, words
-from bot.ui.game import heading, result, study_buttons
-from bot.ui.panel import Panel, custom_id, pager, small
+from bot.ui.games import heading, result, study_buttons
+from bot.ui.panel import Panel, menu, pager, small
 from rendering import describe
 from uttt import Game, Side
 from uttt.record import write_record
@@ -41,8 +38,8 @@ def hint_panel(_: Speaker, match: Match, hint: coach.Hint, theme: str) -> Panel:
         _(
             "💡 **Try {move}:** {board} board, {cell} cell.",
             move=move,
-            board=place_name(move.board),
-            cell=place_name(move.cell),
+            board=grid_name(move.board),
+            cell=grid_name(move.cell),
         ),
         _(_REASONS[hint.reason], opponent=position.turn.other),
         small(
@@ -80,22 +77,18 @@ def history_panel(_: Speaker, history: History, user_id: int) -> Panel:
         return Panel().text(_("No finished games yet. Start one with `/play` or `/challenge`."))
     lines, options = [], []
     for match in history.matches:
-        outcome, length = (
-            _outcome(_, match, user_id),
-            _.plural("{count} move", "{count} moves", match.position.ply),
-        )
+        outcome = _outcome(_, match, user_id)
+        length = _.plural("{count} move", "{count} moves", match.position.ply)
         against = _("against {opponent}", opponent=prompts.opponent(_, match, user_id))
         lines.append(f"`#{match.id}` **{outcome}** {against} · <t:{match.created_at // SECOND}:d>")
-        options.append(discord.SelectOption(label=f"#{match.id} · {outcome} · {length}", value=str(match.id)))
-    menu: ui.Select[Any] = ui.Select(
-        custom_id=custom_id("past"), placeholder=_("Open a game…"), options=options
-    )
-    panel = Panel(colour=words.BLUE).text("### " + _("Your history"), *lines).row(menu)
-    return panel.row(*pager(_, history.page, history.pages, "history"))
+        options.append((str(match.id), f"#{match.id} · {outcome} · {length}"))
+    panel = Panel(colour=words.BLUE).text("### " + _("Your history"), *lines)
+    panel.row(menu(options, actions.OPEN_PAST_GAME(), prompt=_("Open a game…")))
+    return panel.row(*pager(_, history.page, history.pages, actions.HISTORY_PAGE))
 
 
 def _outcome(_: Speaker, match: Match, user_id: int) -> str:
-    if match.status is Status.RUNNING:
+    if match.is_running:
         return _("Running")
     if match.reason is Reason.CALLED_OFF:
         return _("Stopped")
@@ -108,7 +101,9 @@ def past_game_panel(_: Speaker, match: Match, theme: str) -> Panel:
     panel = Panel(colour=words.GREY).text(heading(_, match), *words.rules_notes(_, match.rules))
     finished = match.status is Status.FINISHED
     boards.add_position(_, panel, match.position, [theme], ended=finished and match.position.outcome is None)
-    panel.text(result(_, match) if finished else _("This game continues here: {link}", link=match.link))
+    panel.text(
+        result(_, match) if finished else _("This game continues here: {link}", link=match.message.link)
+    )
     if not match.moves:
         return panel
     review, replay, export = study_buttons(_, match.game, match)

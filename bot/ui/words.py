@@ -4,9 +4,10 @@ import re
 import unicodedata
 
 from bot.i18n import N_, Speaker
-from bot.model.clock import DAY, HOUR, MINUTE, SECOND, Clock
+from bot.model.clock import DAY, HOUR, MINUTE, SECOND, TIME_CONTROLS
 from bot.model.match import Match
 from bot.model.people import ERASED, Person, mention
+from bot.model.seat import Holder
 from uttt import PRESETS, Rules, Side
 
 BLUE, ORANGE, GREY = 0x0072B2, 0xE69F00, 0x6D7480
@@ -55,13 +56,13 @@ def level(_: Speaker, name: str) -> str:
 
 
 def player(_: Speaker, match: Match, side: Side) -> str:
-    user_id = match.player(side)
-    return _("The AI") if user_id is None else person(_, user_id)
+    held = match.seats[side]
+    return _("The AI") if held.holder is Holder.AI else person(_, held.user_id or ERASED)
 
 
 def seat(_: Speaker, match: Match, side: Side) -> str:
-    is_ai = match.player(side) is None
-    who = _("AI ({level})", level=level(_, match.level)) if match.level and is_ai else None
+    is_ai = match.seats[side].holder is Holder.AI
+    who = _("AI ({level})", level=level(_, match.ai.level)) if match.ai and is_ai else None
     return f"{_SIDE_BADGES[side]} **{side}** {who or player(_, match, side)}"
 
 
@@ -79,17 +80,17 @@ def score(half_points: int) -> str:
 
 
 def clock(_: Speaker, name: str) -> str:
-    pace = Clock.named(name)
-    if pace.bank:
+    control = TIME_CONTROLS[name]
+    if control.bank:
         return _(
             "{minutes} min + {seconds} s a move",
-            minutes=pace.bank // MINUTE,
-            seconds=pace.increment // SECOND,
+            minutes=control.bank // MINUTE,
+            seconds=control.increment // SECOND,
         )
-    if pace.per_move >= DAY:
-        return _.plural("{count} day a move", "{count} days a move", pace.per_move // DAY)
-    if pace.per_move:
-        return _.plural("{count} hour a move", "{count} hours a move", pace.per_move // HOUR)
+    if control.per_move >= DAY:
+        return _.plural("{count} day a move", "{count} days a move", control.per_move // DAY)
+    if control.per_move:
+        return _.plural("{count} hour a move", "{count} hours a move", control.per_move // HOUR)
     return _("No clock")
 
 

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from babel.messages import Catalog, pofile
 
-from bot import commands
+from bot.client import Bot
 from bot.i18n import LOCALES
+from bot.settings import Settings
 
 ROOT = Path(__file__).parents[2]
 MARKERS = {"_", "N_", "gettext", "speaker", "PlayerError", "StaleError"}
@@ -30,7 +31,7 @@ def phrases():
     for path in (*ROOT.glob("bot/**/*.py"), *ROOT.glob("rendering/*.py")):
         for message in _marked(path.read_text(encoding="utf-8")):
             catalog.add(message)
-    for command in commands.load():
+    for command in Bot(Settings()).tree.get_commands():
         options = (
             text for option in command.parameters for text in (option.display_name, option.description)
         )

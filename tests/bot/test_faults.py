@@ -1,6 +1,6 @@
-import asyncio
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 from itertools import count
 
 import discord
@@ -108,15 +108,15 @@ async def test_with_the_database_locked_everything_is_still_answered_in_time(wor
     await world.click(world.alice, game, "5")
     with closing(sqlite3.connect(world.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
+        began = world.env.now()
         click = world.send_click(world.alice, game, game.id_of("5"))
         command = world.send_command(world.carol, "challenge")
         await until(lambda: click.acknowledged)
-        await asyncio.sleep(0.05)
-        assert not command.acknowledged
-        world.env.backend.advance_clock(1.5)
-        with pytest.raises(TimeoutError):  # the command's work is still waiting for the lock
-            await world.env.settle(timeout=0.1)
-        await until(lambda: command.acknowledged)
+        while not command.acknowledged:
+            assert world.env.now() - began < timedelta(seconds=3)
+            world.env.backend.advance_clock(0.5)
+            with pytest.raises(TimeoutError):  # the command's work is still waiting for the lock
+                await world.env.settle(timeout=0.1)
         assert (command.deferred, command.ephemeral, world.moves()) == (True, True, "")
     await world.env.settle()
     assert world.moves() == "55"

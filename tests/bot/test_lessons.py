@@ -1,4 +1,4 @@
-from bot.service.lessons import LESSONS
+from bot.service.learning.lessons import LESSONS
 from uttt import BoardState, Side
 
 

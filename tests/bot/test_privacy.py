@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.service.rating import MOST_GAIN
+from bot.service.leaderboard.ratings import MOST_GAIN
 from bot.storage.tables import metadata
 from tests.bot.world import DAY, refused
 

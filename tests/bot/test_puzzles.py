@@ -3,7 +3,7 @@ import random
 import pytest
 
 from bot.model.puzzles import Solver
-from bot.service import puzzles as service
+from bot.service.learning import puzzles as service
 from tests.bot.world import DAY, refused
 from uttt import parse_moves
 from uttt_ai.coach import puzzles, solution, wins_in_time

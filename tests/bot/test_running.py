@@ -7,8 +7,8 @@ import socket
 import aiohttp
 import pytest
 
-from bot.runtime import thinker
-from bot.runtime.turnstile import Turnstile
+from bot.workers import ai_turns
+from bot.workers.fair_pool import FairPool
 from tests.bot.world import MINUTE, refused, until
 from uttt_ai import Engine
 
@@ -35,7 +35,7 @@ async def test_commands_are_synced_only_when_they_have_changed(world, monkeypatc
 
 async def test_while_stopping_it_turns_people_away_politely(world):
     game = await world.start()
-    await world.bot.door.close(patience=0)
+    await world.bot.router.close(patience=0)
     assert refused(await world.click(world.alice, game, "5"), "I am restarting")
     assert refused(await world.slash(world.carol, "play"), "I am restarting")
 
@@ -45,7 +45,7 @@ async def test_health_and_metrics_listen_on_loopback(world, monkeypatch):
         port = probe.getsockname()[1]
     monkeypatch.setenv("UTTT_HEALTH_PORT", str(port))
     await world.restart()
-    assert world.bot.monitor._runner.addresses == [("127.0.0.1", port)]
+    assert world.bot.health._runner.addresses == [("127.0.0.1", port)]
     await world.slash(world.alice, "board")
     async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as client:
         assert (await client.get("/health")).status == 200
@@ -68,16 +68,16 @@ async def test_a_person_has_at_most_25_running_games(world):
 
 
 async def test_the_ai_takes_players_in_turn():
-    turnstile, served = Turnstile(), []
+    pool, served = FairPool(), []
 
     async def ask(person):
-        async with turnstile.turn(person):
+        async with pool.acquire(person):
             served.append(person)
 
     tasks = [asyncio.create_task(ask(person)) for person in (1, 1, 1, 1, 2, 3, 3, 4)]
     await asyncio.sleep(0)
     tasks.pop().cancel()
-    turnstile.give_back("engine")
+    pool.release("engine")
     await asyncio.gather(*tasks)
     assert served == [1, 2, 3, 1, 3, 1, 1]
 
@@ -85,7 +85,7 @@ async def test_the_ai_takes_players_in_turn():
 @pytest.mark.settings(think_ms=60)
 async def test_a_busy_ai_shortens_its_thinking_then_refuses_and_loses_no_turn(world, hold, monkeypatch):
     for name, value in {"FULL_THOUGHT": 1, "NO_NEW_GAMES": 3, "MOST_WAITING": 3}.items():
-        monkeypatch.setattr(thinker, name, value)
+        monkeypatch.setattr(ai_turns, name, value)
     people = [world.member(f"player{number}") for number in range(4)]
     games = [await world.slash(who, "play", level="max") for who in people]
     for who, game in zip(people, games, strict=True):

@@ -3,9 +3,10 @@ import random
 import pytest
 from openskill.models import PlackettLuce
 
+from bot.model.leaderboard import Rating, Rivalry
 from bot.model.people import Player
-from bot.model.records import Rating, Rivalry
-from bot.service import levels, rating
+from bot.service import levels
+from bot.service.leaderboard.ratings import rate
 from tests.bot.world import DAY, refused
 from uttt import Game, Side
 from uttt_ai import LEVELS, Engine
@@ -149,7 +150,7 @@ class Club:
     def game(self, winner, loser):
         pairs = (winner, loser), (loser, winner)
         key = {"server_id": 1, "season": "all"}
-        rating.rate(
+        rate(
             [self.ratings.setdefault(one, Rating(**key, user_id=one)) for one, _ in pairs],
             [
                 self.rivalries.setdefault(pair, Rivalry(**key, user_id=pair[0], opponent_id=pair[1]))

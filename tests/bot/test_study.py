@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.model import codes
-from bot.runtime import analyst
 from bot.ui.study import _REASONS
+from bot.workers import analysis
 from rendering import render_board
 from tests.bot.world import MINUTE, QUICK_WIN, refused, until, vector
 from uttt import ALL_RULES, Game, Move
@@ -32,7 +32,7 @@ async def test_a_hint_marks_a_move_and_gives_a_true_reason(world):
 async def test_only_a_hint_that_was_given_counts_as_help(world, monkeypatch):
     await world.slash(world.alice, "play")
     with monkeypatch.context() as patch:
-        patch.setattr(analyst, "MOST_WAITING", 0)
+        patch.setattr(analysis, "MOST_WAITING", 0)
         assert refused(await world.slash(world.alice, "hint"), "too much to work out")
     assert world.query("SELECT assisted FROM matches") == [(False,)]
     await world.slash(world.alice, "hint")
@@ -100,7 +100,7 @@ async def test_a_review_shows_progress_then_the_turning_points_and_is_cached(wor
     assert "winning chances" in review.alt_text
 
     await world.restart()
-    monkeypatch.setattr(analyst, "judge", None)
+    monkeypatch.setattr(analysis, "judge", None)
     assert (await world.slash(world.alice, "review")).text == review.text
 
 
@@ -141,7 +141,7 @@ async def test_playing_on_from_a_review_is_practice(world, rules):
 async def test_the_ai_moves_while_a_review_is_stuck_in_a_search(world, hold):
     game = await world.slash(world.bob, "play")
     await world.click(world.bob, game, "5")
-    started, release = hold(analyst, "judge")
+    started, release = hold(analysis, "judge")
     review = world.send_command(world.alice, "review", record="11 12")
     await until(started.is_set)
     world.send_click(world.bob, game, game.id_of("5"))

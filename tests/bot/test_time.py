@@ -210,7 +210,7 @@ async def test_no_clock_runs_while_the_database_takes_no_moves(world, monkeypatc
 
 @pytest.mark.settings(shards=2)
 async def test_one_shards_outage_stops_its_clocks_alone(world):
-    shard = world.bot.share.shard_of(world.guild.id)
+    shard = world.bot.own_shards().shard_of(world.guild.id)
     other = world.env.create_guild("Other", shard_id=1 - shard)
     pair = [world.member(name, other) for name in ("dave", "erin")]
     cut_off, going_on = (

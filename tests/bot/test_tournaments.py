@@ -4,8 +4,9 @@ from itertools import combinations
 
 import pytest
 
-from bot.model import bracket
-from bot.model.tournament import Entrant, Format, Tournament
+from bot.model.formats import Knockout, RoundRobin
+from bot.model.message import MessageState
+from bot.model.tournament import Entrant, Tournament
 from tests.bot.world import DAY, refused
 
 
@@ -164,45 +165,41 @@ async def test_the_largest_tournament_fits_in_a_message(world):
 
 
 def tournament_of(count, format_):
-    place = {
-        "guild_id": 1,
-        "server_id": 1,
-        "channel_id": 1,
-        "reachable": True,
-        "language": "en",
-        "created_at": 0,
-    }
-    entrants = [Entrant(number + 1) for number in range(count)]
     return Tournament(
-        **place, organiser_id=1, format=format_, rules="", clock="", threads=False, entrants=entrants
+        created_at=0,
+        server_id=1,
+        message=MessageState(language="en", guild_id=1, channel_id=1),
+        organiser_id=1,
+        format=format_,
+        rules="standard",
+        clock="1d",
+        threads=False,
+        entrants=[Entrant(number + 1) for number in range(count)],
     )
 
 
 def play_out(tournament):
-    """The better seed always wins."""
-    while tournament.round < bracket.rounds(tournament):
-        tournament.pairings += bracket.next_pairings(tournament)
-        tournament.round += 1
-        for pairing in tournament.current:
-            x_wins = pairing.o is None or (pairing.x is not None and pairing.x < pairing.o)
-            pairing.half_points = [2, 0] if x_wins else [0, 2]
+    """The better seed wins every game."""
+    while games := tournament.advance(0):
+        for pairing in games:
+            tournament.format.record(pairing, [2, 0] if pairing.x < pairing.o else [0, 2])
     return [pairing for pairing in tournament.pairings if None not in (pairing.x, pairing.o)]
 
 
 @pytest.mark.parametrize("count", [2, 3, 4, 5, 8, 13, 31, 32])
 def test_in_a_round_robin_all_meet_once_and_share_the_sides(count):
-    tournament = tournament_of(count, Format.ROUND_ROBIN)
+    tournament = tournament_of(count, RoundRobin())
     games = play_out(tournament)
     assert sorted(tuple(sorted((game.x, game.o))) for game in games) == list(combinations(range(count), 2))
     assert max(Counter((game.round, who) for game in games for who in (game.x, game.o)).values()) == 1
     as_x = Counter(game.x for game in games)
     assert all(abs(2 * as_x[who] - (count - 1)) <= 1 for who in range(count))
-    assert [row.user_id for row in bracket.standings(tournament)] == list(range(1, count + 1))
+    assert [row.user_id for row in tournament.standings()] == list(range(1, count + 1))
 
 
 @pytest.mark.parametrize("count", [2, 3, 5, 8, 33, 64])
 def test_in_a_knockout_the_top_seeds_meet_in_the_final(count):
-    tournament = tournament_of(count, Format.KNOCKOUT)
+    tournament = tournament_of(count, Knockout())
     games = play_out(tournament)
     assert (len(games), {games[-1].x, games[-1].o}) == (count - 1, {0, 1})
-    assert [(row.user_id, row.place) for row in bracket.standings(tournament)[:2]] == [(1, 1), (2, 2)]
+    assert [(row.user_id, row.place) for row in tournament.standings()[:2]] == [(1, 1), (2, 2)]

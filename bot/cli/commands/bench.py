@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
     for part in args.parts:
         if part not in USUAL + LONG:
             raise UsageError(f"there is no benchmark {part!r}; use {', '.join(USUAL + LONG)}")
-    from bot.bench.report import Report
+    from bot.cli.bench.report import Report
 
     report = Report(args.games, args.moves, args.kills)
     for part in args.parts or USUAL:

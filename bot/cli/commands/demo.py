@@ -17,6 +17,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if not all(map(find_spec, ("simcord", "linkify_it"))):
         raise UsageError('the demo needs its extra. In the project\'s folder, run: pip install ".[demo]"')
-    from bot.demo import demo
+    from bot.cli.demo import demo
 
     demo(dm=args.dm, port=args.port, browser=not args.no_browser)

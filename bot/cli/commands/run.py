@@ -10,6 +10,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from bot.launch import launch
+    from bot.cli.launch import launch
 
     launch()

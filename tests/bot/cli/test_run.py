@@ -10,9 +10,8 @@ import discord
 import pytest
 from aiohttp import web
 
-from bot import launch
-from bot.cli import main
-from bot.launch import _Masking
+from bot.cli import launch, main
+from bot.cli.launch import _Masking
 from tests.bot.databases import query
 
 TOKEN = "very.secret.token"

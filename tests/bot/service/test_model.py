@@ -11,12 +11,13 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from bot.errors import PlayerError
 from bot.model.clock import DAY, HOUR, MINUTE
-from bot.model.match import Match, Offer
+from bot.model.match import Match, OfferKind
 from bot.model.people import Person
-from bot.model.share import Share
-from bot.service import challenges, deadlines, displays, games, offers, starts, uptime
-from bot.service.challenges import Terms
-from bot.service.context import Context, Place, Request
+from bot.model.shards import ShardSet
+from bot.service import deadlines, downtime, items, messages
+from bot.service.context import Context, NamedUser, Origin, Request
+from bot.service.games import challenges, moves, offers, starts
+from bot.service.games.challenges import Terms
 from bot.settings import Settings
 from bot.storage.database import Database
 from tests.bot.databases import POSTGRES, empty_postgres, query
@@ -65,7 +66,7 @@ class Service(RuleBasedStateMachine):
     def start(self):
         self.db, self.lives = Database(self.location), self.lives + 1
         self.run(self.db.open())
-        self.run(deadlines.resume(self.context, Share(), {}))
+        self.run(deadlines.resume(self.context, ShardSet(), {}))
 
     @property
     def context(self):
@@ -73,8 +74,8 @@ class Service(RuleBasedStateMachine):
 
     def attempt(self, allowed, action, who, channel, *arguments, **options):
         """The service must allow exactly what the model allows."""
-        place = Place(channel_id=channel, guild_id=SERVER, server_id=SERVER)
-        request = Request(**vars(self.context), actor=Person(who, "name", "name"), place=place)
+        origin = Origin(channel_id=channel, guild_id=SERVER, server_id=SERVER)
+        request = Request(**vars(self.context), actor=Person(who, "name", "name"), origin=origin)
         try:
             result = self.run(action(request, *arguments, **options))
         except (PlayerError, starts.AlreadyPlayingError):
@@ -82,7 +83,7 @@ class Service(RuleBasedStateMachine):
             return None
         assert allowed
         if isinstance(result, Match):
-            self.run(displays.posted(self.context, result, place, result.id))
+            self.run(messages.posted(self.context, result, origin, result.id))
         return result or True
 
     def busy(self, who, channel):
@@ -132,7 +133,7 @@ class Service(RuleBasedStateMachine):
             who != other and not self.busy(who, channel) and all(each.status != "invited" for each in earlier)
         )
         terms = Terms(Rules.parse(rules), Side.X, clock)
-        if match := self.attempt(allowed, challenges.challenge, who, channel, other, terms):
+        if match := self.attempt(allowed, challenges.challenge, who, channel, NamedUser(other), terms):
             self.expected.append(
                 Expected(match.id, channel, (who, other), clock, Game.from_moves("", rules), self.now + HOUR)
             )
@@ -179,11 +180,11 @@ class Service(RuleBasedStateMachine):
             legal = each.game.position.legal_moves
             move = legal[choice % len(legal)]
             if each.mover is None:
-                seen = self.run(displays.latest(self.context, Match, each.id))
+                seen = self.run(items.latest(self.context, Match, each.id))
                 for _ in range(2):  # as when two processes have both searched
-                    self.run(games.ai_move(self.context, seen, move, weakened=False))
+                    self.run(moves.ai_move(self.context, seen, move, weakened=False))
             else:
-                self.attempt(True, games.move, each.mover, each.channel, each.id, each.revision, move)
+                self.attempt(True, moves.move, each.mover, each.channel, each.id, each.revision, move)
             self.played(each, move)
 
     @rule(number=numbers, who=people, age=st.integers(0, 2))
@@ -191,14 +192,14 @@ class Service(RuleBasedStateMachine):
         each = self.pick(number)
         move = (each.game.position.legal_moves or each.game.moves)[0]
         allowed = each.status == "running" and who == each.mover and age == 0
-        if self.attempt(allowed, games.move, who, each.channel, each.id, each.revision - age, move):
+        if self.attempt(allowed, moves.move, who, each.channel, each.id, each.revision - age, move):
             self.played(each, move)
 
     @rule(number=numbers, who=people)
     def resign(self, number, who):
         each = self.pick(number)
         if self.attempt(
-            each.status == "running" and who in each.players, games.resign, who, each.channel, each.id
+            each.status == "running" and who in each.players, moves.resign, who, each.channel, each.id
         ):
             self.end(each, "O" if who == each.players[0] else "X")
 
@@ -208,13 +209,13 @@ class Service(RuleBasedStateMachine):
         running = [each for each in self.expected if each.status == "running"]
         each = running[number % len(running)]
         for who in filter(None, each.players):
-            self.attempt(True, offers.offer, who, each.channel, each.id, each.revision, Offer.DRAW)
+            self.attempt(True, offers.offer, who, each.channel, each.id, each.revision, OfferKind.DRAW)
         self.end(each, None)
 
     @rule(time=st.sampled_from([MINUTE, 59 * MINUTE, 23 * HOUR, 6 * DAY]))
     def wait(self, time):
         self.now += time
-        assert not self.run(deadlines.fire_due(self.context, Share(), Share())).faults
+        assert not self.run(deadlines.fire_due(self.context, ShardSet(), ShardSet())).faults
         for each in self.expected:
             if each.deadline is not None and each.deadline <= self.now:
                 if each.status == "invited":
@@ -222,14 +223,14 @@ class Service(RuleBasedStateMachine):
                 else:
                     self.end(each, each.game.position.turn.other)
 
-    @rule(downtime=st.sampled_from([0, 2 * HOUR, 30 * DAY]))
-    def restart(self, downtime):
-        self.run(uptime.heartbeat(self.context, Share(), Share()))
+    @rule(gap=st.sampled_from([0, 2 * HOUR, 30 * DAY]))
+    def restart(self, gap):
+        self.run(downtime.heartbeat(self.context, ShardSet(), ShardSet()))
         self.run(self.db.close())
-        self.now += downtime
+        self.now += gap
         self.start()
         for each in self.expected:
-            each.deadline = each.deadline and each.deadline + downtime
+            each.deadline = each.deadline and each.deadline + gap
 
     @invariant()
     def the_games_agree(self):

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.bench import kills
-from bot.bench.crowd import GAMES_PER_SERVER, seed_games
+from bot.cli.bench import kills
+from bot.cli.bench.crowd import GAMES_PER_SERVER, seed_games
 from bot.service.context import Context
 from bot.settings import Settings
 from bot.storage.database import Database
@@ -45,7 +45,7 @@ class Worker:
 
     def click(self, match, move):
         button = f"uttt:move:{match.id}:{match.revision}:{move}"
-        line = f"{match.mover_id} {match.guild_id} {match.channel_id} {match.message_id} {button}\n"
+        line = f"{match.mover_id} {match.lock} {match.home_id} {match.message.id} {button}\n"
         self.process.stdin.write(line.encode())
 
     def count(self, word):
@@ -125,14 +125,14 @@ async def test_a_dead_processs_ai_turn_and_later_its_deadlines_are_taken_over(st
     # The clocks are real here, so time passes by moving what is stored.
     query(postgres, "UPDATE matches SET think_at = ?, due_at = ? WHERE id = ?", now(), now(), thinking.id)
     query(postgres, "UPDATE matches SET deadline = ?, due_at = ? WHERE id = ?", now(), now(), waiting.id)
-    await until(lambda: f"edit {thinking.message_id}" in heir.lines and stored(thinking)[0] == 2)
+    await until(lambda: f"edit {thinking.message.id}" in heir.lines and stored(thinking)[0] == 2)
     assert (heir.count("search"), stored(waiting)) == (2, (1, "running"))  # nobody can click there
 
     two_hours_ago = now() - 7_200_000
     overdue = "UPDATE matches SET turn_at = ?, deadline = ?, due_at = ? WHERE id = ?"
     query(postgres, overdue, two_hours_ago, *[two_hours_ago + 500] * 2, waiting.id)
     query(postgres, "UPDATE shards SET alive_at = ? WHERE shard_id = 1", two_hours_ago)
-    await until(lambda: f"edit {waiting.message_id}" in heir.lines)
+    await until(lambda: f"edit {waiting.message.id}" in heir.lines)
     assert stored(waiting) == (2, "finished")
     assert query(postgres, "SELECT shard_id FROM shards WHERE adopted_at > 0") == [(1,)]
     assert query(postgres, "SELECT * FROM results") == []  # nobody could have moved

@@ -10,8 +10,10 @@ from bot.model.match import Match
 from bot.model.people import Person
 from bot.model.puzzles import Mode
 from bot.model.tournament import Tournament
-from bot.service import displays, games, standings
-from bot.service.context import Place, Request
+from bot.service import items
+from bot.service.context import Origin, Request
+from bot.service.games import moves
+from bot.service.leaderboard import standings
 from bot.settings import Settings
 from bot.storage import migrations
 from bot.storage.database import Database
@@ -50,18 +52,18 @@ async def test_a_stored_database_opens_whole_and_plays_on(format_, database):
     ((guild_id, channel_id, bob, now),) = query(database, sql)
     db = Database(database)
     await db.open()
-    place = Place(channel_id=channel_id, guild_id=guild_id, server_id=guild_id)
-    request = Request(db, Settings(), "test", now, Person(bob, "bob", "bob"), place)
+    origin = Origin(channel_id=channel_id, guild_id=guild_id, server_id=guild_id)
+    request = Request(db, Settings(), "test", now, Person(bob, "bob", "bob"), origin)
 
     table = await standings.leaderboard(request, "all", 1)
     assert [(table.names[row.rating.user_id].display_name, row.rating.points) for row in table.rows] == [
         ("alice", 1138),
         ("bob", 927),
     ]
-    assert (await standings.stats(request, bob)).against_ai == {"easy": {0: 1}}
-    assert [pairing.match_id for pairing in (await displays.latest(request, Tournament, 1)).current] == [4]
+    assert (await standings.stats(request, None)).against_ai == {"easy": {0: 1}}
+    assert [pairing.match_id for pairing in (await items.latest(request, Tournament, 1)).current] == [4]
     async with db.read() as tx:
         assert (await tx.learning.attempt(bob, Mode.DAILY)).revision == 1
-    await games.move(request, 2, 2, Move(5, 1))
-    assert (await displays.latest(request, Match, 2)).moves == "55 51"
+    await moves.move(request, 2, 2, Move(5, 1))
+    assert (await items.latest(request, Match, 2)).moves == "55 51"
     await db.close()

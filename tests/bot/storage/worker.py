@@ -4,9 +4,9 @@ import asyncio
 import sys
 import time
 
-from bot.bench.wire import Wire
+from bot.cli.bench.wire import Wire
+from bot.cli.launch import serve
 from bot.client import Bot
-from bot.launch import serve
 from bot.settings import load_settings
 from uttt_ai import Engine
 

@@ -1,0 +1,95 @@
+"""Running each benchmark and putting its figures into words."""
+
+import asyncio
+import os
+from dataclasses import dataclass
+
+from bot.cli.arguments import UsageError
+from bot.cli.bench import history, kills, load
+from bot.cli.bench.load import Progress, Waits
+from bot.cli.progress import progress_bar
+from rendering.bench import render_bench
+from uttt_ai.bench import search_bench
+
+RUNNING_GAMES = 10_000
+
+
+@dataclass
+class Report:
+    games: int | None
+    moves: int | None
+    kill_count: int
+    failed: bool = False
+
+    def run(self, part: str) -> None:
+        if part not in ("search", "render") and not os.access(".", os.W_OK):
+            raise UsageError(f"the {part} benchmark keeps a database in this folder, which is read-only")
+        with progress_bar() as show:
+            lines = getattr(self, f"_{part}")(show)
+        print(f"{part}:", *lines, sep="\n  ", flush=True)
+
+    def _search(self, show: Progress) -> list[str]:
+        found = search_bench(show)
+        speed, baseline = found.nodes_per_second, found.baseline_nodes_per_second
+        return [
+            f"{speed:,.0f} nodes a second",
+            f"baseline {baseline:,.0f}, the Python core making moves: {speed / baseline:.0f} times as fast",
+            f"signature {found.signature}",
+        ]
+
+    def _render(self, show: Progress) -> list[str]:
+        show("drawing", 0, 1)
+        found = render_bench()
+        return [
+            f"{found.ours_ms:.2f} ms a picture, the largest {found.largest_png_bytes / 1000:.1f} kB",
+            f"baseline {found.baseline_ms:.1f} ms, drawn afresh at twice the size: "
+            f"{found.speedup:.1f} times as fast",
+        ]
+
+    def _load(self, show: Progress) -> list[str]:
+        games = self.games or RUNNING_GAMES
+        found = asyncio.run(load.load(games, self.moves or 5000, show))
+        each = 1000 / found.moves_per_second
+        return [
+            f"{found.moves_per_second:.0f} moves a second among {games:,} running games, "
+            f"{load.AT_ONCE} clicks at once",
+            f"{each:.2f} ms a whole move, and {found.processor_ms:.2f} ms of processor time",
+            f"baseline {found.baseline_ms:.1f} ms for its picture alone, drawn afresh: "
+            f"{each / found.baseline_ms:.2f} of that, and {found.processor_ms / found.baseline_ms:.2f}",
+            f"click to answer: {_waits(found.to_answer)}",
+            f"click to new picture: {_waits(found.to_picture)}",
+        ]
+
+    def _queue(self, show: Progress) -> list[str]:
+        idle, busy = asyncio.run(load.behind_the_ai(self.games or 2000, self.moves or 4000, show))
+        return [
+            f"click to new picture, with {load.AI_GAMES} full-strength AI turns waiting: {_waits(busy)}",
+            f"baseline, with none: {_waits(idle)}: p99 is {busy.p99 / idle.p99:.2f} times that",
+        ]
+
+    def _memory(self, show: Progress) -> list[str]:
+        if os.name == "nt":
+            raise UsageError("the memory benchmark needs Linux or macOS")
+        sizes = asyncio.run(load.memory(self.games or RUNNING_GAMES, self.moves or 100_000, show))
+        return [f"{size:.0f} MB at most, after {made:,} moves" for made, size in sizes]
+
+    def _history(self, show: Progress) -> list[str]:
+        games = self.games or 1_000_000
+        small, large = map(vars, asyncio.run(history.history(games // 10, games, show)))
+        return [
+            f"{name}: {time:.1f} ms with {games:,} games, {small[name]:.1f} ms with a tenth: "
+            f"{time / small[name]:.2f} times"
+            for name, time in large.items()
+        ]
+
+    def _kills(self, show: Progress) -> list[str]:
+        found = kills.kills(self.kill_count, show)
+        self.failed |= bool(found.faults)
+        summary = (
+            f"{self.kill_count} kills, {found.moves_seen:,} moves seen, {found.games_ended:,} games ended"
+        )
+        return [f"{summary}: {len(found.faults)} faults", *dict.fromkeys(found.faults)]
+
+
+def _waits(waits: Waits) -> str:
+    return f"p50 {waits.p50:.1f} ms, p99 {waits.p99:.1f} ms"

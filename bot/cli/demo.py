@@ -1,0 +1,99 @@
+"""The real bot, with a throwaway database, in simcord's simulated Discord and its page on loopback."""
+
+import asyncio
+import signal
+import webbrowser
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import discord
+import simcord
+
+from bot.client import Bot
+from bot.errors import StartupError
+from bot.model.shards import ShardSet
+from bot.settings import load_settings
+from bot.workers.downtime import OVERSLEPT
+
+TICK = 1.0  # seconds
+
+
+def demo(*, dm: bool, port: int, browser: bool) -> None:
+    with TemporaryDirectory(prefix="uttt-demo-", ignore_cleanup_errors=True) as folder:
+        settings = load_settings().model_copy(
+            update={
+                "database": str(Path(folder, "demo.db")),
+                "shards": 1,
+                "shard_ids": (),
+                "health_port": None,
+            }
+        )
+        print("Starting the demo. The first start compiles the AI, which can take a minute.", flush=True)
+        asyncio.run(_serve(Bot(settings), dm, port, browser))
+
+
+async def _serve(bot: Bot, dm: bool, port: int, browser: bool) -> None:
+    serving = asyncio.current_task()
+    assert serving
+    with suppress(NotImplementedError):
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
+    async with simcord.run(bot, settle_timeout=120, check_errors=False) as env:
+        try:
+            env.backend.bot_user.name = "Ultimate Tic-Tac-Toe"
+            _catch_up(env)
+            channel, people = await (_arrange_dm(env) if dm else _arrange_channel(env))
+            async with env.preview(channel, viewers=people, layout="channel", port=port) as page:
+                print(f"Open {page.url}")
+                print(
+                    "Type / for commands." + ("" if dm else " The menu at the top switches between players.")
+                )
+                print("Ctrl-C stops the demo.", flush=True)
+                if browser:
+                    # Not awaited: a text browser would keep the call, and the demo, waiting.
+                    asyncio.get_running_loop().run_in_executor(None, webbrowser.open, page.url)
+                await _keep_time(env, bot, page)
+        except asyncio.CancelledError:
+            pass
+        except (OSError, simcord.SetupError) as error:
+            raise StartupError(f"the demo cannot open its page: {error}") from None
+        finally:
+            await bot.close()
+
+
+async def _arrange_channel(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[Any]]:
+    guild = env.create_guild("Demo")
+    channel = guild.create_text_channel("games")
+    hosts = guild.create_role("Hosts", permissions=discord.Permissions(manage_guild=True))
+    one, two = (
+        guild.add_member(env.create_user(f"player{number}", global_name=f"Player {number}"), roles=[hosts])
+        for number in (1, 2)
+    )
+    await two.slash(channel, "challenge", opponent=one, side="o")
+    return channel, [one, two]
+
+
+async def _arrange_dm(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[Any]]:
+    person = env.create_user("player", global_name="Player")
+    await person.slash("play")
+    return person.dm_channel, [person]
+
+
+def _catch_up(env: simcord.Env) -> None:
+    """simcord's clock stands still unless it is moved."""
+    env.backend.advance_clock(max(0.0, (datetime.now(UTC) - env.now()).total_seconds()))
+
+
+async def _keep_time(env: simcord.Env, bot: Bot, page: Any) -> None:
+    closed = asyncio.create_task(page.wait_closed())
+    while not (await asyncio.wait([closed], timeout=TICK))[0]:
+        _catch_up(env)
+        await bot.messages.receipts.flush(bot.context())
+        async with bot.db.read() as tx:
+            due = await tx.matches.next_due(ShardSet())
+        # A refresh and a click exclude each other, so refresh only when something will change.
+        if bot.alarm.is_late_by(OVERSLEPT // 2) or (due is not None and due <= bot.now()):
+            with suppress(simcord.SetupError):
+                await page.refresh()

@@ -1,0 +1,126 @@
+"""Playing a game: the pad and the row under it, `/move`, `/board`, `/resign` and `/games`."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from discord import Interaction, app_commands
+from discord.app_commands import Choice
+
+from bot.delivery.sync import MessageSync
+from bot.errors import PlayerError
+from bot.i18n import language_for, speaker
+from bot.interactions import options
+from bot.interactions.feature import Feature, command, handles
+from bot.interactions.reply import PATIENCE, Reply
+from bot.interactions.request import request_of
+from bot.model.grid import grid_name
+from bot.model.item import Key
+from bot.model.match import Match, OfferKind
+from bot.model.people import TEXT_THEME
+from bot.service import items
+from bot.service.context import Context
+from bot.service.games import lookup, moves, offers
+from bot.ui import actions, prompts
+from bot.workers.ai_turns import AiTurns
+from uttt import Move
+
+
+@dataclass
+class Games(Feature):
+    context: Callable[[], Context]
+    messages: MessageSync
+    ai_turns: AiTurns
+
+    @handles(actions.PLAY_MOVE)
+    async def tap_cell(self, reply: Reply, match_id: int, revision: int, move: Move) -> None:
+        await moves.move(reply.request, match_id, revision, move)
+
+    @handles(actions.PICK_BOARD)
+    async def tap_board(self, reply: Reply, match_id: int, revision: int, board: int) -> None:
+        await moves.pick_board(reply.request, match_id, revision)
+        self.messages.pick(Key(Match, match_id), revision, board)
+
+    @handles(actions.MAKE_OFFER)
+    async def offer(self, reply: Reply, match_id: int, revision: int, kind: OfferKind) -> None:
+        await offers.offer(reply.request, match_id, revision, kind)
+
+    @handles(actions.ANSWER_OFFER)
+    async def answer_offer(self, reply: Reply, match_id: int, number: int, accept: bool) -> None:
+        await offers.answer(reply.request, match_id, number, accept=accept)
+
+    async def suggest_moves(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        _, request = speaker(language_for(str(interaction.locale))), request_of(interaction, self.context())
+        try:
+            async with asyncio.timeout(PATIENCE):
+                found = await lookup.here(request)
+        except (PlayerError, TimeoutError):
+            return []
+        mine = (match for match in found if match.waits_for(request.user_id))
+        wanted = typed.lower().split()
+        suggestions = []
+        for legal in sorted({legal for match in mine for legal in match.position.legal_moves}):
+            label = _("{board} board, {cell} cell", board=grid_name(legal.board), cell=grid_name(legal.cell))
+            if str(legal).startswith("".join(wanted)) or all(word in label for word in wanted):
+                suggestions.append(Choice(name=f"{legal} · {label}", value=str(legal)))
+        return suggestions[: options.MOST_SUGGESTIONS]
+
+    @command("Make a move by keyboard.")
+    @app_commands.describe(move="Two digits from 1 to 9, board then cell. 55 is the very centre.")
+    @app_commands.autocomplete(move=suggest_moves)
+    async def move(self, reply: Reply, move: str) -> None:
+        found = await lookup.to_move_here(reply.request)
+        typed = options.read_move(move)
+        if match := await reply.choose_game(found, lambda match_id: actions.PLAY_TYPED_MOVE(match_id, typed)):
+            await self.play_typed(reply, match.id, typed)
+
+    @handles(actions.PLAY_TYPED_MOVE)
+    async def play_typed(self, reply: Reply, match_id: int, move: Move) -> None:
+        match = await moves.move(reply.request, match_id, None, move)
+        if await self.messages.ensure_shown(match.key, reply):
+            return
+        in_words = match.seats[match.position.turn.other].theme == TEXT_THEME
+        if in_words:
+            # A screen reader announces a new message but not an edit, so the answer holds the AI's move.
+            await self.ai_turns.played(match_id)
+            match = await items.latest(reply.request, Match, match_id) or match
+        await reply.show(prompts.move_receipt(reply.speaker, match, move, in_words=in_words))
+
+    @command("Bring your game to the bottom of this channel.")
+    async def board(self, reply: Reply) -> None:
+        await self.messages.check_channels(await lookup.of_player(reply.request))
+        found = await lookup.here(reply.request, to_show=True)
+        if match := await reply.choose_game(found, actions.SHOW_GAME):
+            await self.messages.post(match.key, reply)
+
+    @handles(actions.SHOW_GAME)
+    async def show(self, reply: Reply, match_id: int) -> None:
+        await self.messages.post((await lookup.to_show(reply.request, match_id)).key, reply)
+        await reply.dismiss()
+
+    @command("Give up your game in this channel.")
+    async def resign(self, reply: Reply) -> None:
+        if match := await reply.choose_game(await lookup.here(reply.request), actions.ASK_TO_RESIGN_CHOSEN):
+            await self.ask_to_resign(reply, match.id)
+
+    @handles(actions.ASK_TO_RESIGN)
+    @handles(actions.ASK_TO_RESIGN_CHOSEN)
+    async def ask_to_resign(self, reply: Reply, match_id: int) -> None:
+        match = await lookup.own(reply.request, match_id)
+        await reply.show(prompts.confirm_resignation(reply.speaker, match, reply.request.user_id))
+
+    @handles(actions.RESIGN)
+    async def resigned(self, reply: Reply, match_id: int) -> None:
+        match, _ = await moves.resign(reply.request, match_id), reply.speaker
+        await reply.update(_("You resigned.") if match.winner else _("The game is over."))
+        await self.messages.ensure_shown(match.key, reply)
+
+    @handles(actions.NEVER_MIND)
+    async def dismiss(self, reply: Reply) -> None:
+        _ = reply.speaker
+        await reply.update(_("Nothing has changed."))
+
+    @command("List your running games, those that await your move first.", name="games")
+    async def list_games(self, reply: Reply) -> None:
+        found = await lookup.of_player(reply.request)
+        await reply.private(prompts.games_list(reply.speaker, found, reply.request.user_id))

@@ -1,0 +1,51 @@
+"""`/leaderboard` and `/stats`."""
+
+from dataclasses import dataclass
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.i18n import N_
+from bot.interactions.cooldown import Cooldown
+from bot.interactions.feature import Feature, command, handles
+from bot.interactions.reply import Reply
+from bot.interactions.request import named_user
+from bot.model.leaderboard import ALL_TIME
+from bot.service.leaderboard import standings
+from bot.ui import actions
+from bot.ui.leaderboard import leaderboard_panel, stats_panel
+
+_SEASONS = [
+    Choice(name=N_("All time"), value=ALL_TIME),
+    Choice(name=N_("This month"), value=standings.THIS_MONTH),
+    Choice(name=N_("Hall of AI wins"), value=standings.HALL),
+]
+
+
+@dataclass
+class Leaderboard(Feature):
+    cooldown: Cooldown
+
+    @command("See this server's best players.")
+    @app_commands.describe(season="Which table to open. Its menu has the past months.")
+    @app_commands.choices(season=_SEASONS)
+    async def leaderboard(self, reply: Reply, season: str = ALL_TIME) -> None:
+        table = await standings.leaderboard(reply.request, season, 1)
+        await reply.publish(leaderboard_panel, table, reply.request.user_id)
+
+    @handles(actions.LEADERBOARD_SEASON)
+    async def change_season(self, reply: Reply, asker_id: int, season: str) -> None:
+        await self.turn_page(reply, asker_id, season, 1)
+
+    @handles(actions.LEADERBOARD_PAGE)
+    async def turn_page(self, reply: Reply, asker_id: int, season: str, page: int) -> None:
+        table = await standings.leaderboard(reply.request, season, page)
+        await reply.republish(asker_id, leaderboard_panel, table, reply.request.user_id)
+
+    @command("See a player's rating, record and results against the AI.")
+    @app_commands.describe(player="Whose figures to show. Yours, if you leave it out.")
+    async def stats(self, reply: Reply, player: discord.User | None = None) -> None:
+        self.cooldown.charge(reply.request)
+        figures = await standings.stats(reply.request, named_user(reply.interaction, player))
+        await reply.publish(stats_panel, figures, reply.request.user_id)

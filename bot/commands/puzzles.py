@@ -1,0 +1,66 @@
+"""`/puzzle`."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.i18n import N_
+from bot.interactions import options
+from bot.interactions.feature import Feature, command, handles
+from bot.interactions.reply import Reply
+from bot.model.clock import DAY
+from bot.model.puzzles import Mode
+from bot.service.learning import puzzles
+from bot.ui import actions, words
+from bot.ui.puzzles import TABLE_ROWS, puzzle_panel, streaks_panel
+from bot.workers.analysis import Analysis
+from uttt import PRESETS, Move
+
+_TABLE = "table"
+
+
+@dataclass
+class Puzzles(Feature):
+    analysis: Analysis
+
+    @command("Find the forced win: a daily puzzle, or as many as you like.")
+    @app_commands.describe(mode="The daily puzzle is the default.", rules="The rules of an endless run.")
+    @app_commands.choices(
+        mode=[
+            Choice(name=N_("Today's puzzle"), value=Mode.DAILY.value),
+            Choice(name=N_("An endless run, matched to you"), value=Mode.ENDLESS.value),
+            Choice(name=N_("This server's streaks"), value=_TABLE),
+        ],
+        rules=[options.choice(name, partial(words.rules, chosen=rules)) for name, rules in PRESETS.items()],
+    )
+    async def puzzle(self, reply: Reply, mode: str | None = None, rules: str | None = None) -> None:
+        request = reply.request
+        if mode == _TABLE:
+            solvers, names = await puzzles.table(request, TABLE_ROWS)
+            await reply.publish(streaks_panel, solvers, names, request.user_id, request.now // DAY)
+        else:
+            await reply.draw(
+                puzzle_panel, await puzzles.open_puzzle(request, Mode(mode) if mode else None, rules)
+            )
+
+    @handles(actions.OPEN_PUZZLE)
+    async def next_puzzle(self, reply: Reply, mode: Mode) -> None:
+        await reply.draw(puzzle_panel, await puzzles.open_puzzle(reply.request, mode))
+
+    @handles(actions.PUZZLE_BOARD)
+    async def tap_board(self, reply: Reply, mode: Mode, revision: int, board: int) -> None:
+        await reply.draw(puzzle_panel, await puzzles.current(reply.request, mode, revision), picked=board)
+
+    @handles(actions.PUZZLE_MOVE)
+    async def tap_cell(self, reply: Reply, mode: Mode, revision: int, move: Move) -> None:
+        progress = await puzzles.current(reply.request, mode, revision)
+        guess = await self.analysis.run(reply.request.user_id, partial(puzzles.judge, progress, move))
+        await reply.draw(puzzle_panel, await puzzles.record(reply.request, progress, guess), guess=guess)
+
+    @handles(actions.PUZZLE_SOLUTION)
+    async def show_solution(self, reply: Reply, mode: Mode, revision: int) -> None:
+        progress = await puzzles.current(reply.request, mode, revision)
+        line = await self.analysis.run(reply.request.user_id, partial(puzzles.winning_line, progress))
+        await reply.draw(puzzle_panel, await puzzles.record(reply.request, progress, None), line=line)

@@ -1,0 +1,107 @@
+"""Starting games: `/challenge`, `/play` and rematches."""
+
+from collections.abc import Awaitable
+
+import discord
+from discord import app_commands
+
+from bot.delivery.sync import MessageSync
+from bot.interactions import options
+from bot.interactions.feature import Feature, command, handles
+from bot.interactions.reply import Reply
+from bot.interactions.request import named_user
+from bot.model.match import Match
+from bot.service import levels
+from bot.service.games import challenges, starts
+from bot.service.games.challenges import Terms
+from bot.service.learning import lessons
+from bot.settings import Settings
+from bot.ui import actions, prompts
+from bot.ui.lessons import offer
+
+
+class Starts(Feature):
+    def __init__(self, messages: MessageSync, settings: Settings) -> None:
+        self.messages = messages
+        app_commands.choices(level=options.level_choices(settings))(self.play)
+
+    @command("Challenge a friend, or anyone in this channel.")
+    @app_commands.describe(
+        opponent="Whom to play. Leave it out to let anyone join.",
+        rules=options.RULES_HELP,
+        side=options.SIDE_HELP,
+        clock=options.CLOCK_HELP,
+        rated="Whether it counts for the leaderboard. Standard games in a server do, unless you say no.",
+    )
+    @app_commands.autocomplete(rules=options.suggest_rules)
+    @app_commands.choices(side=options.SIDES, clock=options.CLOCK_CHOICES)
+    async def challenge(
+        self,
+        reply: Reply,
+        opponent: discord.User | None = None,
+        rules: str | None = None,
+        side: str | None = None,
+        clock: str | None = None,
+        rated: bool | None = None,
+    ) -> None:
+        terms = Terms(options.read_rules(rules), options.read_side(side), clock, rated)
+        named = named_user(reply.interaction, opponent)
+        await self._start(reply, starts.challenge(reply.request, named, terms))
+
+    async def _start(self, reply: Reply, starting: Awaitable[Match]) -> bool:
+        """Post the new game and return True, or else ask what to do with the one that is in its way."""
+        try:
+            match = await starting
+        except starts.AlreadyPlayingError as busy:
+            rules, side = str(busy.terms.rules or ""), (busy.terms.side or options.RANDOM).lower()
+            anew = actions.START_ANEW(busy.match.id, busy.level, rules, side)
+            await reply.draw(prompts.resume_or_restart, busy.match, reply.request.user_id, anew)
+            return False
+        await self._post(reply, match)
+        return True
+
+    async def _post(self, reply: Reply, match: Match) -> None:
+        if await self.messages.post(match.key, reply):
+            await self._welcome(reply)
+
+    async def _welcome(self, reply: Reply) -> None:
+        if await lessons.is_first_visit(reply.request):
+            await reply.private(offer(reply.speaker))
+
+    @handles(actions.ACCEPT_CHALLENGE)
+    async def accept(self, reply: Reply, match_id: int) -> None:
+        await challenges.accept(reply.request, match_id)
+        await self._welcome(reply)
+
+    @handles(actions.DECLINE_CHALLENGE)
+    async def decline(self, reply: Reply, match_id: int) -> None:
+        await challenges.decline(reply.request, match_id)
+
+    @handles(actions.WITHDRAW_CHALLENGE)
+    async def withdraw(self, reply: Reply, match_id: int) -> None:
+        await challenges.withdraw(reply.request, match_id)
+
+    @command("Play the AI, or both sides on one device.")
+    @app_commands.describe(level="How strong the AI is.", rules=options.RULES_HELP, side=options.SIDE_HELP)
+    @app_commands.autocomplete(rules=options.suggest_rules)
+    @app_commands.choices(side=options.SIDES)
+    async def play(
+        self, reply: Reply, level: str = levels.DEFAULT, rules: str | None = None, side: str | None = None
+    ) -> None:
+        terms = Terms(options.read_rules(rules), options.read_side(side or levels.default_side(level)))
+        await self._start(reply, starts.play(reply.request, level, terms))
+
+    @handles(actions.START_ANEW)
+    async def start_anew(self, reply: Reply, match_id: int, level: str, rules: str, side: str) -> None:
+        terms = Terms(options.read_rules(rules or None), options.read_side(side))
+        if await self._start(reply, starts.play(reply.request, level, terms, instead_of=match_id)):
+            await reply.dismiss()
+
+    @handles(actions.REMATCH)
+    async def rematch(self, reply: Reply, match_id: int) -> None:
+        match, is_new = await starts.rematch(reply.request, match_id)
+        if is_new:
+            await self._post(reply, match)
+        elif not await self.messages.ensure_shown(match.key, reply):
+            _ = reply.speaker
+            await reply.private(_("The rematch is here: {link}", link=match.message.link))

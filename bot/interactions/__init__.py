@@ -1,0 +1,1 @@
+"""One interaction: reading it, routing it to its handler, and answering it."""

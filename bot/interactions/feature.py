@@ -1,0 +1,49 @@
+"""Declaring a feature's slash commands and buttons. Each handler takes a `Reply`, then its arguments."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial, wraps
+from typing import Any, TypeVar, TypeVarTuple
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.interactions.reply import Reply
+from bot.ui.action import Action
+
+Arguments = TypeVarTuple("Arguments")
+F = TypeVar("F", bound="Feature")
+Handler = Callable[..., Awaitable[None]]
+
+
+class Feature(commands.Cog):
+    """A group of handlers. The router fills in `answer`, which runs one of them for an interaction."""
+
+    answer: Callable[[discord.Interaction, Callable[[Reply], Awaitable[None]]], Awaitable[None]]
+
+
+def command(description: str, name: str = "") -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
+    """Make a method a slash command, whose options are its parameters after the `Reply`."""
+
+    def declare(handler: Handler) -> app_commands.Command[Any, ..., None]:
+        @wraps(handler)
+        async def callback(feature: Feature, interaction: discord.Interaction, **options: object) -> None:
+            await feature.answer(interaction, partial(handler, feature, **options))
+
+        return app_commands.command(name=name or handler.__name__, description=description)(callback)
+
+    return declare
+
+
+def handles(
+    action: Action[*Arguments],
+) -> Callable[
+    [Callable[[F, Reply, *Arguments], Awaitable[None]]], Callable[[F, Reply, *Arguments], Awaitable[None]]
+]:
+    """Make a method the handler of a button or menu. mypy holds its parameters to the action's types."""
+
+    def declare(handler: Any) -> Any:
+        handler.actions = [*getattr(handler, "actions", ()), action]
+        return handler
+
+    return declare

@@ -1,0 +1,94 @@
+"""Offering and reading the options of commands: move, rules, side, clock and level."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from discord import Interaction
+from discord.app_commands import Choice, locale_str
+
+from bot.errors import PlayerError
+from bot.i18n import ENGLISH, LANGUAGES, N_, Speaker, language_for, speaker
+from bot.model.clock import TIME_CONTROLS
+from bot.service import levels
+from bot.settings import ADAPTIVE, SOLO, Settings
+from bot.ui import words
+from uttt import ALL_RULES, PRESETS, Move, Rules, RulesError, Side, UnreadableMoveError, parse_move
+
+MOST_SUGGESTIONS = 25
+RANDOM = "random"
+RULES_HELP = N_("One of 28 rule sets. Type to search them, such as “3 boards” or “ties”.")
+SIDE_HELP = N_("Your side. X moves first.")
+CLOCK_HELP = N_("The time to play: live, or hours or days a move.")
+RECORD_HELP = N_("A pasted game record, or just its moves, such as 55 51 15.")
+FILE_HELP = N_("A game record as a text file.")
+# Also takes "5 5", "5-5", and a suggestion's label, which some clients send instead of its value.
+_TYPED_MOVE = re.compile(r"\s*(\d)[\s,./-]?(\d)\s*(?:·.*)?")
+_RULES_IN_ORDER = tuple(dict.fromkeys([*PRESETS.values(), *ALL_RULES]))
+_LEVEL_HELP = {
+    "beginner": N_("{level}: for a first game"),
+    "easy": N_("{level}: the default"),
+    "max": N_("{level}: as well as the AI can play"),
+    ADAPTIVE: N_("{level}: follows your results"),
+    "orlin": N_("{level}: plays the Orlin Gambit"),
+}
+
+
+def choice(value: str, say: Callable[[Speaker], str]) -> Choice[str]:
+    return Choice(name=locale_str(say(speaker(ENGLISH)), say=say), value=value)
+
+
+SIDES = [Choice(name="X", value="x"), Choice(name="O", value="o"), Choice(name=N_("Random"), value=RANDOM)]
+CLOCK_CHOICES = [choice(name, partial(words.clock, name=name)) for name in TIME_CONTROLS]
+
+
+def read_side(text: str | None) -> Side | None:
+    return None if text in (None, RANDOM) else Side(str(text).upper())
+
+
+def read_move(text: str) -> Move:
+    digits = _TYPED_MOVE.fullmatch(text)
+    try:
+        return parse_move(digits[1] + digits[2] if digits else text)
+    except UnreadableMoveError:
+        raise PlayerError(
+            "I cannot read “{text}” as a move. Type two digits from 1 to 9, board then cell, such as 55.",
+            text=words.plain(text[:20]),
+        ) from None
+
+
+def read_rules(text: str | None) -> Rules | None:
+    if text is None:
+        return None
+    # Some clients send a suggestion's label instead of its value.
+    for rules in ALL_RULES:
+        if any(text.strip() == words.rules(speaker(language), rules) for language in LANGUAGES):
+            return rules
+    try:
+        return Rules.parse(text)
+    except RulesError:
+        raise PlayerError(
+            "I do not know the rules “{text}”. Pick one of the suggestions, or leave `rules` out.",
+            text=words.plain(text[:50]),
+        ) from None
+
+
+async def suggest_rules(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    _ = speaker(language_for(str(interaction.locale)))
+    wanted = typed.lower().replace(",", " ").split()
+    suggestions = []
+    for rules in _RULES_IN_ORDER:
+        label = words.rules(_, rules)
+        known_as = f"{label} won={rules.won} tied={rules.tied} goal={rules.goal}".lower()
+        if all(word in known_as for word in wanted):
+            suggestions.append(Choice(name=label, value=str(rules)))
+    return suggestions[:MOST_SUGGESTIONS]
+
+
+def level_choices(settings: Settings) -> list[Choice[str]]:
+    def label(_: Speaker, name: str) -> str:
+        if name == SOLO:
+            return _("No AI: play both sides on one device")
+        return _(_LEVEL_HELP.get(name, "{level}"), level=words.level(_, name))
+
+    return [choice(name, partial(label, name=name)) for name in (*levels.names(settings), SOLO)]

@@ -1,0 +1,52 @@
+"""Reading a game record that someone pasted or attached."""
+
+import discord
+
+from bot.errors import PlayerError
+from bot.i18n import N_
+from bot.ui import words
+from uttt import Game, Illegality, IllegalMoveError, Move, UnreadableMoveError
+from uttt.record import MAX_RECORD_BYTES, Problem, RecordError, read_record
+
+_PROBLEMS = {
+    Problem.TOO_LARGE: N_("That record is over {limit} bytes. A whole game takes under 400."),
+    Problem.UNDECODABLE: N_("That file is not text. Save the record as plain text."),
+    Problem.NO_MOVES: N_("That record has no moves. Write them like 55 51 15."),
+    Problem.UNKNOWN_RULES: N_("I do not know that record's rules, “{detail}”."),
+    Problem.CONFLICTING_RULES: N_("That record names two rule sets, “{detail}”. Keep one."),
+    Problem.BAD_NUMBERING: N_(
+        "The move number “{detail}” is out of order. Number from 1, or remove the numbers."
+    ),
+    Problem.WRONG_RESULT: N_("That record's moves do not give its result, “{detail}”. Check its rules."),
+    Problem.SEVERAL_GAMES: N_("That record holds more than one game. Keep one."),
+}
+_ILLEGAL = {
+    Illegality.GAME_OVER: N_("Move {number} ({move}) is illegal: the game is already over."),
+    Illegality.WRONG_BOARD: N_(
+        "Move {number} ({move}) is illegal: the move before it sent play to another board."
+    ),
+    Illegality.CLOSED_BOARD: N_("Move {number} ({move}) is illegal: that board is closed."),
+    Illegality.TAKEN_CELL: N_("Move {number} ({move}) is illegal: that cell is taken."),
+}
+_QUOTED = 40
+
+
+async def read_option(text: str | None, file: discord.Attachment | None) -> Game | None:
+    if text and file:
+        raise PlayerError("Give the record as text or as a file, not both.")
+    try:
+        if file and file.size > MAX_RECORD_BYTES:  # before it is downloaded
+            raise RecordError(Problem.TOO_LARGE)
+        data = await file.read() if file else text
+        return None if data is None else read_record(data)
+    except RecordError as error:
+        detail = words.plain(error.detail[:_QUOTED])
+        raise PlayerError(_PROBLEMS[error.problem], detail=detail, limit=MAX_RECORD_BYTES) from None
+    except IllegalMoveError as error:
+        raise PlayerError(_ILLEGAL[error.reason], number=error.number, move=Move(*error.move)) from None
+    except UnreadableMoveError as error:
+        raise PlayerError(
+            "I cannot read move {number}, “{text}”. A move is two digits from 1 to 9, such as 55.",
+            number=error.number,
+            text=words.plain(error.text[:_QUOTED]),
+        ) from None

@@ -1,0 +1,60 @@
+"""Telling the service who an interaction is from, and from where."""
+
+import discord
+
+from bot.i18n import language_for
+from bot.model.people import Person
+from bot.service.context import Context, NamedUser, Origin, Request
+
+_GUILD_INSTALL = 0
+
+
+def request_of(interaction: discord.Interaction, context: Context, *, ai_is_full: bool = False) -> Request:
+    user, allowed = interaction.user, interaction.permissions
+    return Request(
+        **vars(context),
+        actor=Person(user.id, user.display_name, user.name),
+        origin=_origin_of(interaction),
+        manager=allowed.manage_guild or allowed.administrator,
+        ai_is_full=ai_is_full,
+    )
+
+
+def named_user(interaction: discord.Interaction, user: discord.abc.User | None) -> NamedUser | None:
+    if user is None:
+        return None
+    can_see = not interaction.guild_id or (isinstance(user, discord.Member) and _can_see(interaction, user))
+    return NamedUser(user.id, user.bot, user == interaction.client.user, can_see)
+
+
+def _can_see(interaction: discord.Interaction, member: discord.Member) -> bool:
+    allowed = member.resolved_permissions
+    if allowed is None and (channel := interaction.client.get_channel(interaction.channel_id or 0)):
+        allowed = channel.permissions_for(member) if isinstance(channel, discord.abc.GuildChannel) else None
+    return allowed is None or allowed.view_channel or allowed.administrator
+
+
+def _origin_of(interaction: discord.Interaction) -> Origin:
+    # The public `is_user_integration` is true only for the one who installed, not for their opponent.
+    owners = interaction._integration_owners
+    # A server can also add the commands without the bot, which then has no more access than a guest.
+    is_member = interaction.client.get_guild(interaction.guild_id or 0) is not None
+    in_server = is_member and (not owners or _GUILD_INSTALL in owners)
+    channel, allowed = interaction.channel, interaction.app_permissions
+    may_send = (
+        allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
+    )
+    may_post = allowed.administrator or (allowed.view_channel and may_send and allowed.attach_files)
+    return Origin(
+        channel_id=interaction.channel_id or 0,
+        parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        guild_id=interaction.guild_id,
+        server_id=interaction.guild_id if in_server else None,
+        reachable=(in_server and may_post) or interaction.context.dm_channel,
+        alone=interaction.context.dm_channel,
+        can_thread=in_server
+        and isinstance(channel, discord.TextChannel)
+        and allowed.create_public_threads
+        and allowed.send_messages_in_threads,
+        language=language_for(str(interaction.guild_locale or interaction.locale)),
+    )

@@ -1,0 +1,120 @@
+"""Running the handler of each command and click, and turning its errors into private answers.
+
+Clicks are routed by their id, so buttons outlive restarts. discord.py's dynamic items are not used,
+because they drop a click whose button has just left the message.
+"""
+
+import asyncio
+import inspect
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.delivery.failures import DISCORD_ERRORS, Failure, classify
+from bot.delivery.sync import MessageSync
+from bot.errors import PlayerError, StaleError
+from bot.i18n import Speaker
+from bot.interactions.feature import Feature, Handler
+from bot.interactions.reply import Reply
+from bot.metrics import Metrics
+from bot.model.item import Key
+from bot.storage.engines import DatabaseError
+from bot.ui.action import parse
+from bot.workers.downtime import Downtime
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Router:
+    reply_to: Callable[[discord.Interaction], Reply]
+    messages: MessageSync
+    downtime: Downtime
+    metrics: Metrics
+    stopping: bool = False
+    _handlers: dict[str, Handler] = field(default_factory=dict)
+    _in_flight: set[asyncio.Future[None]] = field(default_factory=set)
+
+    def add(self, feature: Feature) -> None:
+        feature.answer = self.answer
+        for _name, handler in inspect.getmembers(feature, inspect.ismethod):
+            for action in getattr(handler, "actions", ()):
+                if self._handlers.setdefault(action.name, handler) != handler:
+                    raise ValueError(f"the action {action.name} has two handlers")
+
+    async def close(self, patience: float) -> None:
+        """Turn further interactions away, and wait for those under way."""
+        self.stopping = True
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=patience)
+
+    async def answer(
+        self, interaction: discord.Interaction, handle: Callable[[Reply], Awaitable[None]]
+    ) -> None:
+        start, outcome, reply = time.perf_counter(), "done", self.reply_to(interaction)
+        self._in_flight.add(finished := asyncio.get_running_loop().create_future())
+        finished.add_done_callback(self._in_flight.remove)
+        try:
+            if self.stopping:
+                raise PlayerError("I am restarting. Your games are safe. Please try again in a minute.")
+            await self.downtime.connected(self.downtime.own().shard_of(interaction.guild_id))
+            await handle(reply)
+        except Exception as error:
+            outcome = "refused" if isinstance(error, PlayerError) else "failed"
+            if isinstance(error, DatabaseError):
+                self.downtime.database_failed(reply.request.now)
+            with suppress(*DISCORD_ERRORS):
+                await reply.private(_explain(reply.speaker, error))
+        finally:
+            await reply.acknowledged()
+            finished.set_result(None)
+            self.metrics.interactions.labels(outcome).observe(time.perf_counter() - start)
+
+    async def click(self, reply: Reply) -> None:
+        data: Any = reply.interaction.data
+        try:
+            action, arguments = parse(data["custom_id"], data.get("values"))
+        except ValueError:
+            raise PlayerError("That button no longer works. `/games` lists your games.") from None
+        if action.on is None:
+            await self._handlers[action.name](reply, *arguments)
+            return
+        reply.on_own_message()
+        self.messages.keep_token(reply)
+        stale = False
+        try:
+            await self._handlers[action.name](reply, *arguments)
+        except StaleError:
+            stale = True
+            raise
+        finally:
+            # The click's token may be the only way to reach a message that is behind.
+            self.messages.repair(Key(action.on, arguments[0]), reply.request.clicked_id if stale else None)
+
+    async def command_failed(self, interaction: discord.Interaction, error: Exception) -> None:
+        """Commands answer their own errors, so this one failed before it began."""
+
+        async def refuse(_reply: Reply) -> None:
+            raise PlayerError("That command has just changed. Restart Discord, and then try again.")
+
+        log.warning("A command could not start: %s", error)
+        if interaction.type is discord.InteractionType.application_command:
+            await self.answer(interaction, refuse)
+
+
+def _explain(_: Speaker, error: Exception) -> str:
+    if isinstance(error, PlayerError):
+        return _.say(error.phrase)
+    if isinstance(error, discord.DiscordException | aiohttp.ClientError | TimeoutError) and (
+        classify(error) is not Failure.OUR_FAULT
+    ):
+        log.warning("Discord did not take an answer: %r", error)
+        return _("Discord did not take my answer. Your games are safe: `/board` shows where yours stands.")
+    log.error("An interaction failed", exc_info=error)
+    return _("Something went wrong on my side. Your games are safe. Please try again in a moment.")

@@ -1,0 +1,87 @@
+"""The state of the one Discord message that shows a match or a tournament."""
+
+from dataclasses import dataclass
+
+from bot.model.clock import MINUTE, SECOND
+
+FIRST_RETRY = 5 * SECOND
+LONGEST_RETRY = 10 * MINUTE
+
+
+@dataclass(kw_only=True)
+class MessageState:
+    """Where the message is, and how far it is behind what is stored."""
+
+    language: str
+    guild_id: int | None
+    channel_id: int
+    id: int | None = None  # None before it is posted, and after it is deleted
+    reachable: bool = True  # whether the bot can write to the channel without an interaction's token
+    stranded: bool = False  # the channel is deleted or hidden, so players may have no way to move
+    wants_thread: bool = False
+    post_at: int | None = None  # from when the bot is to post a new message by itself
+
+    version: int = 0  # rises whenever the message should change
+    shown_version: int = 0
+    retry_at: int | None = None  # set until the message is up to date, so that a failed edit stays due
+    retries: int = 0
+
+    @property
+    def link(self) -> str:
+        """The address of the message, or of its channel while there is no message."""
+        channel = f"https://discord.com/channels/{self.guild_id or '@me'}/{self.channel_id}"
+        return f"{channel}/{self.id}" if self.id else channel
+
+    @property
+    def was_never_shown(self) -> bool:
+        return self.shown_version == 0
+
+    @property
+    def is_behind(self) -> bool:
+        return self.shown_version < self.version
+
+    def replaces(self, message_id: int) -> bool:
+        """Whether that is an older message than this one. Discord's ids rise with time."""
+        return self.id is not None and message_id < self.id
+
+    def redraw(self, now: int) -> None:
+        self.version += 1
+        self.keep_due(now)
+
+    def keep_due(self, now: int) -> None:
+        if self.retry_at is None:
+            self.retry_at = now + FIRST_RETRY
+
+    def back_off(self, now: int) -> None:
+        self.retries += 1
+        self.retry_at = now + min(FIRST_RETRY << min(self.retries, 16), LONGEST_RETRY)
+
+    def settle(self) -> None:
+        """Stop retrying, because all that can be done has been done."""
+        self.retry_at, self.retries = None, 0
+
+    def attach(self, channel_id: int, message_id: int, *, reachable: bool) -> None:
+        self.channel_id, self.id, self.reachable = channel_id, message_id, reachable
+        self.post_at, self.stranded = None, False
+
+    def post_again(self, now: int) -> None:
+        self.post_at = now
+        self.redraw(now)
+
+    def move_to(self, channel_id: int, now: int) -> None:
+        self.channel_id, self.id, self.reachable = channel_id, None, True
+        self.post_again(now)
+
+    def mark_deleted(self) -> None:
+        self.id = None
+
+    def mark_unreachable(self, *, stranded: bool = False) -> None:
+        self.reachable, self.post_at, self.stranded = False, None, self.stranded or stranded
+
+    def settle_thread(self, thread_id: int | None, now: int) -> None:
+        """Move to the new thread, or stay in the channel if none could be opened."""
+        self.wants_thread = False
+        if thread_id:
+            self.move_to(thread_id, now)
+        else:
+            self.redraw(now)

@@ -1,0 +1,38 @@
+"""One side of a match, and who plays it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.model.people import DEFAULT_THEME
+
+
+class Holder(Enum):
+    PERSON = auto()
+    ERASED = auto()  # a person who has since used /forgetme
+    AI = auto()
+    NOBODY = auto()  # an open challenge waits for anyone
+
+
+@dataclass(frozen=True)
+class Seat:
+    holder: Holder
+    user_id: int | None = None  # only a `PERSON` has one
+    theme: str = DEFAULT_THEME  # a copy of the player's choice, so that a move reads one row
+    series: int = 0  # half points from the earlier games of a run of rematches
+    offered_in: int | None = None  # the revision in which this side last made an offer
+    rating_change: int | None = None
+
+    @classmethod
+    def of(cls, user_id: int | None) -> "Seat":
+        return cls(Holder.PERSON if user_id else Holder.NOBODY, user_id)
+
+
+@dataclass(frozen=True)
+class Ai:
+    """The AI in one match."""
+
+    level: str
+    strength: float | None = None  # of a level that is not built in
+    assisted: bool = False  # its opponent had help, which keeps a win out of the hall
+    claimed_by: str | None = None  # the process that is to play its turn
+    claim_ends_at: int | None = None

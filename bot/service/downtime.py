@@ -1,0 +1,66 @@
+"""Which process looks after which shards' deadlines, and giving back the time when none did."""
+
+from collections.abc import Mapping
+
+from bot.model.clock import MINUTE
+from bot.model.shards import Lease, ShardSet
+from bot.service.context import Context
+from bot.storage.database import Transaction
+from bot.storage.locks import EVERYWHERE, NOWHERE
+
+NOTICEABLE_GAP = 10 * MINUTE  # a shorter one is not worth editing every slow game's message for
+TIME_TO_RETURN = 5 * MINUTE  # after a noticeable gap, nobody is still watching a live game
+
+
+async def take_charge(
+    context: Context, shards: ShardSet, stopped_at: Mapping[int, int], *, adopting: bool = False
+) -> None:
+    """Refund these shards' players for the time since their clocks stopped, or else the last heartbeat."""
+    async with context.db.write(EVERYWHERE) as tx:
+        for lease in await _leases(tx, context, shards.count):
+            if lease.shard_id in shards.ids:
+                since = lease.adopted_at or max(lease.alive_at, stopped_at.get(lease.shard_id, 0))
+                if (gap := context.now - since) > 0:
+                    one = ShardSet(shards.count, (lease.shard_id,))
+                    await tx.matches.postpone(one, since, context.now, redraw_slow=gap > NOTICEABLE_GAP)
+                    if gap > NOTICEABLE_GAP and not adopting:
+                        await tx.matches.call_back(one, context.now, TIME_TO_RETURN)
+                lease.adopted_at = context.now if adopting else None
+                await _renew(tx, context, lease)
+
+
+async def _leases(tx: Transaction, context: Context, count: int) -> list[Lease]:
+    leases = await tx.shards.leases()
+    if not leases or leases[0].shard_count != count:
+        # Servers have been dealt out anew, so all that is known is when the last process stopped.
+        alive_at = max((lease.alive_at for lease in leases), default=context.now)
+        leases = [Lease(count, shard_id, alive_at, "") for shard_id in range(count)]
+        await tx.shards.clear()
+        for lease in leases:
+            await tx.shards.save(lease)
+    return leases
+
+
+async def _renew(tx: Transaction, context: Context, lease: Lease) -> None:
+    lease.alive_at, lease.holder = max(lease.alive_at, context.now), context.process
+    await tx.shards.save(lease)
+
+
+async def heartbeat(context: Context, running: ShardSet, own: ShardSet) -> tuple[ShardSet, ShardSet]:
+    """Renew this process's leases. Return the shards that it holds, and those that it should take over.
+
+    Nobody can click on a dead process's shard, so its clocks are left stopped for a long while,
+    in the hope that it comes back.
+    """
+    held, abandoned = [], []
+    async with context.db.write(NOWHERE) as tx:
+        for lease in await tx.shards.leases():
+            foreign = lease.shard_id not in own.ids
+            if lease.shard_count != own.count:
+                continue
+            if lease.shard_id in running.ids or (foreign and lease.holder == context.process):
+                await _renew(tx, context, lease)
+                held.append(lease.shard_id)
+            elif foreign and context.now - lease.alive_at > context.settings.takeover_minutes * MINUTE:
+                abandoned.append(lease.shard_id)
+    return ShardSet(own.count, tuple(held)), ShardSet(own.count, tuple(abandoned))

@@ -1,0 +1,1 @@
+"""Challenges, and playing a game from its start to its result."""

@@ -1,0 +1,193 @@
+"""Challenges between people."""
+
+import random
+from dataclasses import dataclass, replace
+
+from bot.errors import PlayerError, StaleError
+from bot.model.clock import HOUR, MINUTE, Clock
+from bot.model.match import Challenge, Kind, Match, Reason, Status
+from bot.model.people import Server, mention
+from bot.model.seat import Seat
+from bot.service import items
+from bot.service.context import Context, NamedUser, Request
+from bot.service.games import lifecycle
+from bot.storage.database import Transaction
+from uttt import Rules, Side
+
+MOST_RUNNING = 25
+MOST_OPEN = 10
+MOST_UNANSWERED = 3  # challenges to one person within `PESTER_WINDOW`
+PESTER_WINDOW = 6 * HOUR
+LIVE_EXPIRY = 10 * MINUTE  # a live clock must not start long after the challenger has left
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What was asked for. None leaves it to the server's settings, or for `side` to a lot."""
+
+    rules: Rules | None = None
+    side: Side | None = None
+    clock: str | None = None
+    rated: bool | None = None
+
+    def draw_side(self) -> Side:
+        return self.side or random.choice(list(Side))
+
+
+async def require_free(tx: Transaction, request: Request, home_id: int) -> None:
+    if running := await tx.matches.seated(home_id, request.user_id):
+        raise PlayerError(
+            "You are already playing in this channel: {link}\n"
+            "Finish that game or `/resign` it first, or use another channel.",
+            link=running.message.link,
+        )
+    if len(await tx.matches.of_player(request.user_id, Status.RUNNING)) >= MOST_RUNNING:
+        raise PlayerError(
+            "You have {count} games running. Finish one first: `/games` lists them.", count=MOST_RUNNING
+        )
+
+
+async def challenge(request: Request, opponent: NamedUser | None, terms: Terms) -> Match:
+    opponent_id = opponent.user_id if opponent else None
+    if opponent and opponent.is_bot:
+        raise PlayerError("Other bots cannot press my buttons. Challenge a person, or `/play` my AI.")
+    if opponent and not opponent.can_see_channel:
+        raise PlayerError(
+            "{opponent} cannot see this channel. Challenge them somewhere they can.",
+            opponent=mention(opponent.user_id),
+        )
+    if request.origin.alone:
+        raise PlayerError(
+            "Nobody else can see this chat. Challenge your friend in a server or in your chat with them, "
+            "or `/play` the AI here."
+        )
+    if opponent_id == request.user_id:
+        raise PlayerError("You cannot challenge yourself. To play both sides, pick that level in `/play`.")
+    async with request.write_here() as tx:
+        match = await new(tx, request, await request.server_to_play_in(tx), opponent_id, terms)
+        await tx.matches.save(match)
+        return match
+
+
+async def new(
+    tx: Transaction, request: Request, server: Server, opponent_id: int | None, terms: Terms
+) -> Match:
+    """Return a new challenge, not yet saved."""
+    rules = str(terms.rules or server.rules)
+    ratable = rules == "standard" and request.origin.server_id is not None
+    if terms.rated and not ratable:
+        raise PlayerError(
+            "Only games under standard rules, in a server that has added the bot, are rated. "
+            "Leave `rated` out to play this one casually."
+        )
+    await require_free(tx, request, request.origin.channel_id)
+    await request.remember_name(tx)
+    side, clock = terms.draw_side(), Clock.named(terms.clock or server.clock)
+    expiry = round(request.settings.challenge_minutes * MINUTE)
+    return Match(
+        **items.new_fields(request, server),
+        deadline=request.now + (min(expiry, LIVE_EXPIRY) if clock.is_live else expiry),
+        home_id=request.origin.channel_id,
+        kind=Kind.PEOPLE,
+        seats={side: Seat.of(request.user_id), side.other: Seat.of(opponent_id)},
+        challenge=Challenge(side, terms.side is None, quiet=await _has_been_asked(tx, request, opponent_id)),
+        rules=rules,
+        rated=ratable and terms.rated is not False,
+        clock=replace(clock, started_at=request.now),  # downtime is refunded from then
+    )
+
+
+async def _has_been_asked(tx: Transaction, request: Request, opponent_id: int | None) -> bool:
+    """Return whether this challenger has lately pinged the opponent, and refuse what would be spam."""
+    mine = await tx.matches.of_player(request.user_id, Status.INVITED, Status.UNPLAYED)
+    sent = [match for match in mine if match.challenger_id == request.user_id]
+    for match in sent:
+        if match.status is Status.INVITED and match.invitee_id == opponent_id:
+            in_this_server = opponent_id and match.lock == request.origin.lock
+            if in_this_server or match.message.channel_id == request.origin.channel_id:
+                raise PlayerError(
+                    "That challenge is still open: {link}\nWait for an answer, or withdraw it. "
+                    "If you cannot see it, `/board` in its channel shows it again.",
+                    link=match.message.link,
+                )
+    if sum(match.status is Status.INVITED for match in sent) >= MOST_OPEN:
+        raise PlayerError(
+            "You have {count} challenges open. Withdraw one first: `/games` lists them.", count=MOST_OPEN
+        )
+    if opponent_id is None:
+        return False
+    played = await tx.matches.played(request.user_id, 0, 2 * MOST_RUNNING)
+    last_game = max((match.id for match in played if opponent_id in match.people), default=0)
+    to_them = [match for match in sent if match.invitee_id == opponent_id and match.id > last_game]
+    # Challenges from erased people count too, or erasing oneself would reset the limit.
+    to_them += [
+        each for each in await tx.matches.of_player(opponent_id, Status.UNPLAYED) if not each.challenger_id
+    ]
+    if sum(match.created_at > request.now - PESTER_WINDOW for match in to_them) >= MOST_UNANSWERED:
+        raise PlayerError(
+            "{opponent} has not taken up your last challenges. "
+            "Try again in a few hours, or let them challenge you.",
+            opponent=mention(opponent_id),
+        )
+    return bool(to_them)
+
+
+def _require_open(request: Request, match: Match) -> None:
+    if match.status in (Status.RUNNING, Status.FINISHED):
+        raise StaleError("This challenge has been accepted already. Start your own with `/challenge`.")
+    if match.status is Status.UNPLAYED or request.now > (match.deadline or 0):
+        raise StaleError("This challenge is no longer open. Start a new one with `/challenge`.")
+
+
+async def accept(request: Request, match_id: int) -> None:
+    async with items.changing(request, Match, match_id) as (tx, match):
+        _require_open(request, match)
+        await take_up(tx, request, match)
+
+
+async def take_up(tx: Transaction, request: Request, match: Match) -> None:
+    assert match.challenger_id is not None
+    _require_invitee(request, match)
+    await require_free(tx, request, match.home_id)
+    if await tx.matches.seated(match.home_id, match.challenger_id):
+        raise PlayerError(
+            "{challenger} has started another game in this channel. Try again when it is over.",
+            challenger=mention(match.challenger_id),
+        )
+    match.accept(request.user_id)
+    await request.remember_name(tx)
+    await lifecycle.begin(tx, request, match)
+
+
+def _require_invitee(request: Request, match: Match) -> None:
+    if request.user_id == match.challenger_id:
+        raise PlayerError("This is your own challenge. Wait for an opponent, or withdraw it.")
+    if match.invitee_id is not None and request.user_id != match.invitee_id:
+        raise PlayerError(
+            "This challenge is for {opponent}. Start your own with `/challenge`.",
+            opponent=mention(match.invitee_id),
+        )
+
+
+async def decline(request: Request, match_id: int) -> None:
+    async with items.changing(request, Match, match_id) as (tx, match):
+        _require_open(request, match)
+        _require_invitee(request, match)
+        await lifecycle.close_challenge(tx, request, match, Reason.DECLINED)
+
+
+async def abandon(context: Context, seen: Match) -> None:
+    """Withdraw a challenge that nobody but its sender can see."""
+    async with context.db.write(seen.lock) as tx:
+        if (match := await tx.matches.get(seen.id)) and match.status is Status.INVITED:
+            await lifecycle.close_challenge(tx, context, match, Reason.WITHDRAWN)
+
+
+async def withdraw(request: Request, match_id: int) -> None:
+    async with items.changing(request, Match, match_id) as (tx, match):
+        _require_open(request, match)
+        if request.user_id != match.challenger_id:
+            raise PlayerError(
+                "Only {challenger} can withdraw this challenge.", challenger=mention(match.challenger_id or 0)
+            )
+        await lifecycle.close_challenge(tx, request, match, Reason.WITHDRAWN)

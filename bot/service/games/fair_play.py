@@ -1,0 +1,72 @@
+"""Keeping the engine out of rated games, and its help out of the hall."""
+
+from collections.abc import Iterator
+
+from bot.errors import PlayerError
+from bot.model.match import Status
+from bot.service.context import Request
+from bot.storage.database import Transaction
+from uttt import Game, Position
+from uttt.symmetry import SYMMETRIES
+
+SHARED_OPENING = 4  # moves; so many games pass through earlier positions that it means nothing
+
+
+def _marks(position: Position, order: tuple[int, ...]) -> Iterator[object]:
+    return (position.mark(board, cell) for board in order for cell in order)
+
+
+def _comes_up(position: Position, among: tuple[Position, ...]) -> bool:
+    """Whether a game's positions include these marks, however turned or mirrored, under whatever rules."""
+    if position.ply >= len(among):
+        return False
+    other = among[position.ply]
+    return any(
+        all(a is b for a, b in zip(_marks(position, SYMMETRIES[0]), _marks(other, order), strict=True))
+        for order in SYMMETRIES
+    )
+
+
+async def _refuse_any(tx: Transaction, request: Request, positions: list[Position]) -> None:
+    for match in await tx.matches.of_player(request.user_id, Status.RUNNING):
+        if match.bars_the_engine:
+            played = match.game.positions()
+            if any(_comes_up(position, played) for position in positions):
+                raise PlayerError(
+                    "That position comes up in a rated game that you are still playing: {link}\n"
+                    "Ask again when it is over.",
+                    link=match.message.link,
+                )
+
+
+async def refuse_if_rated(tx: Transaction, request: Request, game: Game) -> None:
+    """Refuse a game that follows one of the asker's rated games."""
+    positions = game.positions()
+    telling = [each for each in positions[1:] if each.ply >= SHARED_OPENING or each is positions[-1]]
+    await _refuse_any(tx, request, telling)
+
+
+async def before_analysing(request: Request, game: Game) -> None:
+    async with request.db.read() as tx:
+        await refuse_if_rated(tx, request, game)
+    await note_help(request, game)
+
+
+async def note_help(request: Request, game: Game, hinted_id: int | None = None) -> None:
+    """Mark the asker's AI games that stand somewhere along this game, and the one that had a hint."""
+    positions = game.positions()
+    async with request.db.read() as tx:
+        running = await tx.matches.of_player(request.user_id, Status.RUNNING)
+    for seen in running:
+        follows = seen.position.ply >= SHARED_OPENING and _comes_up(seen.position, positions)
+        if seen.ai and not seen.ai.assisted and (follows or seen.id == hinted_id):
+            async with request.db.write(seen.lock) as tx:
+                if match := await tx.matches.get(seen.id):
+                    match.mark_assisted()
+                    await tx.matches.save(match)
+
+
+async def before_the_ai_answers(tx: Transaction, request: Request, position: Position) -> None:
+    """Refuse to let a rated opponent's moves be relayed to the AI."""
+    if position.ply > SHARED_OPENING:
+        await _refuse_any(tx, request, [position])

@@ -1,0 +1,79 @@
+"""Storing a game's start and its end. Its results and its tournament change in the same transaction."""
+
+from bot.model.clock import Clock
+from bot.model.formats import Pairing
+from bot.model.match import Kind, Match, Reason, Status
+from bot.model.message import MessageState
+from bot.model.seat import Seat
+from bot.model.tournament import Stage, Tournament
+from bot.service.context import Context
+from bot.service.leaderboard import results
+from bot.storage.database import Transaction
+from uttt import Side
+
+
+async def begin(tx: Transaction, context: Context, match: Match) -> None:
+    for player in (await tx.people.players(match.people)).values():
+        match.set_theme(player.user_id, player.theme)
+    match.start(context.moment)
+    await tx.matches.save(match)
+    if match.tournament_id is None:
+        await tx.matches.seat(match)
+
+
+async def save_turn(tx: Transaction, context: Context, match: Match) -> None:
+    """Save a game that was running. If it has just finished, this records all that follows."""
+    if match.is_recorded:
+        await results.record(tx, context, match)
+    await tx.matches.save(match)
+    if match.status is Status.FINISHED:
+        await tx.matches.unseat(match)
+        tournament = await tx.tournaments.get(match.tournament_id) if match.tournament_id else None
+        if tournament and tournament.stage is Stage.RUNNING:
+            tournament.record(match.id, [match.half_points(side) for side in Side])
+            await advance_tournament(tx, context, tournament)
+
+
+async def resign(tx: Transaction, context: Context, match: Match, side: Side) -> None:
+    match.resign(side, context.now)
+    await save_turn(tx, context, match)
+
+
+async def call_off(tx: Transaction, context: Context, match: Match) -> None:
+    match.finish(None, Reason.CALLED_OFF, context.now)
+    await save_turn(tx, context, match)
+
+
+async def close_challenge(tx: Transaction, context: Context, match: Match, reason: Reason) -> None:
+    match.close_challenge(reason, context.now)
+    await tx.matches.save(match)
+
+
+async def advance_tournament(tx: Transaction, context: Context, tournament: Tournament) -> None:
+    """Start whichever of its games can be played now, and save it."""
+    for pairing in tournament.advance(context.now):
+        await begin(tx, context, match := _tournament_game(tournament, pairing, context.now))
+        pairing.match_id = match.id
+    await tx.tournaments.save(tournament)
+
+
+def _tournament_game(tournament: Tournament, pairing: Pairing, now: int) -> Match:
+    home = tournament.message
+    return Match(
+        created_at=now,
+        server_id=tournament.server_id,
+        message=MessageState(
+            language=home.language,
+            guild_id=home.guild_id,
+            channel_id=home.channel_id,
+            wants_thread=tournament.threads,
+            post_at=now,
+        ),
+        home_id=home.channel_id,
+        kind=Kind.PEOPLE,
+        seats=dict(zip(Side, map(Seat.of, tournament.players(pairing)), strict=True)),
+        rules=tournament.rules,
+        clock=Clock.named(tournament.clock),
+        rated=tournament.rules == "standard",
+        tournament_id=tournament.id,
+    )

@@ -1,0 +1,95 @@
+"""Finding the game that a request means, and checking that the asker may act in it."""
+
+from bot.errors import PlayerError, StaleError
+from bot.i18n import N_
+from bot.model.match import Match, Status
+from bot.model.people import mention
+from bot.service import items
+from bot.service.context import Request
+from uttt import Side
+
+
+async def of_player(request: Request) -> list[Match]:
+    """Return running games and open challenges: first those that wait for the asker, most urgent first."""
+    async with request.db.read() as tx:
+        found = await tx.matches.of_player(request.user_id, Status.RUNNING, Status.INVITED)
+    return sorted(found, key=lambda match: (not match.waits_for(request.user_id), match.deadline or 0))
+
+
+async def here(request: Request, *, to_show: bool = False) -> list[Match]:
+    """Return the asker's running games in this channel, else in its threads, else stranded nearby.
+
+    `to_show` also finds their challenges here, and games in this server that have no message.
+    Raises `PlayerError` if there is none.
+    """
+    origin, mine = request.origin, await of_player(request)
+    running = [match for match in mine if match.is_running]
+    found = [match for match in running if match.message.channel_id == origin.channel_id]
+    found = found or [match for match in running if match.home_id == origin.channel_id]
+    if to_show:
+        found = found or [match for match in mine if match.message.channel_id == origin.channel_id]
+    if found:
+        return found
+    nearby = (match for match in running if origin.guild_id and match.lock == origin.guild_id)
+    if found := [match for match in nearby if match.message.stranded or (to_show and not match.message.id)]:
+        async with request.db.read() as tx:
+            await request.server_to_play_in(tx)
+        return found
+    if running:
+        raise PlayerError("You have no game in this channel. `/games` lists the ones you have elsewhere.")
+    raise PlayerError("You have no game here. Start one with `/play` or `/challenge`.")
+
+
+async def to_move_here(request: Request) -> list[Match]:
+    """Return the games here that wait for the asker. If none does, one is returned to be refused."""
+    found = await here(request)
+    return [match for match in found if match.waits_for(request.user_id)] or found[:1]
+
+
+async def own(request: Request, match_id: int) -> Match:
+    """Return a game or a challenge of the asker's that is not over."""
+    match = await items.read(request, Match, match_id)
+    (side_in if match.status is Status.INVITED else playing_side)(match, request)
+    return match
+
+
+async def to_show(request: Request, match_id: int) -> Match:
+    """Return a game that may be posted here, which is only in the guild or chat where it lives."""
+    match = await own(request, match_id)
+    if match.lock != request.origin.lock:
+        raise PlayerError("This game continues here: {link}", link=match.message.link)
+    return match
+
+
+def side_in(match: Match, request: Request) -> Side:
+    side = match.side_of(request.user_id)
+    if side is None:
+        raise PlayerError("This is not your game. Start your own with `/play` or `/challenge`.")
+    return side
+
+
+def playing_side(match: Match, request: Request) -> Side:
+    """Return the asker's side, provided that the game is running."""
+    side = side_in(match, request)
+    if not match.is_running:
+        raise StaleError("This game is over. Start a new one with `/play` or `/challenge`.")
+    if match.deadline is not None and request.now > match.deadline:
+        raise StaleError("The time for this move ran out, so the game is over.")
+    return side
+
+
+def require_current(match: Match, revision: int | None) -> None:
+    if revision is not None and revision != match.revision:
+        raise StaleError(
+            "The game has moved on since that button was drawn. Look at the board and tap again."
+        )
+
+
+def require_turn(match: Match, request: Request, revision: int | None) -> None:
+    playing_side(match, request)
+    if match.mover_id != request.user_id:
+        refusal = PlayerError if revision in (None, match.revision) else StaleError
+        if match.mover_id is None:
+            raise refusal(N_("The AI is thinking. It will move in a moment."))
+        raise refusal(N_("It is not your turn. Wait for {player} to move."), player=mention(match.mover_id))
+    require_current(match, revision)

@@ -1,0 +1,64 @@
+"""Moving and resigning."""
+
+from bot.errors import PlayerError
+from bot.model.grid import grid_name
+from bot.model.match import Match
+from bot.service import items
+from bot.service.context import Context, Request
+from bot.service.games import fair_play, lifecycle, lookup
+from uttt import Illegality, IllegalMoveError, Move
+
+
+async def pick_board(request: Request, match_id: int, revision: int) -> None:
+    """Check that the asker may choose a board. The choice is not stored, so going back costs nothing."""
+    lookup.require_turn(await items.read(request, Match, match_id), request, revision)
+
+
+async def move(request: Request, match_id: int, revision: int | None, move: Move) -> Match:
+    """Play a person's move. A typed move has no `revision`."""
+    async with items.changing(request, Match, match_id) as (tx, match):
+        lookup.require_turn(match, request, revision)
+        try:
+            match.play(move, request.moment)
+        except IllegalMoveError as error:
+            raise _explained(error, match) from None
+        if match.ai_to_move:
+            await fair_play.before_the_ai_answers(tx, request, match.position)
+        await lifecycle.save_turn(tx, request, match)
+        return match
+
+
+async def ai_move(context: Context, seen: Match, move: Move, *, weakened: bool) -> None:
+    """Play the AI's move, unless the game has changed while it thought."""
+    async with context.db.write(seen.lock) as tx:
+        match = await tx.matches.get(seen.id)
+        if match and match.revision == seen.revision:
+            if weakened:
+                match.mark_assisted()
+            match.play(move, context.moment)
+            await lifecycle.save_turn(tx, context, match)
+
+
+def _explained(error: IllegalMoveError, match: Match) -> PlayerError:
+    move, forced = Move(*error.move), match.position.forced_board
+    if error.reason is Illegality.WRONG_BOARD and forced:
+        return PlayerError(
+            "{move} is on another board. The last move sent you to the {board} board, "
+            "so pick an empty cell there: your move starts with {number}.",
+            move=move,
+            board=grid_name(forced),
+            number=forced,
+        )
+    if error.reason is Illegality.CLOSED_BOARD:
+        return PlayerError(
+            "{move} is on the {board} board, which is closed. Pick any open board.",
+            move=move,
+            board=grid_name(move.board),
+        )
+    return PlayerError("The cell {move} is taken. Pick an empty one.", move=move)
+
+
+async def resign(request: Request, match_id: int) -> Match:
+    async with items.changing(request, Match, match_id) as (tx, match):
+        await lifecycle.resign(tx, request, match, lookup.playing_side(match, request))
+        return match

@@ -1,0 +1,114 @@
+"""The ways to a new game: against the AI or oneself, by a challenge, and as a rematch."""
+
+from dataclasses import replace
+
+from bot.errors import PlayerError, StaleError
+from bot.model.clock import UNTIMED
+from bot.model.match import Kind, Match, Status
+from bot.model.people import Server
+from bot.model.seat import Holder, Seat
+from bot.service import items, levels
+from bot.service.context import NamedUser, Request
+from bot.service.games import challenges, fair_play, lifecycle, lookup
+from bot.service.games.challenges import Terms
+from bot.settings import SOLO
+from bot.storage.database import Transaction
+from uttt import Game, Rules
+
+
+class AlreadyPlayingError(Exception):
+    """The player has to choose between this running game and the new one that they asked for."""
+
+    def __init__(self, match: Match, level: str, terms: Terms) -> None:
+        self.match, self.level, self.terms = match, level, terms
+
+
+async def challenge(request: Request, opponent: NamedUser | None, terms: Terms) -> Match:
+    """Challenge a person, or anyone. Challenging the bot itself starts a game against the AI."""
+    if not (opponent and opponent.is_this_bot):
+        return await challenges.challenge(request, opponent, terms)
+    if terms.rated or terms.clock not in (None, UNTIMED):
+        raise PlayerError("Games against the AI have no clock and are not rated. Leave those options out.")
+    return await play(request, levels.DEFAULT, terms)
+
+
+async def play(request: Request, level: str, terms: Terms, *, instead_of: int | None = None) -> Match:
+    """Start a game, first resigning the game `instead_of`. Raises `AlreadyPlayingError` for any other."""
+    _require_ai(request, level)
+    async with request.write_here() as tx:
+        server = await request.server_to_play_in(tx)
+        if running := await tx.matches.seated(request.origin.channel_id, request.user_id):
+            if running.id != instead_of:
+                raise AlreadyPlayingError(running, level, terms)
+            await lifecycle.resign(tx, request, running, lookup.side_in(running, request))
+        match = await _new(tx, request, server, level, terms)
+        await lifecycle.begin(tx, request, match)
+        return match
+
+
+async def play_on(request: Request, reviewed: Game, ply: int, level: str) -> Match:
+    """Take over the side to move in a reviewed game, after `ply` of its moves."""
+    _require_ai(request, level)
+    game = Game.from_moves(reviewed.moves[:ply], reviewed.rules)
+    await fair_play.before_analysing(request, game)
+    async with request.write_here() as tx:
+        server = await request.server_to_play_in(tx)
+        match = await _new(tx, request, server, level, Terms(game.rules, game.position.turn))
+        match = replace(match, moves=str(game), start_ply=len(game.moves))
+        await lifecycle.begin(tx, request, match)
+        return match
+
+
+def _require_ai(request: Request, level: str) -> None:
+    if level != SOLO and request.ai_is_full:
+        raise PlayerError(
+            "The AI has too many games right now. Try again in a minute, or `/challenge` a friend."
+        )
+
+
+async def _new(tx: Transaction, request: Request, server: Server, level: str, terms: Terms) -> Match:
+    await challenges.require_free(tx, request, request.origin.channel_id)
+    await request.remember_name(tx)
+    own, side = Seat.of(request.user_id), terms.draw_side()
+    ai = (
+        None
+        if level == SOLO
+        else levels.ai_for(request.settings, level, await tx.people.player(request.user_id))
+    )
+    return Match(
+        **items.new_fields(request, server),
+        home_id=request.origin.channel_id,
+        kind=Kind.AI if ai else Kind.SOLO,
+        seats={side: own, side.other: Seat(Holder.AI) if ai else own},
+        ai=ai,
+        rules=str(terms.rules or server.rules),
+    )
+
+
+async def rematch(request: Request, match_id: int) -> tuple[Match, bool]:
+    """Return the same game with the sides swapped, and whether it is new rather than just accepted."""
+    async with items.changing(request, Match, match_id) as (tx, last):
+        side = lookup.side_in(last, request)
+        if last.seats[side.other].holder is Holder.ERASED:
+            raise PlayerError("Your opponent has left. Start a new game with `/challenge`.")
+        following = await tx.matches.get(last.rematch_id or 0)
+        if following and following.status is Status.INVITED and following.challenger_id != request.user_id:
+            await challenges.take_up(tx, request, following)
+            return following, False
+        if following and following.status is not Status.UNPLAYED:
+            raise StaleError("The rematch is here: {link}", link=following.message.link)
+
+        server = await request.server_to_play_in(tx)
+        terms = Terms(Rules.parse(last.rules), side.other, last.clock.control.name, last.rated)
+        if last.kind is Kind.PEOPLE:
+            match = await challenges.new(tx, request, server, last.seats[side.other].user_id, terms)
+            match.continue_series(last)
+            await tx.matches.save(match)
+        else:
+            _require_ai(request, level := last.ai.level if last.ai else SOLO)
+            match = await _new(tx, request, server, level, terms)
+            match.continue_series(last)
+            await lifecycle.begin(tx, request, match)
+        last.link_rematch(match)
+        await tx.matches.save(last)
+        return match, True

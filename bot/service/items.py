@@ -1,0 +1,69 @@
+"""Creating and loading a match or a tournament for a request."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any, TypeVar
+
+from bot.errors import StaleError
+from bot.model.clock import SECOND
+from bot.model.item import Item
+from bot.model.message import MessageState
+from bot.model.people import Server
+from bot.service.context import Context, Request
+from bot.storage.database import Transaction
+
+T = TypeVar("T", bound=Item)
+TIME_TO_ANSWER = 30 * SECOND
+
+
+def new_fields(request: Request, server: Server, *, thread: bool = True) -> dict[str, Any]:
+    """Return the fields of a new item that the request's answer will show. Failing that, the bot posts it."""
+    origin, later = request.origin, request.now + TIME_TO_ANSWER
+    message = MessageState(
+        language=server.language or origin.language,
+        guild_id=origin.guild_id,
+        channel_id=origin.channel_id,
+        reachable=origin.reachable,
+        wants_thread=thread and server.threads and origin.can_thread,
+        post_at=later,
+        retry_at=later,
+        version=1,
+    )
+    return {"created_at": request.now, "server_id": origin.server_id, "message": message}
+
+
+async def load(tx: Transaction, request: Request, kind: type[T], item_id: int) -> T:
+    """Load what a button or command refers to, refusing a click on a message that it has left."""
+    item = await tx.rows(kind).get(item_id)
+    if item is None:
+        raise StaleError("This is no longer stored. Start a new game with `/play` or `/challenge`.")
+    if request.clicked_id is not None:
+        if item.message.replaces(request.clicked_id):
+            raise StaleError("These buttons are old. Play goes on here: {link}", link=item.message.link)
+        # A later message than the stored one was posted just before a crash, so it is the real one.
+        item.message.attach(request.origin.channel_id, request.clicked_id, reachable=request.origin.reachable)
+    return item
+
+
+async def read(request: Request, kind: type[T], item_id: int) -> T:
+    async with request.db.read() as tx:
+        return await load(tx, request, kind, item_id)
+
+
+async def latest(context: Context, kind: type[T], item_id: int) -> T | None:
+    async with context.db.read() as tx:
+        return await tx.rows(kind).get(item_id)
+
+
+@asynccontextmanager
+async def changing(request: Request, kind: type[T], item_id: int) -> AsyncIterator[tuple[Transaction, T]]:
+    """Load an item in a transaction that holds the lock of where it lives."""
+    # It nearly always lives where the request comes from, so trying that lock first saves a query.
+    lock = request.origin.lock
+    while True:
+        async with request.db.write(lock) as tx:
+            item = await load(tx, request, kind, item_id)
+            if item.lock == lock:
+                yield tx, item
+                return
+        lock = item.lock

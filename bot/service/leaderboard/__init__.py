@@ -1,0 +1,1 @@
+"""Results, ratings, and the tables and figures that are made of them."""

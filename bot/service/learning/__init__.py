@@ -1,0 +1,1 @@
+"""Lessons, puzzles, hints and reviews."""

@@ -1,0 +1,1 @@
+"""What people and servers have chosen, and what happens when they leave."""

@@ -1,0 +1,1 @@
+"""Opening, entering and stopping tournaments."""

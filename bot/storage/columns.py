@@ -1,0 +1,106 @@
+"""Turning matches and tournaments into the flat columns of their tables, and back."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Any
+
+from bot.model.clock import TIME_CONTROLS, Clock
+from bot.model.formats import FORMATS, Pairing
+from bot.model.item import Item
+from bot.model.match import Challenge, End, Kind, Match, Offer
+from bot.model.message import MessageState
+from bot.model.notice import Notice, SentNotice
+from bot.model.people import ERASED
+from bot.model.seat import Ai, Holder, Seat
+from bot.model.tournament import Entrant, Tournament
+from uttt import Side
+
+Row = Mapping[Any, Any]
+
+
+def _named(same: str, **renamed: str) -> dict[str, str]:
+    """Return each field's column."""
+    return {name: name for name in same.split()} | renamed
+
+
+_ITEM = "id created_at server_id deadline rules"
+_TOURNAMENT = _named(f"{_ITEM} organiser_id stage clock threads round")
+_MATCH = _named(f"{_ITEM} kind status revision home_id moves start_ply rated offer_number")
+_MATCH |= _named("rematch_id tournament_id")
+_MESSAGE = _named("language guild_id channel_id reachable post_at retry_at retries")
+_MESSAGE |= {"id": "message_id", "version": "look", "shown_version": "shown"}
+_MATCH_MESSAGE = _MESSAGE | _named("stranded wants_thread")
+_NOTICE = _named("reminded", first_at="notice_at", reminder_at="remind_at", due="ping_due")
+_SENT = {"channel_id": "ping_channel_id", "message_id": "ping_message_id", "revision": "ping_revision"}
+_AI = _named("level strength assisted", claimed_by="thinker", claim_ends_at="think_at")
+_CHALLENGE = _named("by_lot quiet")
+_OFFER = {"kind": "offer", "side": "offer_side"}
+_END = _named("reason winner", at="ended_at")
+_SEAT = _named("theme series", user_id="id", offered_in="offered", rating_change="change")
+_SEATS = {side: {field: f"{side.lower()}_{column}" for field, column in _SEAT.items()} for side in Side}
+
+
+def _read(row: Row, columns: dict[str, str]) -> dict[str, Any]:
+    return {field: row[column] for field, column in columns.items()}
+
+
+def _write(value: object, columns: dict[str, str], absent: object = None) -> dict[str, Any]:
+    return {column: getattr(value, field) if value else absent for field, column in columns.items()}
+
+
+def match_from(row: Row) -> Match:
+    sent = SentNotice(**_read(row, _SENT)) if row["ping_message_id"] else None
+    challenged = row["challenger_id"] is not None
+    challenger = Side.X if row["x_id"] == row["challenger_id"] else Side.O
+    banks = {Side.X: row["x_bank"], Side.O: row["o_bank"]}
+    return Match(
+        **_read(row, _MATCH),
+        message=MessageState(**_read(row, _MATCH_MESSAGE)),
+        seats={side: _seat_from(row, _read(row, columns)) for side, columns in _SEATS.items()},
+        clock=Clock(TIME_CONTROLS[row["clock"]], banks, row["turn_at"]),
+        notice=Notice(**_read(row, _NOTICE), sent=sent),
+        challenge=Challenge(challenger, **_read(row, _CHALLENGE)) if challenged else None,
+        ai=Ai(**_read(row, _AI)) if row["kind"] is Kind.AI else None,
+        offer=Offer(**_read(row, _OFFER)) if row["offer"] else None,
+        end=End(**_read(row, _END)) if row["reason"] else None,
+    )
+
+
+def _seat_from(row: Row, fields: dict[str, Any]) -> Seat:
+    if fields["user_id"] is None:
+        return Seat(Holder.AI if row["kind"] is Kind.AI else Holder.NOBODY, **fields)
+    if fields["user_id"] == ERASED:
+        return replace(Seat(Holder.ERASED, **fields), user_id=None)
+    return Seat(Holder.PERSON, **fields)
+
+
+def match_row(match: Match) -> dict[str, Any]:
+    row = _item_row(match, _MATCH, _MATCH_MESSAGE) | _write(match.end, _END) | _write(match.offer, _OFFER)
+    row |= _write(match.notice, _NOTICE) | _write(match.notice.sent, _SENT)
+    row |= _write(match.challenge, _CHALLENGE, absent=False)
+    row |= _write(match.ai, _AI) | {"assisted": bool(match.ai and match.ai.assisted)}
+    row |= {"clock": match.clock.control.name, "turn_at": match.clock.started_at}
+    for side, seat in match.seats.items():
+        row |= _write(seat, _SEATS[side]) | {f"{side.lower()}_bank": match.clock.banks[side]}
+        if seat.holder is Holder.ERASED:
+            row[_SEATS[side]["user_id"]] = ERASED
+    return row | {"challenger_id": match.challenge and row[_SEATS[match.challenge.side]["user_id"]]}
+
+
+def tournament_from(row: Row) -> Tournament:
+    return Tournament(
+        **_read(row, _TOURNAMENT),
+        message=MessageState(**_read(row, _MESSAGE)),
+        format=FORMATS[row["format"]],
+        entrants=[Entrant(**each) for each in row["entrants"]],
+        pairings=[Pairing(**each) for each in row["pairings"]],
+    )
+
+
+def tournament_row(tournament: Tournament) -> dict[str, Any]:
+    lists = {name: list(map(asdict, getattr(tournament, name))) for name in ("entrants", "pairings")}
+    return _item_row(tournament, _TOURNAMENT, _MESSAGE) | lists | {"format": tournament.format.key}
+
+
+def _item_row(item: Item, own: dict[str, str], message: dict[str, str]) -> dict[str, Any]:
+    return _write(item, own) | _write(item.message, message) | {"due_at": item.due_at}

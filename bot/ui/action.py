@@ -1,0 +1,66 @@
+"""The ids of buttons and menus, `uttt:NAME:ARGUMENTS`, built and parsed from one typed definition."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, Generic, TypeVar, TypeVarTuple, get_args
+
+from bot.model import codes
+from bot.model.item import Item
+from uttt import Game, Move, parse_move
+
+Arguments = TypeVarTuple("Arguments")
+Value = TypeVar("Value")
+PREFIX = "uttt"
+_READERS: dict[type, Callable[[str], object]] = {
+    Move: parse_move,
+    Game: codes.decode,
+    bool: lambda text: bool(int(text)),
+}
+_WRITERS: dict[type, Callable[[Any], object]] = {Game: codes.encode, bool: int}
+_BY_NAME: dict[str, "Action[*tuple[Any, ...]]"] = {}
+
+
+class Action(Generic[*Arguments]):
+    """What a click asks for. Its type arguments are the types of its handler's parameters.
+
+    `on` marks one on a match's or tournament's own message. The item's id is then the first argument.
+    """
+
+    __orig_class__: Any  # typing sets this to the subscripted class
+
+    def __init__(self, name: str, *, on: type[Item] | None = None) -> None:
+        if _BY_NAME.setdefault(name, self) is not self:
+            raise ValueError(f"there are two actions named {name}")
+        self.name, self.on = name, on
+
+    @cached_property
+    def types(self) -> tuple[type, ...]:
+        return get_args(self.__orig_class__)
+
+    def _id(self, *arguments: object) -> str:
+        written = (_WRITERS.get(kind, str)(each) for kind, each in zip(self.types, arguments, strict=False))
+        return ":".join(map(str, (PREFIX, self.name, *written)))
+
+
+class Button(Action[*Arguments]):
+    """Calling it gives the id of a button."""
+
+    def __call__(self, *arguments: *Arguments) -> str:
+        return self._id(*arguments)
+
+
+class Menu(Action[*Arguments, Value]):
+    """Calling it gives the id of a menu. The handler gets the chosen value as its last argument."""
+
+    def __call__(self, *arguments: *Arguments) -> str:
+        return self._id(*arguments)
+
+
+def parse(custom_id: str, chosen: list[str] | None) -> tuple["Action[*tuple[Any, ...]]", list[Any]]:
+    """Return a click's action and arguments. Raises `ValueError` for an id that no action can have built."""
+    prefix, name, *texts = custom_id.split(":")
+    if prefix != PREFIX or name not in _BY_NAME:
+        raise ValueError(f"no action has the id {custom_id}")
+    action = _BY_NAME[name]
+    texts += [] if chosen is None else [" ".join(chosen)]
+    return action, [_READERS.get(kind, kind)(text) for kind, text in zip(action.types, texts, strict=True)]

@@ -1,0 +1,72 @@
+"""Every button and menu. Sent messages keep their ids for good, so an action's arguments never change."""
+
+from bot.model.match import Match, OfferKind
+from bot.model.people import Notices
+from bot.model.puzzles import Mode
+from bot.model.tournament import Tournament
+from bot.ui.action import Button, Menu
+from uttt import Game, Move
+
+Id = int  # of a match or a tournament; on a leaderboard, of the person who asked for it
+Revision = int
+Number = int  # of an offer, a lesson, a page or a move
+Board = int  # 0 goes back to picking one
+
+ACCEPT_CHALLENGE = Button[Id]("accept", on=Match)
+DECLINE_CHALLENGE = Button[Id]("decline", on=Match)
+WITHDRAW_CHALLENGE = Button[Id]("withdraw", on=Match)
+REMATCH = Button[Id]("rematch", on=Match)
+START_ANEW = Button[Id, str, str, str]("anew")  # with the level, the rules and the side
+
+PLAY_MOVE = Button[Id, Revision, Move]("move", on=Match)
+PICK_BOARD = Button[Id, Revision, Board]("pick", on=Match)
+MAKE_OFFER = Button[Id, Revision, OfferKind]("offer", on=Match)
+ANSWER_OFFER = Button[Id, Number, bool]("answer", on=Match)
+ASK_TO_RESIGN = Button[Id]("resign", on=Match)
+ASK_TO_RESIGN_CHOSEN = Button[Id]("giveup")
+RESIGN = Button[Id]("resigned")
+PLAY_TYPED_MOVE = Button[Id, Move]("typed")
+SHOW_GAME = Button[Id]("show")
+NEVER_MIND = Button[()]("dismiss")
+
+LEADERBOARD_SEASON = Menu[Id, str]("season")
+LEADERBOARD_PAGE = Button[Id, str, Number]("page")
+
+JOIN_TOURNAMENT = Button[Id]("tjoin", on=Tournament)
+LEAVE_SIGN_UP = Button[Id]("tleave", on=Tournament)
+START_TOURNAMENT = Button[Id]("tstart", on=Tournament)
+ASK_TO_LEAVE_TOURNAMENT = Button[Id]("tquit", on=Tournament)
+LEAVE_TOURNAMENT = Button[Id]("tleft")
+ASK_TO_CANCEL_TOURNAMENT = Button[Id]("tstop", on=Tournament)
+CANCEL_TOURNAMENT = Button[Id]("tstopped")
+
+OPEN_LESSON = Button[Number]("lesson")
+LESSON_BOARD = Button[Number, Board]("lpick")
+LESSON_MOVE = Button[Number, Move]("lmove")
+
+OPEN_PUZZLE = Button[Mode]("puzzle")
+PUZZLE_BOARD = Button[Mode, Revision, Board]("ppick")
+PUZZLE_MOVE = Button[Mode, Revision, Move]("pmove")
+PUZZLE_SOLUTION = Button[Mode, Revision]("pshow")
+
+OPEN_REVIEW = Button[Game]("review")
+REVIEW_OVERVIEW = Button[Game]("overview")
+REVIEW_STEP = Button[Game, Number, str]("step")  # the text only keeps two buttons' ids apart
+PLAY_ON = Menu[Game, Number, str]("playon")
+HINT = Button[Id]("hint")
+REPLAY = Button[Game]("replay")
+EXPORT = Button[Game, str]("export")  # with the result, if the moves do not give it
+HISTORY_PAGE = Button[Number]("history")
+OPEN_PAST_GAME = Menu[Id]("past")
+
+SET_CHANNELS = Menu[str]("channels")
+SET_THREADS = Menu[bool]("threads")
+SET_GOAL = Menu[str]("goal")
+SET_TWISTS = Menu[str]("twists")
+SET_CLOCK = Menu[str]("clock")
+SET_LANGUAGE = Menu[str]("language")
+ASK_TO_RESET_LEADERBOARD = Button[()]("reset")
+RESET_LEADERBOARD = Button[()]("wipe")
+SET_NOTICES = Menu[Notices]("notices")
+SET_THEME = Menu[str]("theme")
+ERASE_MY_DATA = Button[()]("erase")

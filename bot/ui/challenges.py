@@ -1,0 +1,63 @@
+"""A challenge, before it becomes a game."""
+
+from discord import ButtonStyle
+
+from bot.i18n import Speaker
+from bot.model.clock import UNTIMED
+from bot.model.match import Match, Reason, Status
+from bot.model.seat import Holder
+from bot.ui import actions, games, words
+from bot.ui.panel import Panel, button, small
+
+
+def challenge_panel(_: Speaker, match: Match) -> Panel:
+    assert match.challenge
+    side, by_lot, quiet = match.challenge
+    challenger = words.player(_, match, side)
+    opponent = None if match.seats[side.other].holder is Holder.NOBODY else words.player(_, match, side.other)
+    if match.status is Status.UNPLAYED:
+        return Panel(colour=words.GREY).text(_came_to_nothing(_, match, challenger, opponent))
+
+    if opponent is None:
+        title = _("**{challenger} wants to play Ultimate Tic-Tac-Toe.** Who joins?", challenger=challenger)
+    elif games.series(_, match):
+        title = _("**{challenger} asks {opponent} for a rematch.**", challenger=challenger, opponent=opponent)
+    else:
+        title = _(
+            "**{challenger} challenges {opponent} to Ultimate Tic-Tac-Toe!**",
+            challenger=challenger,
+            opponent=opponent,
+        )
+    panel = Panel(colour=words.BLUE, addressees=[] if quiet or not match.invitee_id else [match.invitee_id])
+    panel.text(
+        title,
+        _("This game is **rated**: it counts for this server's leaderboard.")
+        if match.rated
+        else _("This game is **casual**: it is not rated."),
+        small(
+            _("Sides are drawn by lot")
+            if by_lot
+            else _("{player} plays {side}", player=challenger, side=side),
+            None if match.clock.control.name == UNTIMED else words.clock(_, match.clock.control.name),
+            games.series(_, match),
+        ),
+        *words.rules_notes(_, match.rules),
+        small(_("Expires {when}. New to the game? Try `/learn`.", when=words.relative(match.deadline or 0))),
+    )
+    return panel.row(
+        button(
+            _("Accept") if opponent else _("Join"), actions.ACCEPT_CHALLENGE(match.id), ButtonStyle.success
+        ),
+        button(_("Decline"), actions.DECLINE_CHALLENGE(match.id)) if opponent else None,
+        button(_("Withdraw"), actions.WITHDRAW_CHALLENGE(match.id)),
+    )
+
+
+def _came_to_nothing(_: Speaker, match: Match, challenger: str, opponent: str | None) -> str:
+    if match.reason is Reason.DECLINED:
+        return _(
+            "{opponent} declined the challenge from {challenger}.", opponent=opponent, challenger=challenger
+        )
+    if match.reason is Reason.WITHDRAWN:
+        return _("The challenge from {challenger} was withdrawn.", challenger=challenger)
+    return _("The challenge from {challenger} has expired.", challenger=challenger)

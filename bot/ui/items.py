@@ -1,0 +1,50 @@
+"""The message of a stored match or tournament, and the short notes around it."""
+
+from bot.i18n import speaker
+from bot.model.item import Item
+from bot.model.match import Match, Status
+from bot.model.people import Person, mention
+from bot.ui import actions, games, words
+from bot.ui.challenges import challenge_panel
+from bot.ui.panel import Panel, button
+
+THREAD_NAME_LIMIT = 100
+
+
+def match_panel(match: Match, picked: int | None, now: int) -> Panel:
+    _ = speaker(match.message.language)
+    if match.status in (Status.INVITED, Status.UNPLAYED):
+        return challenge_panel(_, match)
+    if match.message.wants_thread:
+        opening = Panel(colour=words.GREY).text(games.heading(_, match), _("Opening a thread…"))
+        return opening.row(button(_("Resign"), actions.ASK_TO_RESIGN(match.id)))
+    return games.game_panel(_, match, picked, now)
+
+
+def moved_panel(item: Item, link: str) -> Panel:
+    """Return what replaces a message that has been left behind."""
+    _ = speaker(item.message.language)
+    if not isinstance(item, Match):
+        return Panel().text(_("This tournament continues here: {link}", link=link))
+    started = item.status in (Status.RUNNING, Status.FINISHED)
+    return Panel().text(
+        games.heading(_, item) if started else None, _("This game continues here: {link}", link=link)
+    )
+
+
+def thread_name(match: Match, people: dict[int, Person]) -> str:
+    _ = speaker(match.message.language)
+    names = " – ".join(sorted(person.display_name for person in people.values()))
+    return _("Game {number}: {names}", number=match.id, names=names)[:THREAD_NAME_LIMIT]
+
+
+def turn_notice(match: Match) -> Panel:
+    _ = speaker(match.message.language)
+    values = {"player": mention(match.mover_id or 0), "link": match.message.link}
+    if match.notice.reminded and match.deadline:
+        when = words.relative(match.deadline)
+        line = _("{player}, your game ends {when} unless you move: {link}", when=when, **values)
+    else:
+        line = _("{player}, it is your move: {link}", **values)
+    hint = _("If the board or its channel is gone, use `/board`. `/preferences` has your notices.")
+    return Panel(addressees=[match.mover_id or 0]).text(line, f"-# {hint}")

@@ -1,0 +1,93 @@
+"""The panels of `/settings` and `/preferences`."""
+
+import discord
+from babel import Locale
+from discord import ButtonStyle, ChannelType, ui
+
+from bot.i18n import LANGUAGES, N_, Speaker
+from bot.model.clock import TIME_CONTROLS
+from bot.model.people import TEXT_THEME, Notices, Player, Server
+from bot.ui import actions, words
+from bot.ui.panel import Panel, button, menu, small
+from uttt import ALL_RULES, Rules
+from uttt.rules import OPTIONS
+
+FOLLOW_DISCORD = "auto"
+THEME_NAMES = {
+    "dark": N_("Dark"),
+    "light": N_("Light"),
+    "contrast": N_("High contrast"),
+    TEXT_THEME: N_("Text only, for screen readers"),
+}
+_NOTICE_NAMES = {
+    Notices.CHANNEL: N_("Ping me in the channel"),
+    Notices.DM: N_("Send me a DM"),
+    Notices.OFF: N_("Off"),
+}
+_CHANNEL_TYPES = [ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice]
+
+
+def settings_panel(_: Speaker, server: Server, *, may_thread: bool) -> Panel:
+    panel = Panel(colour=words.BLUE)
+    panel.text(
+        "### " + _("Server settings"), small(_("A change is saved at once, and applies to new games."))
+    )
+    panel.text(_("**Channels where games may start**")).row(
+        ui.ChannelSelect(
+            custom_id=actions.SET_CHANNELS(),
+            placeholder=_("Any channel"),
+            channel_types=_CHANNEL_TYPES,
+            min_values=0,
+            max_values=25,
+            default_values=[discord.Object(channel_id) for channel_id in server.channels],
+        )
+    )
+    lacking = _(
+        "I need the Create Public Threads permission for this. Until then, games stay in the channel."
+    )
+    panel.text(_("**Threads**"), small(lacking if server.threads and not may_thread else None))
+    where = [("0", _("Play in the channel")), ("1", _("Open a thread for each game"))]
+    panel.row(menu(where, actions.SET_THREADS(), str(int(server.threads))))
+
+    rules = Rules.parse(server.rules)
+    goals = ((goal, words.capital(words.goal(_, goal))) for goal in OPTIONS["goal"])
+    twists = (
+        (f"{each.won}/{each.tied}", words.capital("; ".join(words.twists(_, each))) or _("No twists"))
+        for each in ALL_RULES
+        if each.goal == rules.goal
+    )
+    panel.text(
+        _("**Default rules**"),
+        small(None if server.rules == "standard" else _("Only standard rules are rated.")),
+    )
+    panel.row(menu(goals, actions.SET_GOAL(), rules.goal)).row(
+        menu(twists, actions.SET_TWISTS(), f"{rules.won}/{rules.tied}")
+    )
+    panel.text(_("**Default clock**"))
+    panel.row(
+        menu(((name, words.clock(_, name)) for name in TIME_CONTROLS), actions.SET_CLOCK(), server.clock)
+    )
+    languages = [
+        (FOLLOW_DISCORD, _("As set in Discord")),
+        *((code, _own_name(code)) for code in LANGUAGES),
+    ]
+    panel.text(_("**Language of shared messages**"))
+    panel.row(menu(languages[:25], actions.SET_LANGUAGE(), server.language or FOLLOW_DISCORD))
+    return panel.row(
+        button(_("Reset the leaderboard…"), actions.ASK_TO_RESET_LEADERBOARD(), ButtonStyle.danger)
+    )
+
+
+def _own_name(language: str) -> str:
+    return words.capital(Locale.parse(language, sep="-").display_name or language)
+
+
+def preferences_panel(_: Speaker, player: Player) -> Panel:
+    panel = Panel(colour=words.BLUE)
+    panel.text("### " + _("Your preferences"), small(_("A change is saved at once, for every server.")))
+    panel.text(_("**When someone is waiting for your move**"))
+    notices = ((value, _(name)) for value, name in _NOTICE_NAMES.items())
+    panel.row(menu(notices, actions.SET_NOTICES(), player.notices))
+    panel.text(_("**Your board**"))
+    themes = ((value, _(name)) for value, name in THEME_NAMES.items())
+    return panel.row(menu(themes, actions.SET_THEME(), player.theme))

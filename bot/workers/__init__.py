@@ -1,0 +1,1 @@
+"""Work in the background: the AI's turns, analysis, deadlines and health."""

@@ -1,0 +1,103 @@
+"""Playing the AI's turns: off the event loop, a bounded number at a time, and fairly between players."""
+
+import asyncio
+import gc
+import logging
+import random
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+
+from bot.jobs import Jobs
+from bot.model.match import Match
+from bot.service import items, levels
+from bot.service.context import Context
+from bot.service.games import moves
+from bot.settings import Settings
+from bot.workers.fair_pool import FairPool
+from uttt import Move
+from uttt_ai import Engine, warm_up
+
+log = logging.getLogger(__name__)
+
+# Turns waiting, for each search that may run at once.
+FULL_THOUGHT = 4  # beyond this thinking is shortened, so that the wait stays this many think times
+NO_NEW_GAMES = 200
+MOST_WAITING = 400  # further turns wait in the database
+SHORTEST_MS = 10
+
+
+class AiTurns:
+    def __init__(self, context: Callable[[], Context], settings: Settings) -> None:
+        self._context, self._settings = context, settings
+        self._engines: list[Engine] = []
+        self._pool: FairPool[Engine] = FairPool()
+        self._executor = ThreadPoolExecutor(settings.searches, thread_name_prefix="search")
+        self._opponents: dict[int, int] = {}  # of each waiting match
+        self.jobs = Jobs(self._take_turn)
+
+    async def start(self) -> None:
+        settings = self._settings
+        settings.export_cache_dir()
+        log.info("Loading the AI. The first start compiles it, which can take a minute.")
+        await asyncio.to_thread(_load_once)
+        for _ in range(settings.searches):
+            self._engines.append(Engine(table_mb=settings.table_mb, threads=settings.threads))
+            self._pool.release(self._engines[-1])
+
+    async def close(self, patience: float) -> None:
+        await self.jobs.close(patience)
+        for engine in self._engines:
+            engine.stop()
+        self._executor.shutdown(wait=False, cancel_futures=True)
+
+    @property
+    def _load(self) -> float:
+        return len(self.jobs) / self._settings.searches
+
+    @property
+    def is_full(self) -> bool:
+        return self._load >= NO_NEW_GAMES
+
+    async def played(self, match_id: int) -> None:
+        await self.jobs.finished(match_id)
+
+    def request(self, match: Match) -> None:
+        if self._load < MOST_WAITING:
+            self._opponents[match.id] = min(match.people, default=0)
+            self.jobs.request(match.id)
+
+    async def _take_turn(self, match_id: int) -> None:
+        async with self._pool.acquire(self._opponents.pop(match_id, 0)) as engine:
+            match = await items.latest(self._context(), Match, match_id)
+            if not (match and match.ai_turn_is_claimed_by(self._context().process)):
+                return
+            full = self._settings.think_ms
+            allowed = min(full, max(SHORTEST_MS, round(full * FULL_THOUGHT / self._load)))
+            loop = asyncio.get_running_loop()
+            move, weakened = await loop.run_in_executor(self._executor, _choose, engine, match, allowed, full)
+        await moves.ai_move(self._context(), match, move, weakened=weakened)
+
+
+@cache
+def _load_once() -> None:
+    warm_up()
+    # Everything is imported by now. Walking it all in each full collection would stall moves for 200 ms.
+    gc.collect()
+    gc.freeze()
+
+
+def _choose(engine: Engine, match: Match, allowed_ms: int, full_ms: int) -> tuple[Move, bool]:
+    """Return the move, and whether it may be weaker than the level's own."""
+    assert match.ai
+    start = time.perf_counter()
+    try:
+        level = levels.of(match.ai)
+        move = engine.choose(match.position, level, movetime_ms=allowed_ms)
+    except Exception:
+        log.exception("The search failed in game %d, so the AI plays any move", match.id)
+        return random.choice(match.position.legal_moves), True
+    # A search starts no new depth late in its time, so only a much quicker one was surely not cut.
+    quick = level.nodes is not None and (time.perf_counter() - start) * 1000 < allowed_ms / 3
+    return move, allowed_ms < full_ms and not quick

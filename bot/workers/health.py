@@ -1,0 +1,57 @@
+"""The optional `/health` and `/metrics` endpoints."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from aiohttp import web
+from prometheus_client import generate_latest
+
+from bot.errors import StartupError
+from bot.metrics import Metrics
+from bot.service.context import Context
+from bot.storage import engines
+
+DATABASE_PATIENCE = 3  # seconds
+
+
+@dataclass
+class HealthServer:
+    context: Callable[[], Context]
+    metrics: Metrics
+    is_serving: Callable[[], bool]
+    _runner: web.AppRunner | None = None
+
+    async def start(self) -> None:
+        host, port = self.context().settings.health_host, self.context().settings.health_port
+        if port is None:
+            return
+        application = web.Application()
+        application.add_routes([web.get("/health", self._health), web.get("/metrics", self._metrics)])
+        self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.5)
+        await self._runner.setup()
+        try:
+            await web.TCPSite(self._runner, host, port).start()
+        except OSError as error:
+            raise StartupError(
+                f"cannot listen on {host}:{port} ({error.strerror}). Change UTTT_HEALTH_PORT."
+            ) from None
+
+    async def close(self) -> None:
+        runner, self._runner = self._runner, None
+        if runner:
+            await runner.cleanup()
+
+    async def _health(self, _request: web.Request) -> web.Response:
+        checks = {"discord": self.is_serving(), "database": True}
+        try:
+            async with asyncio.timeout(DATABASE_PATIENCE), self.context().db.read() as tx:
+                await tx.shards.leases()
+        except engines.ERRORS:
+            checks["database"] = False
+        return web.json_response(checks, status=200 if all(checks.values()) else 503)
+
+    async def _metrics(self, _request: web.Request) -> web.Response:
+        return web.Response(
+            body=generate_latest(self.metrics.registry), content_type="text/plain", charset="utf-8"
+        )
