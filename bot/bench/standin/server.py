@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -20,6 +21,8 @@ from bot.bench.standin.limits import Limits, RateLimiter
 from bot.bench.standin.people import People
 from bot.bench.standin.routes import ROUTES, Call, Routes
 from bot.bench.standin.state import File, State
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 _HOST, _API = "127.0.0.1", "/api/v10"
@@ -50,6 +53,12 @@ class Fault:
         self.times = 0
 
 
+async def _unknown_route(request: web.Request) -> web.Response:
+    """A plain 404 would pass for Discord's word that something is gone."""
+    log.error("The stand-in has no route for %s %s", request.method, request.path)
+    return web.Response(status=501)
+
+
 class StandIn:
     """Discord on `port`, for as long as `async with` lasts."""
 
@@ -67,6 +76,7 @@ class StandIn:
         app.router.add_get("/", self.gateway.serve)
         for name, route in ROUTES.items():
             app.router.add_route(route.method, _API + route.path, partial(self._serve, name))
+        app.router.add_route("*", "/{path:.*}", _unknown_route)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
 
     async def __aenter__(self) -> Self:
