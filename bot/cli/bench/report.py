@@ -1,9 +1,13 @@
 """Running each benchmark and putting its figures into words."""
 
 import asyncio
+import math
 import os
 from dataclasses import dataclass
+from statistics import median
 
+from bot.bench import history, kills, load, restart, taps
+from bot.bench.load import Progress, Waits
 from bot.cli.arguments import UsageError
 from bot.cli.bench import history, kills, load
 from bot.cli.bench.load import Progress, Waits
@@ -89,6 +93,45 @@ class Report:
             f"{self.kill_count} kills, {found.moves_seen:,} moves seen, {found.games_ended:,} games ended"
         )
         return [f"{summary}: {len(found.faults)} faults", *dict.fromkeys(found.faults)]
+
+    def _taps(self, show: Progress) -> list[str]:
+        games = asyncio.run(taps.taps(self.moves, show))
+        people, strongest = games.pop(taps.PEOPLE), games.pop("max")
+        return [
+            f"with {taps.LATENCY * 1000:.0f} ms a call; one call and one round trip are the least possible",
+            f"between people: {_taps(people)}",
+            f"levels below max: {_taps(taps.Taps.total(list(games.values())))}",
+            *(f"  {level}: {_taps(found)}" for level, found in games.items()),
+            f"max: {_taps(strongest)}",
+        ]
+
+    def _restart(self, show: Progress) -> list[str]:
+        if os.name == "nt":
+            raise UsageError("the restart benchmark needs Linux or macOS")
+        games = self.games or RUNNING_GAMES
+        found = asyncio.run(restart.restart(games, show))
+        busy = median(found.busy_taps)
+        ratio = f"{'over ' * math.isinf(busy)}{min(busy, restart.WATCH) / found.idle_tap:.2f}"
+        return [
+            f"{games:,} slow games due after {restart.DOWNTIME_MINUTES} minutes down, with "
+            f"{taps.LATENCY * 1000:.0f} ms a call: {found.redrawn:,} redrawn in {found.watched:.0f} s",
+            f"tap to board meanwhile: median {_seconds(busy)}, slowest {_seconds(max(found.busy_taps))}, "
+            f"of {len(found.busy_taps)} taps",
+            f"baseline, while idle: {_seconds(found.idle_tap)}: the median is {ratio} times that",
+            f"connection to the live mover's ping: {_seconds(found.ping)}",
+            f"{found.megabytes:.0f} MB at most",
+        ]
+
+
+def _taps(found: taps.Taps) -> str:
+    return (
+        f"{found.calls_per_tap:.2f} calls a tap, median {found.median:.2f} round trips to the board, "
+        f"of {len(found.round_trips)} taps"
+    )
+
+
+def _seconds(wait: float) -> str:
+    return f"over {restart.WATCH} s" if math.isinf(wait) else f"{wait:.2f} s"
 
 
 def _waits(waits: Waits) -> str:

@@ -6,7 +6,7 @@ from bot.cli.arguments import UsageError, whole_number
 
 HELP = "Measure the search, the pictures and whole moves, each beside its baseline."
 USUAL = ("search", "render", "load")
-LONG = ("queue", "memory", "history", "kills")
+LONG = ("queue", "memory", "history", "kills", "taps", "restart")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +16,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--games", type=whole_number(20, 10**7), help="running games; for history, stored games"
     )
-    parser.add_argument("--moves", type=whole_number(20, 10**8), help="moves to make")
+    parser.add_argument(
+        "--moves", type=whole_number(20, 10**8), help="moves to make; for taps, the most taps in a game"
+    )
     parser.add_argument("--kills", type=whole_number(1, 10**5), default=200, help="default: 200")
 
 
