@@ -1,0 +1,49 @@
+"""The benchmarks that use the stand-in, made small and given a quick wire."""
+
+import asyncio
+import re
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+
+from bot.bench import process, restart, taps
+from bot.bench.standin import TOKEN, redirected
+from bot.cli import main
+from bot.client import Bot
+from bot.settings import Settings
+
+
+@asynccontextmanager
+async def bot_in_this_process(standin, database):
+    """A process takes seconds to start, so only one of the bot's lives here gets its own."""
+    with redirected(standin.port):
+        bot = Bot(Settings(database=str(database), think_ms=20, table_mb=1))
+        running = asyncio.create_task(bot.start(TOKEN))
+        try:
+            await standin.until(lambda: standin.gateway.identified)
+            yield
+        finally:
+            running.cancel()
+            await asyncio.wait([running])
+            await bot.close()
+
+
+def test_the_taps_benchmark_counts_the_calls_of_each_kind_of_game(environment, monkeypatch, capsys):
+    monkeypatch.setattr(taps, "running_bot", bot_in_this_process)
+    monkeypatch.setattr(taps, "taps", lambda most, show, real=taps.taps: real(2, show, latency=0.01))
+    assert main(["bench", "taps"]) == 0
+    printed = capsys.readouterr().out
+    for games in ("between people", "levels below max", "easy", "max"):
+        assert re.search(rf"^ +{games}: [1-9]\.\d\d calls a tap, median \d", printed, re.MULTILINE)
+    assert list(Path().iterdir()) == []
+
+
+def test_the_restart_benchmark_makes_every_game_due_and_sees_the_ping(environment, monkeypatch, capsys):
+    lives = iter([bot_in_this_process, process.running_bot])
+    monkeypatch.setattr(restart, "running_bot", lambda *arguments: next(lives)(*arguments))
+    monkeypatch.setattr(restart, "restart", partial(restart.restart, latency=0.01))
+    monkeypatch.setattr(restart, "TAPPED_GAMES", 2)
+    assert main(["bench", "restart", "--games", "20"]) == 0
+    figures = r": 20 redrawn.*median \d.*ping: \d.* [1-9]\d+ MB at most"
+    assert re.search(figures, capsys.readouterr().out, re.DOTALL)
+    assert list(Path().iterdir()) == []

@@ -1,0 +1,41 @@
+"""The real bot over HTTP and a gateway socket."""
+
+from bot.bench.seats import buttons_for, pad
+from tests.bot.databases import query
+from tests.bot.world import vector
+
+
+async def test_two_people_play_a_game_to_its_end(wire):
+    moves = vector("standard", "X")
+    board = await wire.game()
+    assert board.pinged == [wire.bob]
+    await wire.play(board, moves)
+    await wire.shows(board, "wins")
+    assert buttons_for(board, "rematch")
+    assert len(board.files) == 1
+    assert query(wire.settings.database, "SELECT moves, winner FROM matches") == [(moves, "X")]
+
+
+async def test_a_tap_made_while_the_gateway_was_away_is_played_after_the_resume(wire):
+    board, gateway = await wire.game(), wire.standin.gateway
+    key = await wire.key(wire.alice, board, "51")
+    gateway.silence()
+    wire.click(wire.alice, board, key)
+    gateway.drop()
+    await wire.until(lambda: "15" in pad(board))
+    assert (len(gateway.identified), len(gateway.resumed)) == (1, 1)
+
+
+async def test_a_game_against_the_ai_goes_on_after_a_restart(wire):
+    board = await wire.slash(wire.alice, "play", level="beginner")
+    await wire.restart()
+    await wire.move(wire.alice, board, "51")
+    await wire.until(lambda: pad(board))
+    ((moves,),) = query(wire.settings.database, "SELECT moves FROM matches")
+    assert moves.startswith("51 1")
+
+
+async def test_a_tap_out_of_turn_is_refused_privately(wire):
+    board = await wire.game()
+    await wire.press(wire.bob, board, "5")
+    assert (await wire.sees(wire.bob, "turn")).only_for == wire.bob
