@@ -6,10 +6,8 @@ import os
 from dataclasses import dataclass
 from statistics import median
 
-from bot.bench import history, kills, load, restart, taps
-from bot.bench.load import Progress, Waits
 from bot.cli.arguments import UsageError
-from bot.cli.bench import history, kills, load
+from bot.cli.bench import history, kills, load, restart, taps
 from bot.cli.bench.load import Progress, Waits
 from bot.cli.progress import progress_bar
 from rendering.bench import render_bench

@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
-from bot.bench import process, restart, taps
-from bot.bench.standin import TOKEN, redirected
 from bot.cli import main
+from bot.cli.bench import process, restart, taps
+from bot.cli.bench.standin import TOKEN, redirected
 from bot.client import Bot
 from bot.settings import Settings
 

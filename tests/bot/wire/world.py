@@ -2,8 +2,8 @@
 
 import asyncio
 
-from bot.bench.seats import buttons_for, pad
-from bot.bench.standin import TOKEN
+from bot.cli.bench.seats import buttons_for, pad
+from bot.cli.bench.standin import TOKEN
 from bot.client import Bot
 
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.bench.standin import checks, payloads
-from bot.bench.standin.checks import Payload
-from bot.bench.standin.gateway import Gateway
-from bot.bench.standin.limits import Limits
-from bot.bench.standin.state import AUTOCOMPLETE, CLICK, COMMAND, Channel, Interaction, Message, State
+from bot.cli.bench.standin import checks, payloads
+from bot.cli.bench.standin.checks import Payload
+from bot.cli.bench.standin.gateway import Gateway
+from bot.cli.bench.standin.limits import Limits
+from bot.cli.bench.standin.state import AUTOCOMPLETE, CLICK, COMMAND, Channel, Interaction, Message, State
 
 _USER_OPTION = 6
 

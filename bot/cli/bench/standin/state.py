@@ -8,8 +8,16 @@ from typing import NamedTuple
 from discord import Permissions
 from discord.utils import DISCORD_EPOCH
 
-from bot.bench.standin import checks
-from bot.bench.standin.checks import COMPONENTS_V2, EPHEMERAL, LOADING, SILENT, Payload, RefusalError, require
+from bot.cli.bench.standin import checks
+from bot.cli.bench.standin.checks import (
+    COMPONENTS_V2,
+    EPHEMERAL,
+    LOADING,
+    SILENT,
+    Payload,
+    RefusalError,
+    require,
+)
 
 COMMAND, CLICK, AUTOCOMPLETE = 2, 3, 4
 _EVERYDAY = Permissions(

@@ -12,12 +12,12 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bot.bench.crowd import seed_games
-from bot.bench.process import running_bot
-from bot.bench.seats import Seats
-from bot.bench.standin import Channel, Limits, Message, StandIn
-from bot.bench.standin.checks import COMPONENTS_V2
-from bot.bench.taps import LATENCY
+from bot.cli.bench.crowd import seed_games
+from bot.cli.bench.process import running_bot
+from bot.cli.bench.seats import Seats
+from bot.cli.bench.standin import Channel, Limits, Message, StandIn
+from bot.cli.bench.standin.checks import COMPONENTS_V2
+from bot.cli.bench.taps import LATENCY
 from bot.client import Bot
 from bot.settings import Settings
 

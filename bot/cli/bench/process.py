@@ -11,8 +11,8 @@ from contextlib import asynccontextmanager, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from bot.bench.seats import PATIENCE
-from bot.bench.standin import TOKEN, StandIn, redirected
+from bot.cli.bench.seats import PATIENCE
+from bot.cli.bench.standin import TOKEN, StandIn, redirected
 from bot.client import Bot
 from bot.settings import Settings
 

@@ -4,9 +4,9 @@ from copy import deepcopy
 
 from discord.utils import snowflake_time
 
-from bot.bench.standin import checks
-from bot.bench.standin.checks import Payload
-from bot.bench.standin.state import Channel, Interaction, Message, State
+from bot.cli.bench.standin import checks
+from bot.cli.bench.standin.checks import Payload
+from bot.cli.bench.standin.state import Channel, Interaction, Message, State
 
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
 _NOWHERE = "http://files.invalid/"  # uploads are not kept, and this name is reserved never to resolve
