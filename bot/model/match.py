@@ -88,6 +88,7 @@ class Match(Item):
     moves: str = ""
     start_ply: int = 0  # moves taken over from a reviewed game; such a game is practice, and not recorded
     rated: bool = False
+    explains_sending: bool = False  # one of its players is new to the game
     clock: Clock = field(default_factory=lambda: Clock.named(UNTIMED))
     notice: Notice = field(default_factory=Notice)
     challenge: Challenge | None = None
@@ -204,7 +205,8 @@ class Match(Item):
         self.status, self.end, self.deadline = Status.UNPLAYED, End(reason, None, now), now + KEEP_UNPLAYED
         self.message.post_at = None
 
-    def start(self, moment: Moment) -> None:
+    def start(self, moment: Moment, *, explains_sending: bool) -> None:
+        self.explains_sending = explains_sending
         self.status, self.clock = Status.RUNNING, Clock.named(self.clock.control.name)
         self._next_turn(moment)
 
@@ -277,6 +279,9 @@ class Match(Item):
 
     def mark_assisted(self) -> None:
         self.ai = self.ai and replace(self.ai, assisted=True)
+
+    def mark_rushed(self) -> None:
+        self.ai = self.ai and replace(self.ai, assisted=True, rushed=True)
 
     def claim_ai_turn(self, moment: Moment) -> None:
         self.ai = self.ai and replace(self.ai, claimed_by=moment.process, claim_ends_at=moment.now + AI_CLAIM)

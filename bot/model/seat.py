@@ -33,6 +33,7 @@ class Ai:
 
     level: str
     strength: float | None = None  # of a level that is not built in
-    assisted: bool = False  # its opponent had help, which keeps a win out of the hall
+    assisted: bool = False  # a win is out of the hall, because there was help or the AI was rushed
+    rushed: bool = False  # a search was cut short, because the AI was busy
     claimed_by: str | None = None  # the process that is to play its turn
     claim_ends_at: int | None = None

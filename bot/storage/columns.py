@@ -26,13 +26,13 @@ def _named(same: str, **renamed: str) -> dict[str, str]:
 _ITEM = "id created_at server_id deadline rules"
 _TOURNAMENT = _named(f"{_ITEM} organiser_id stage clock threads round")
 _MATCH = _named(f"{_ITEM} kind status revision home_id moves start_ply rated offer_number")
-_MATCH |= _named("rematch_id tournament_id")
+_MATCH |= _named("explains_sending rematch_id tournament_id")
 _MESSAGE = _named("language guild_id channel_id reachable post_at retry_at retries")
 _MESSAGE |= {"id": "message_id", "version": "look", "shown_version": "shown"}
 _MATCH_MESSAGE = _MESSAGE | _named("stranded wants_thread")
 _NOTICE = _named("reminded", first_at="notice_at", reminder_at="remind_at", due="ping_due")
 _SENT = {"channel_id": "ping_channel_id", "message_id": "ping_message_id", "revision": "ping_revision"}
-_AI = _named("level strength assisted", claimed_by="thinker", claim_ends_at="think_at")
+_AI = _named("level strength assisted rushed", claimed_by="thinker", claim_ends_at="think_at")
 _CHALLENGE = _named("by_lot quiet")
 _OFFER = {"kind": "offer", "side": "offer_side"}
 _END = _named("reason winner", at="ended_at")
@@ -78,7 +78,7 @@ def match_row(match: Match) -> dict[str, Any]:
     row = _item_row(match, _MATCH, _MATCH_MESSAGE) | _write(match.end, _END) | _write(match.offer, _OFFER)
     row |= _write(match.notice, _NOTICE) | _write(match.notice.sent, _SENT)
     row |= _write(match.challenge, _CHALLENGE, absent=False)
-    row |= _write(match.ai, _AI) | {"assisted": bool(match.ai and match.ai.assisted)}
+    row |= _write(match.ai, _AI) | _write(match.ai, _named("assisted rushed"), absent=False)
     row |= {"clock": match.clock.control.name, "turn_at": match.clock.started_at}
     for side, seat in match.seats.items():
         row |= _write(seat, _SEATS[side]) | {f"{side.lower()}_bank": match.clock.banks[side]}

@@ -151,6 +151,10 @@ class Matches(ItemRows[Match]):
             or 0
         )
 
+    async def count_finished(self, user_id: int, *, most: int) -> int:
+        query = select(matches.c.id).where(_seated(user_id, Status.FINISHED), matches.c.moves != "")
+        return len((await self._connection.execute(query.limit(most))).all())
+
     async def last_finished(self, user_id: int) -> Match | None:
         query = select(matches).where(_seated(user_id, Status.FINISHED), matches.c.moves != "")
         found = await self._all(

@@ -15,6 +15,7 @@ from sqlalchemy import (
     MetaData,
     String,
     Table,
+    false,
 )
 
 from bot.model.match import Kind, OfferKind, Reason, Status
@@ -65,6 +66,10 @@ matches = Table(
     *_required(Integer, "revision", "offer_number", "x_series", "o_series", "start_ply"),
     *_required(Boolean, "wants_thread", "stranded", "by_lot", "quiet"),
     *_required(Boolean, "assisted", "rated", "reminded", "ping_due"),
+    *(
+        Column(name, Boolean, nullable=False, server_default=false())
+        for name in ("explains_sending", "rushed")
+    ),
     *_optional(BigInteger, "x_id", "o_id", "challenger_id", "ping_channel_id", "ping_message_id"),
     *_optional(BigInteger, "ended_at", "turn_at", "think_at", "notice_at", "remind_at"),
     *_optional(Integer, "x_change", "o_change", "ping_revision", "x_offered", "o_offered"),
@@ -75,6 +80,7 @@ matches = Table(
     *_optional(_words(Reason), "reason"),
     *_optional(_words(OfferKind), "offer"),
     Index("matches_due", "due_at"),
+    Index("matches_retry", "retry_at"),
     Index("matches_x", "x_id", "status"),
     Index("matches_o", "o_id", "status"),
     Index("matches_status", "status", "clock"),
@@ -103,6 +109,7 @@ tournaments = Table(
     *_required(Integer, "round"),
     *_required(JSON, "entrants", "pairings"),
     Index("tournaments_due", "due_at"),
+    Index("tournaments_retry", "retry_at"),
     Index("tournaments_server", "server_id"),
     sqlite_autoincrement=True,
 )
@@ -134,7 +141,7 @@ servers = Table(
     *_required(Boolean, "threads"),
     *_required(String, "rules", "clock"),
     *_optional(String, "language"),
-    *_optional(BigInteger, "erase_at"),
+    *_optional(BigInteger, "erase_at", "call_off_at"),
     Index("servers_erase", "erase_at"),
 )
 

@@ -28,7 +28,7 @@ def challenge_panel(_: Speaker, match: Match) -> Panel:
             challenger=challenger,
             opponent=opponent,
         )
-    panel = Panel(colour=words.BLUE, addressees=[] if quiet or not match.invitee_id else [match.invitee_id])
+    panel = Panel(plain=True, addressees=[] if quiet or not match.invitee_id else [match.invitee_id])
     panel.text(
         title,
         _("This game is **rated**: it counts for this server's leaderboard.")

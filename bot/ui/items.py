@@ -47,4 +47,4 @@ def turn_notice(match: Match) -> Panel:
     else:
         line = _("{player}, it is your move: {link}", **values)
     hint = _("If the board or its channel is gone, use `/board`. `/preferences` has your notices.")
-    return Panel(addressees=[match.mover_id or 0]).text(line, f"-# {hint}")
+    return Panel(plain=True, addressees=[match.mover_id or 0]).text(line, f"-# {hint}")

@@ -14,10 +14,16 @@ from bot.i18n import Speaker
 _COMMAND = re.compile(r"`/([a-z]+)`")
 
 
-class _Layout(ui.LayoutView):
+class _Unstored:
     def is_finished(self) -> bool:
-        """Keeps discord.py from storing the view: the router handles every click by its id."""
+        """Keep discord.py from storing the view, since the router handles every click by its id."""
         return True
+
+
+class _Layout(_Unstored, ui.LayoutView): ...
+
+
+class _Buttons(_Unstored, ui.View): ...
 
 
 @dataclass
@@ -27,6 +33,7 @@ class Panel:
     items: list[ui.Item[Any]] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
     colour: int | None = None  # puts the items in a frame of this colour
+    plain: bool = False  # is sent as ordinary content, the only kind that a phone's notification shows
     addressees: list[int] = field(default_factory=list)  # whom to ping, if the sender wants a ping
 
     def text(self, *lines: str | None) -> "Panel":
@@ -48,6 +55,10 @@ class Panel:
     def row(self, *controls: ui.Item[Any] | None) -> "Panel":
         if present := [control for control in controls if control is not None]:
             self.items.append(ui.ActionRow(*present))
+        return self
+
+    def separator(self) -> "Panel":
+        self.items.append(ui.Separator())
         return self
 
     def section(self, text: str, accessory: ui.Item[Any]) -> "Panel":
@@ -72,7 +83,21 @@ class Panel:
         if ping and self.addressees:
             mentions.users = [discord.Object(user_id) for user_id in self.addressees]
         files = [discord.File(BytesIO(content), name) for name, content in self.files.items()]
-        return {"view": view, "allowed_mentions": mentions, "attachments" if edit else "files": files}
+        if edit:
+            # A plain message can become a layout if its content is cleared, but never the other way round.
+            return {"view": view, "allowed_mentions": mentions, "attachments": files, "content": None}
+        return (self._as_content() if self.plain else {"view": view}) | {
+            "allowed_mentions": mentions,
+            "files": files,
+        }
+
+    def _as_content(self) -> dict[str, Any]:
+        buttons = _Buttons(timeout=None)
+        for row in self.items:
+            for control in row.children if isinstance(row, ui.ActionRow) else ():
+                buttons.add_item(control)
+        content = "\n".join(item.content for item in self.items if isinstance(item, ui.TextDisplay))
+        return {"content": content, "view": buttons} if buttons.children else {"content": content}
 
 
 def button(

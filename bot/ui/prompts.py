@@ -9,7 +9,7 @@ from bot.model.clock import UNTIMED
 from bot.model.match import Kind, Match, Status
 from bot.model.people import TEXT_THEME
 from bot.model.seat import Holder
-from bot.ui import actions, board, games, words
+from bot.ui import actions, board, results, words
 from bot.ui.panel import Panel, button, small
 from uttt import Move, Side
 
@@ -52,7 +52,7 @@ def move_receipt(_: Speaker, match: Match, move: Move, *, in_words: bool) -> Pan
     panel = Panel().text(_("You played {move}: {link}", move=move, link=match.message.link))
     if in_words:
         if match.status is Status.FINISHED:
-            panel.text(games.result(_, match))
+            panel.text(results.result(_, match))
         board.add_position(_, panel, match.position, [TEXT_THEME], ended=match.status is Status.FINISHED)
     return panel
 

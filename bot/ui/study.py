@@ -9,8 +9,9 @@ from bot.model.match import Kind, Match, Reason, Status
 from bot.service.learning.study import History
 from bot.ui import actions, prompts, words
 from bot.ui import board as boards
-from bot.ui.games import heading, result, study_buttons
+from bot.ui.games import heading
 from bot.ui.panel import Panel, menu, pager, small
+from bot.ui.results import result, study_buttons
 from rendering import describe
 from uttt import Game, Side
 from uttt.record import write_record

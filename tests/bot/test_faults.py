@@ -167,7 +167,8 @@ async def test_a_database_that_takes_no_writes_loses_nothing_and_recovers(world,
 
 async def test_a_game_whose_thread_is_deleted_goes_back_to_its_channel(world):
     world.query(
-        "INSERT INTO servers VALUES (?, '[]', true, 'standard', 'none', NULL, NULL) "
+        "INSERT INTO servers (server_id, channels, threads, rules, clock) "
+        "VALUES (?, '[]', true, 'standard', 'none') "
         "ON CONFLICT (server_id) DO UPDATE SET threads = true",
         world.guild.id,
     )

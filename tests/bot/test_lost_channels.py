@@ -50,7 +50,8 @@ async def test_it_is_not_brought_to_a_channel_where_the_server_allows_no_games(s
     allowed = stranded.guild.create_text_channel("allowed")
     stranded.query("DELETE FROM servers")
     stranded.query(
-        f"INSERT INTO servers VALUES (?, '[{allowed.id}]', false, 'standard', 'none', NULL, NULL)",
+        f"INSERT INTO servers (server_id, channels, threads, rules, clock) "
+        f"VALUES (?, '[{allowed.id}]', false, 'standard', 'none')",
         stranded.guild.id,
     )
     assert refused(await stranded.slash(stranded.bob, "board"), f"plays in <#{allowed.id}>")

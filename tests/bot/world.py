@@ -47,7 +47,7 @@ class Shown:
 
     @property
     def text(self):
-        return "\n".join(part["content"] for part in self._parts(TEXT))
+        return self.stored.content or "\n".join(part["content"] for part in self._parts(TEXT))
 
     @property
     def buttons(self):
@@ -147,7 +147,11 @@ class World:
     def messages(self, channel=None):
         """What everyone sees in the channel."""
         stored = self.env.backend.messages[(channel or self.channel).id].values()
-        return [Shown(self.env, each) for each in stored if not each.is_ephemeral and each.components]
+        return [
+            Shown(self.env, each)
+            for each in stored
+            if not each.is_ephemeral and (each.components or each.ping_user_ids)
+        ]
 
     def answer(self, result):
         """The last message that an interaction brought, or else the one that it changed.

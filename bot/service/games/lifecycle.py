@@ -11,11 +11,14 @@ from bot.service.leaderboard import results
 from bot.storage.database import Transaction
 from uttt import Side
 
+FIRST_GAMES = 3  # in which the message explains where each move sends the opponent
+
 
 async def begin(tx: Transaction, context: Context, match: Match) -> None:
     for player in (await tx.people.players(match.people)).values():
         match.set_theme(player.user_id, player.theme)
-    match.start(context.moment)
+    played = [await tx.matches.count_finished(user_id, most=FIRST_GAMES) for user_id in match.people]
+    match.start(context.moment, explains_sending=min(played) < FIRST_GAMES)
     await tx.matches.save(match)
     if match.tournament_id is None:
         await tx.matches.seat(match)

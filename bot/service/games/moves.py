@@ -34,7 +34,7 @@ async def ai_move(context: Context, seen: Match, move: Move, *, weakened: bool) 
         match = await tx.matches.get(seen.id)
         if match and match.revision == seen.revision:
             if weakened:
-                match.mark_assisted()
+                match.mark_rushed()
             match.play(move, context.moment)
             await lifecycle.save_turn(tx, context, match)
 
