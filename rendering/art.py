@@ -26,6 +26,7 @@ TIE_REACH, TIE_GAP = 52, 24
 BOARD_RADIUS, FRAME_WIDTH, THIN_FRAME_WIDTH = 18, 7, 4
 GRID_WIDTH, GRID_INSET = 2, 14
 LAST_REACH, LAST_RADIUS, HALO = 29, 11, 3
+PREVIOUS_FRAME_WIDTH = 4
 NUMBER_SIZE = 34
 TAB_REACH, TAB_TOP, TAB_BOTTOM, TAB_RADIUS, TAB_NUMBER_SIZE = 25, -15, 17, 11, 32
 STAR_OUTER, STAR_INNER, STAR_NUMBER_SIZE, STAR_DROP = 30, 17, 27, 2
@@ -92,6 +93,8 @@ def draw_board(pen: Pen, theme: Theme, panel: Panel, cells: dict[int, Cell], num
         if cell.last and cell.mark:
             tile = theme.ink if panel.decisive else theme.side(cell.mark)
             _draw_last_move(pen, theme, cell.mark, cell_centre(place), tile)
+        elif cell.previous and cell.mark:
+            _draw_previous_move(pen, theme, cell.mark, cell_centre(place))
         elif cell.suggested:
             _draw_star(pen, theme, cell_centre(place), str(place) if cell.numbered else "")
     if number:
@@ -152,6 +155,13 @@ def _draw_last_move(pen: Pen, theme: Theme, side: Side, centre: Point, tile: Col
     pen.box(around(centre, LAST_REACH + HALO), theme.ground, LAST_RADIUS + HALO)
     pen.box(around(centre, LAST_REACH), tile, LAST_RADIUS)
     draw_mark(pen, side, centre, theme.ground)
+
+
+def _draw_previous_move(pen: Pen, theme: Theme, side: Side, centre: Point) -> None:
+    """The last move's tile in outline. It has its own ground, so that it shows on a won board too."""
+    pen.box(around(centre, LAST_REACH + HALO), theme.ground, LAST_RADIUS + HALO)
+    pen.frame(around(centre, LAST_REACH), theme.side(side), LAST_RADIUS, PREVIOUS_FRAME_WIDTH)
+    draw_mark(pen, side, centre, theme.side(side))
 
 
 def _draw_star(pen: Pen, theme: Theme, centre: Point, number: str) -> None:

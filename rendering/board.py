@@ -16,14 +16,16 @@ def render_board(
     picked: int | None = None,
     ended: bool = False,
     better: Move | None = None,
+    previous: Move | None = None,
 ) -> bytes:
     """Draw a position as a 720 px PNG with no words in it.
 
     `picked` is the board chosen on a free move. `ended` says that the game stopped early, so
     nothing is lit or numbered. `better` is a suggested move, on any empty cell, and gets a star.
-    Raises `ValueError` for an unknown theme, an unplayable `picked` or a taken `better`.
+    `previous` is the move before the last, and gets a frame. Raises `ValueError` for an unknown
+    theme, an unplayable `picked`, a taken `better`, or a `previous` that the side to move did not play.
     """
-    scene = scene_of(position, picked=picked, ended=ended, better=better)
+    scene = scene_of(position, picked=picked, ended=ended, better=better, previous=previous)
     colours = theme_named(theme)
     return palette_png(paint(scene, colours), palette(colours))
 

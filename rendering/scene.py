@@ -33,6 +33,7 @@ class Cell(NamedTuple):
     last: bool = False
     numbered: bool = False
     suggested: bool = False
+    previous: bool = False  # the move before the last
 
 
 class Board(NamedTuple):
@@ -51,9 +52,14 @@ _BITS = tuple(1 << index for index in range(9))
 
 
 def scene_of(
-    position: Position, *, picked: int | None = None, ended: bool = False, better: Move | None = None
+    position: Position,
+    *,
+    picked: int | None = None,
+    ended: bool = False,
+    better: Move | None = None,
+    previous: Move | None = None,
 ) -> Scene:
-    """Decide what to show, or raise `ValueError` if `picked` or `better` does not fit the position."""
+    """Decide what to show, or raise `ValueError` if a keyword does not fit the position."""
     playable = frozenset() if ended else position.playable_boards
     if picked is not None and not ended and picked not in playable:
         raise ValueError(f"board {picked} cannot be picked: it does not take the next move")
@@ -61,6 +67,7 @@ def scene_of(
         better.board in NUMBERS and better.cell in position.empty_cells(better.board)
     ):
         raise ValueError(f"move {better} cannot be suggested: it is not an empty cell")
+    check_previous(position, previous)
 
     chosen = None if ended else picked or position.forced_board
     lit, light = ({chosen}, Light.CHOSEN) if chosen else (playable, Light.CHOICE)
@@ -72,6 +79,8 @@ def scene_of(
         cells = [_X if xs & cell else _O if os & cell else empty for cell in _BITS]
         if last and last.board == board:
             cells[last.cell - 1] = cells[last.cell - 1]._replace(last=True)
+        if previous and previous.board == board:
+            cells[previous.cell - 1] = cells[previous.cell - 1]._replace(previous=True)
         if better and better.board == board:
             cells[better.cell - 1] = empty._replace(suggested=True)
         state = position.board_state(board)
@@ -84,6 +93,16 @@ def scene_of(
         )
         boards.append(Board(panel, tuple(cells), board if panel.light is Light.CHOICE else None))
     return Scene(tuple(boards), strikes)
+
+
+def check_previous(position: Position, previous: Move | None) -> None:
+    """Raise `ValueError` unless the cell of `previous` holds a mark of the side to move."""
+    if previous is not None and not (
+        previous.board in NUMBERS and previous.cell in NUMBERS and position.mark(*previous) is position.turn
+    ):
+        raise ValueError(
+            f"move {previous} cannot be the one before the last: {position.turn} did not play it"
+        )
 
 
 def replay_scene_of(position: Position) -> Scene:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from rendering.layout import NUMBERS
-from uttt import BoardState, Ending, Position, Side
+from rendering.scene import check_previous
+from uttt import BoardState, Ending, Move, Position, Side
 
 Translate = Callable[[str], str]
 
@@ -12,9 +13,18 @@ def _untranslated(phrase: str) -> str:
     return phrase
 
 
-def describe(position: Position, *, ended: bool = False, gettext: Translate = _untranslated) -> str:
-    """Alt text for the picture, within Discord's 1024 characters. `ended` is as for `render_board`."""
-    sentences = [gettext("This is a game of Ultimate Tic-Tac-Toe."), *_status(position, ended, gettext)]
+def describe(
+    position: Position,
+    *,
+    ended: bool = False,
+    previous: Move | None = None,
+    gettext: Translate = _untranslated,
+) -> str:
+    """Alt text for the picture, within Discord's 1024 characters. The keywords are as for `render_board`."""
+    sentences = [
+        gettext("This is a game of Ultimate Tic-Tac-Toe."),
+        *_status(position, ended, previous, gettext),
+    ]
     for side in Side:
         if won := _boards(position, BoardState(side)):
             sentences.append(gettext("Boards won by {side}: {boards}.").format(side=side, boards=won))
@@ -25,24 +35,35 @@ def describe(position: Position, *, ended: bool = False, gettext: Translate = _u
     return " ".join(sentences)
 
 
-def describe_fully(position: Position, *, ended: bool = False, gettext: Translate = _untranslated) -> str:
+def describe_fully(
+    position: Position,
+    *,
+    ended: bool = False,
+    previous: Move | None = None,
+    gettext: Translate = _untranslated,
+) -> str:
     """All that a player needs: a line on the state of play, one for each board, and one on the numbering."""
     return "\n".join(
         [
-            " ".join(_status(position, ended, gettext)),
+            " ".join(_status(position, ended, previous, gettext)),
             *(_board(position, board, gettext) for board in NUMBERS),
             gettext("Boards and cells are numbered 1 to 9 in reading order."),
         ]
     )
 
 
-def _status(position: Position, ended: bool, gettext: Translate) -> list[str]:
-    sentences = []
-    if last := position.last_move:
-        phrase = gettext("On move {number}, {side} played board {board}, cell {cell}.")
-        sentences.append(
-            phrase.format(number=position.ply, side=position.turn.other, board=last.board, cell=last.cell)
-        )
+def _status(position: Position, ended: bool, previous: Move | None, gettext: Translate) -> list[str]:
+    check_previous(position, previous)
+    phrase = gettext("On move {number}, {side} played board {board}, cell {cell}.")
+    played = (
+        (position.ply - 1, position.turn, previous),
+        (position.ply, position.turn.other, position.last_move),
+    )
+    sentences = [
+        phrase.format(number=number, side=side, board=move.board, cell=move.cell)
+        for number, side, move in played
+        if move
+    ]
     return [*sentences, _next(position, ended, gettext)]
 
 

@@ -121,6 +121,21 @@ def test_only_the_last_move_is_on_a_solid_tile():
     assert solid == {FREE.last_move}
 
 
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("moves", ["55 51 19", "51 15 52 25 53 35"], ids=["open board", "won board"])
+def test_the_move_before_the_last_has_a_hollow_frame_that_shows_in_greyscale(moves, theme):
+    game, colours = Game.from_moves(moves), THEMES[theme]
+    position, move = game.position, game.moves[-2]
+    plain, framed = (decode(render_board(position, theme=theme, previous=each)) for each in (None, move))
+    assert alike(framed.getpixel(in_cell(*move, dx=27)), colours.side(position.turn))
+    assert alike(framed.getpixel(in_cell(*move, dx=23)), colours.ground)
+    box = cell_box(*move, reach=34)
+    greys = ImageChops.difference(plain.convert("L"), framed.convert("L")).crop(box)
+    assert sum(greys.histogram()[60:]) > 500
+    framed.paste(plain.crop(box), box)
+    assert changed(plain, framed) is None
+
+
 def test_a_won_board_has_a_big_mark_over_its_faded_marks():
     position = Game.from_moves("51 15 52 25 53 35 19").position
     picture = decode(render_board(position, ended=True))
@@ -186,8 +201,10 @@ def test_edges_are_smooth(theme):
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_the_busiest_positions_are_under_40_kb(theme):
-    busiest = [game.position for game in PLAYED if len(game.moves) >= 70]
-    assert max(len(render_board(position, theme=theme)) for position in busiest) < 40_000
+    busiest = [
+        (game.position, move) for game in PLAYED if len(game.moves) >= 70 for move in (None, game.moves[-2])
+    ]
+    assert max(len(render_board(position, theme=theme, previous=move)) for position, move in busiest) < 40_000
 
 
 def test_threads_that_start_with_no_tiles_draw_what_one_thread_does():
@@ -206,6 +223,8 @@ def test_threads_that_start_with_no_tiles_draw_what_one_thread_does():
         ({"picked": 4}, "board 4 cannot be picked"),
         ({"picked": 0}, "board 0 cannot be picked"),
         ({"better": Move(5, 5)}, "move 55 cannot be suggested"),
+        ({"previous": Move(5, 5)}, "move 55 cannot be the one before the last"),
+        ({"previous": Move(1, 10)}, "move 110 cannot be the one before the last"),
         ({"better": Move(0, 1)}, "move 01 cannot be suggested"),
         ({"better": Move(1, 10)}, "move 110 cannot be suggested"),
     ],
