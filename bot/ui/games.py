@@ -1,4 +1,9 @@
-"""The one message of a game."""
+"""The one message of a game.
+
+The pad must not move under the finger, whether the chat is anchored at its top or at its bottom. So a
+running game keeps the same number of lines and rows throughout, and every line that changes is short
+enough for a phone, in each language. That is why those lines say X and O, and only the heading has names.
+"""
 
 from functools import partial
 
@@ -6,13 +11,18 @@ from discord import ButtonStyle
 
 from bot.i18n import Speaker
 from bot.model.clock import UNTIMED
+from bot.model.grid import grid_name
 from bot.model.match import Kind, Match, OfferKind
+from bot.model.people import TEXT_THEME
 from bot.model.seat import Holder
 from bot.ui import actions, words
 from bot.ui import board as boards
 from bot.ui.panel import Panel, button, small
 from bot.ui.results import add_ending
-from uttt import Side
+from uttt import Move, Position, Side
+
+# Both are emoji, so that a long name wraps in the same place on either side's turn.
+_TO_MOVE, _WAITING = "▶️", "▫️"
 
 
 def game_panel(_: Speaker, match: Match, picked: int | None, now: int) -> Panel:
@@ -23,25 +33,36 @@ def game_panel(_: Speaker, match: Match, picked: int | None, now: int) -> Panel:
         # Both must hear that a game has begun without them, as a tournament's does.
         addressees=[match.mover_id] if match.mover_id and match.moves else sorted(match.people),
     )
-    panel.text(heading(_, match), terms(_, match), *words.rules_notes(_, match.rules), _gambit_note(_, match))
+    players = _heading_with_turn(_, match) if running else heading(_, match)
+    panel.text(players, terms(_, match), *words.rules_notes(_, match.rules), _gambit_note(_, match))
     seats = match.seats[position.turn], match.seats[position.turn.other]
     themes = [seat.theme for seat in seats if seat.holder is not Holder.AI]
-    if not running:
-        boards.add_position(_, panel, position, themes, ended=position.outcome is None)
+    # One player's sentences would push the other's picture and pad apart, so then they come last.
+    above = [theme for theme in themes if theme != TEXT_THEME] or themes
+    board = boards.board_in_play(position, picked) if running else None
+    ended = not running and position.outcome is None
+    add_position = partial(
+        boards.add_position, _, panel, position, picked=board, ended=ended, previous=_answered_move(match)
+    )
+    add_position(above)
+    if running:
+        _add_play(_, panel, match, board, now)
+    else:
         add_ending(_, panel, match)
-        return panel
-    board = boards.board_in_play(position, picked)
-    boards.add_position(_, panel, position, themes, picked=board)
-    panel.text(*status(_, match, board), _time_left(_, match, now), _offer_note(_, match))
-    key = match.id, match.revision
-    pick, play = partial(actions.PICK_BOARD, *key), partial(actions.PLAY_MOVE, *key)
-    boards.add_pad(panel, position, board, pick, play, enabled=not match.ai_to_move)
-    _add_controls(_, panel, match, board)
+    if above != themes:
+        add_position([TEXT_THEME])
     return panel
 
 
 def heading(_: Speaker, match: Match) -> str:
     return "\n".join(words.seat(_, match, side) for side in Side)
+
+
+def _heading_with_turn(_: Speaker, match: Match) -> str:
+    turn = match.position.turn
+    return "\n".join(
+        f"{_TO_MOVE if side is turn else _WAITING} {words.seat(_, match, side)}" for side in Side
+    )
 
 
 def terms(_: Speaker, match: Match) -> str | None:
@@ -69,55 +90,93 @@ def _gambit_note(_: Speaker, match: Match) -> str | None:
     return small(_("This level plays the Orlin Gambit: it gives up the centre board for the other centres."))
 
 
-def status(_: Speaker, match: Match, board: int | None) -> tuple[str, str | None]:
+def _answered_move(match: Match) -> Move | None:
+    """Return the person's move that the AI has just answered, since both may arrive in one update."""
     position = match.position
-    why = boards.why_there(_, position, words.player(_, match, position.turn.other))
+    ai_moved_last = match.seats[position.turn.other].holder is Holder.AI
+    return match.game.moves[-2] if ai_moved_last and position.ply >= match.start_ply + 2 else None
+
+
+def _add_play(_: Speaker, panel: Panel, match: Match, board: int | None, now: int) -> None:
+    sending = _sending(_, match.position) if match.explains_sending else ()
+    panel.text(_status(_, match, board), *map(small, sending), small(_clock(_, match, now)))
+    key = match.id, match.revision
+    pick, play = partial(actions.PICK_BOARD, *key), partial(actions.PLAY_MOVE, *key)
+    boards.add_pad(panel, match.position, board, pick, play, enabled=not match.ai_to_move)
+    panel.separator().text(small(_note(_, match)))
+    _add_controls(_, panel, match, board)
+
+
+def _status(_: Speaker, match: Match, board: int | None) -> str:
+    side = match.position.turn
     if match.ai_to_move:
-        return _("**The AI ({side}) is thinking…**", side=position.turn), small(why if position.ply else None)
-    return boards.instruction(_, position, board, words.player(_, match, position.turn)), small(why)
+        return _("**The AI ({side}) is thinking…**", side=side)
+    if board is None:
+        return _("**{side} to play: pick a board**", side=side)
+    return _("**{side} to play: {board} board**", side=side, board=grid_name(board))
 
 
-def _time_left(_: Speaker, match: Match, now: int) -> str | None:
-    turn, clock = match.position.turn, match.clock
+def _sending(_: Speaker, position: Position) -> tuple[str, str]:
+    """Newcomers take the jumps between boards for chance, so each one is explained."""
+    last, side = position.last_move, position.turn
+    if last is None:
+        return _("The first move can go anywhere."), _("Its cell picks the next board.")
+    played = _("{side} played a {cell} cell.", side=side.other, cell=grid_name(last.cell))
+    if position.forced_board == last.cell:
+        return played, _("That sends {side} to the matching board.", side=side)
+    return played, _("That board is closed: a free move.")
+
+
+def _clock(_: Speaker, match: Match, now: int) -> str | None:
+    clock = match.clock
     if clock.is_live:
         # A clock that is yet to start does so when this message arrives.
-        deadline = match.deadline if clock.started_at and match.deadline else now + clock.banks[turn]
-        return _(
-            "⏱️ Time runs out {when}. {other} has {time} left.",
-            when=words.relative(deadline),
-            other=turn.other,
-            time=words.minutes_and_seconds(clock.banks[turn.other]),
-        )
-    if match.deadline and (clock.control.per_move or match.notice.reminded):
+        started = match.deadline if clock.started_at else None
+        deadline = words.relative(started or now + clock.banks[match.position.turn])
+        x, o = (words.minutes_and_seconds(clock.banks[side]) for side in Side)
+        return f"X {x} · O {o} · ⏱️ {deadline}"
+    if clock.control.per_move and match.deadline:
         return _("⏱️ Time runs out {when}.", when=words.relative(match.deadline))
     return None
 
 
-def _offer_note(_: Speaker, match: Match) -> str | None:
-    if match.offer is None:
-        return None
-    player = words.player(_, match, match.offer.side)
-    if match.offer.kind is OfferKind.DRAW:
-        return _("🤝 {player} offers a draw.", player=player)
-    return _("↩️ {player} asks to take back their last move.", player=player)
+def _note(_: Speaker, match: Match) -> str:
+    """Return the most pressing thing to say. None has an emoji, which could make the line taller."""
+    if offer := match.offer:
+        if offer.kind is OfferKind.DRAW:
+            return _("**{side} offers a draw.**", side=offer.side)
+        if offer.side is match.position.turn:
+            return _("**{side} asks to undo the last two moves.**", side=offer.side)
+        return _("**{side} asks to undo the last move.**", side=offer.side)
+    if match.notice.reminded and match.deadline:
+        return _("**Time runs out {when}.**", when=words.relative(match.deadline))
+    if match.ai and match.ai.rushed:
+        return _("Not for the hall: the AI was busy.")
+    if match.ai and match.ai.assisted:
+        return _("Not for the hall after help or Undo.")
+    return _("Move {number}", number=match.position.ply + 1)
 
 
 def _add_controls(_: Speaker, panel: Panel, match: Match, board: int | None) -> None:
+    """Add Undo, Draw and Resign, or what stands in for them. A stand-in is about as wide as its button."""
     key = match.id, match.revision
-    back = (
-        button(_("Back"), actions.PICK_BOARD(*key, 0)) if boards.can_go_back(match.position, board) else None
-    )
-    give_up = _("End game") if match.kind is Kind.SOLO else _("Resign")
-    resign = button(give_up, actions.ASK_TO_RESIGN(match.id))
-    if match.offer:
-        accept = _("Accept draw") if match.offer.kind is OfferKind.DRAW else _("Allow takeback")
-        panel.row(
-            back,
-            button(accept, actions.ANSWER_OFFER(match.id, match.offer_number, True), ButtonStyle.success),
-            button(_("Decline"), actions.ANSWER_OFFER(match.id, match.offer_number, False)),
-            resign,
-        )
-        return
-    undo = button(_("Undo"), actions.MAKE_OFFER(*key, OfferKind.TAKEBACK))
+    undo = button(_("Undo"), actions.MAKE_OFFER(*key, OfferKind.TAKEBACK), disabled=not match.can_undo)
     draw = button(_("Draw"), actions.MAKE_OFFER(*key, OfferKind.DRAW))
-    panel.row(back, undo if match.can_undo else None, None if match.kind is Kind.SOLO else draw, resign)
+    if match.offer:
+        answer = partial(actions.ANSWER_OFFER, match.id, match.offer_number)
+        agree, reject = (
+            button(_("Agree"), answer(True), ButtonStyle.success),
+            button(_("Reject"), answer(False)),
+        )
+        # Agree replaces the button that asks for the same, so a tap meant for another never ends the game.
+        undo, draw = (reject, agree) if match.offer.kind is OfferKind.DRAW else (agree, reject)
+    if boards.can_go_back(match.position, board):
+        leave = button(_("Back"), actions.PICK_BOARD(*key, 0))
+    else:
+        give_up = _("End game") if match.kind is Kind.SOLO else _("Resign")
+        leave = button(give_up, actions.ASK_TO_RESIGN(match.id))
+    if match.rated:
+        # There is no Undo for Reject to replace, so it comes last, where it moves nothing.
+        panel.row(draw, leave, undo if match.offer else None)
+    else:
+        panel.row(undo, None if match.kind is Kind.SOLO else draw, leave)

@@ -1,0 +1,159 @@
+"""The message of a running game keeps its shape, so that the pad never moves."""
+
+import pytest
+
+from bot.i18n import speaker
+from bot.ui.games import game_panel
+from rendering import render_board
+from tests.bot.world import DAY, HOUR, QUICK_WIN, TEXT
+from uttt import Game
+
+ROW, SEPARATOR = 1, 14
+
+
+def parts(game):
+    return game.stored.components[0]["components"]
+
+
+def shape(game):
+    """Each part's type, with its number of lines if it is text."""
+    return [(part["type"], len(part.get("content", "").splitlines())) for part in parts(game)]
+
+
+def note(game):
+    kinds = [part["type"] for part in parts(game)]
+    return parts(game)[kinds.index(SEPARATOR) + 1]["content"]
+
+
+def marks(game):
+    return [key["emoji"]["name"] for key in game.buttons[:9]]
+
+
+def controls(game):
+    return game.labels[9:]
+
+
+@pytest.mark.parametrize("clock", ["none", "3+2", "1d"])
+async def test_the_message_keeps_its_lines_and_rows(world, clock):
+    alice, bob = world.alice, world.bob
+    game = await world.start(clock=clock, rated=False)
+    first = shape(game)
+    assert first[-6:] == [(ROW, 0)] * 3 + [(SEPARATOR, 0), (TEXT, 1), (ROW, 0)]
+    taps = [(alice, "5"), (alice, "Back"), (alice, "5"), (alice, "1"), (bob, "Draw"), (alice, "Reject")]
+    taps += [(alice, "Undo"), (bob, "Agree"), (alice, "5"), (alice, "1"), (bob, "5"), (alice, "9")]
+    taps += [(bob, "5"), (alice, "5"), (bob, "2")]
+    for who, label in taps:
+        before = game.text
+        await world.click(who, game, label)
+        assert game.text != before
+        assert (shape(game), len(controls(game))) == (first, 3), game
+    assert world.moves() == QUICK_WIN
+
+
+async def test_each_player_is_named_once_and_the_mover_is_marked(world):
+    game = await world.start()
+    await world.play(game, "55")
+    await world.click(world.alice, game, "Draw")
+    assert game.text.splitlines()[:2] == [
+        f"▫️ 🔷 **X** {world.alice.mention}",
+        f"▶️ 🔶 **O** {world.bob.mention}",
+    ]
+    assert game.text.count("<@") == 2
+
+
+async def test_every_key_has_its_digit_and_shows_the_mark_of_its_cell_or_board(world):
+    game = await world.start()
+    await world.play(game, "55 51 15")
+    assert game.labels[:9] == list("123456789")
+    assert marks(game) == ["🅾️", "▫️", "▫️", "▫️", "❎", "▫️", "▫️", "▫️", "▫️"]
+    await world.play(game, "52 25 53 35", world.bob, world.alice)
+    assert "That board is closed: a free move." in game.text
+    assert (marks(game), game.enabled[:8]) == (["▫️"] * 4 + ["🅾️"] + ["▫️"] * 4, list("12346789"))
+
+
+async def test_the_controls_keep_their_places(world):
+    game = await world.start(rated=False)
+    assert (controls(game), game.enabled[9:]) == (["Undo", "Draw", "Resign"], ["Draw", "Resign"])
+    await world.click(world.alice, game, "5")
+    assert controls(game) == ["Undo", "Draw", "Back"]
+    await world.click(world.alice, game, "5")
+    await world.click(world.alice, game, "Undo")
+    assert (controls(game), note(game)) == (
+        ["Agree", "Reject", "Resign"],
+        "-# **X asks to undo the last move.**",
+    )
+    await world.tap(world.bob, game, "51")
+    await world.click(world.alice, game, "Undo")
+    assert note(game) == "-# **X asks to undo the last two moves.**"
+    await world.click(world.bob, game, "Reject")
+    await world.click(world.bob, game, "Draw")
+    assert (controls(game), note(game)) == (["Reject", "Agree", "Resign"], "-# **O offers a draw.**")
+
+
+async def test_an_offer_in_a_rated_game_leaves_resign_in_its_place(world):
+    game = await world.start()
+    assert controls(game) == ["Draw", "Resign"]
+    await world.click(world.bob, game, "Draw")
+    assert controls(game) == ["Agree", "Resign", "Reject"]
+
+
+async def test_sending_is_explained_in_the_first_three_games_only(world):
+    for explained in (True, True, True, False):
+        game = await world.start()
+        await world.play(game, "55 51 15 52")
+        assert (
+            "O played a top-middle cell.\n-# That sends X to the matching board." in game.text
+        ) is explained
+        await world.resign(world.bob, game)
+
+
+async def test_a_live_game_writes_both_times_and_the_deadline(world):
+    game = await world.start(clock="3+2")
+    await world.wait(20)
+    await world.play(game, "55")
+    assert f"X 2:42 · O 3:00 · ⏱️ <t:{int(world.env.now().timestamp()) + 180}:R>" in game.text
+
+
+@pytest.mark.settings(heartbeat_seconds=3600)
+async def test_the_idle_reminder_puts_its_deadline_in_place_of_the_move_number(world):
+    game = await world.slash(world.alice, "play")
+    before, deadline = shape(game), int(world.env.now().timestamp()) + 7 * DAY
+    assert note(game) == "-# Move 1"
+    await world.wait(6 * DAY + HOUR)
+    assert (shape(game), note(game)) == (before, f"-# **Time runs out <t:{deadline}:R>.**")
+
+
+async def test_a_game_that_is_out_of_the_hall_says_why_while_it_runs(world):
+    game = await world.slash(world.alice, "play")
+    await world.tap(world.alice, game, "55")
+    assert note(game) == "-# Move 3"
+    await world.click(world.alice, game, "Undo")
+    assert note(game) == "-# Not for the hall after help or Undo."
+    async with world.bot.db.read() as tx:
+        match = await tx.matches.get(1)
+    match.mark_rushed()
+    assert (
+        game_panel(speaker("en"), match, None, 0).items[-2].content == "-# Not for the hall: the AI was busy."
+    )
+
+
+async def test_against_the_ai_both_moves_are_marked_and_named(world):
+    game = await world.slash(world.alice, "play")
+    await world.tap(world.alice, game, "51")
+    played = Game.from_moves(world.moves())
+    assert game.files == [render_board(played.position, previous=played.moves[0])]
+    assert "On move 1, X played board 5, cell 1. On move 2, O played board 1," in game.alt_text
+
+
+async def test_between_people_only_the_last_move_is_marked(world):
+    game = await world.start()
+    await world.play(game, "55 51")
+    assert game.files == [render_board(Game.from_moves("55 51").position)]
+
+
+async def test_one_players_sentences_come_below_the_others_picture_and_buttons(world):
+    usual = shape(await world.start(world.alice, world.carol, world.guild.create_text_channel("other")))
+    await world.choose(world.bob, await world.slash(world.bob, "preferences"), "theme", "text")
+    game = await world.start()
+    assert shape(game)[:-1] == usual
+    assert "Board 9 is empty." in parts(game)[-1]["content"]
