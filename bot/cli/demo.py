@@ -19,6 +19,18 @@ from bot.settings import load_settings
 from bot.workers.downtime import OVERSLEPT
 
 TICK = 1.0  # seconds
+# Without these rules the page scrolls by itself. It gives a picture no room until that has loaded, and its
+# own tools leave a phone's screen too short for a game.
+STYLE = b"""
+.gallery-item:not(:has(> button:enabled)) { aspect-ratio: 1; overflow: hidden; }
+@media (max-width: 480px) {
+  .channel-header, .preview-brand, .session-menu, #messages-toggle, #capture-open, #inspector-toggle {
+    display: none !important;
+  }
+  .preview-shell { --toolbar-height: 48px; }
+  #action-status { flex: 1 1 0; }
+}
+"""
 
 
 def demo(*, dm: bool, port: int, browser: bool) -> None:
@@ -42,13 +54,22 @@ async def _serve(bot: Bot, dm: bool, port: int, browser: bool) -> None:
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
     async with simcord.run(bot, settle_timeout=120, check_errors=False) as env:
         try:
-            env.backend.bot_user.name = "Ultimate Tic-Tac-Toe"
+            # On a phone, a longer name would wrap as soon as "(edited)" appears beside it.
+            env.backend.bot_user.name = "UTTT"
             _catch_up(env)
-            channel, people = await (_arrange_dm(env) if dm else _arrange_channel(env))
-            async with env.preview(channel, viewers=people, layout="channel", port=port) as page:
+            channel, people = _arrange_dm(env) if dm else _arrange_channel(env)
+            await _skip_welcome(bot, people)
+            if dm:
+                await people[0].slash("play")
+            else:
+                await people[1].slash(channel, "challenge", opponent=people[0], side="o")
+            preview = env.preview(channel, viewers=people, layout="channel", port=port)
+            _add_style(preview)
+            async with preview as page:
                 print(f"Open {page.url}")
                 print(
-                    "Type / for commands." + ("" if dm else " The menu at the top switches between players.")
+                    "Type / for commands, such as /learn."
+                    + ("" if dm else " The menu at the top switches between players.")
                 )
                 print("Ctrl-C stops the demo.", flush=True)
                 if browser:
@@ -63,7 +84,7 @@ async def _serve(bot: Bot, dm: bool, port: int, browser: bool) -> None:
             await bot.close()
 
 
-async def _arrange_channel(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[Any]]:
+def _arrange_channel(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[Any]]:
     guild = env.create_guild("Demo")
     channel = guild.create_text_channel("games")
     hosts = guild.create_role("Hosts", permissions=discord.Permissions(manage_guild=True))
@@ -71,14 +92,35 @@ async def _arrange_channel(env: simcord.Env) -> tuple[simcord.ChannelHandle, lis
         guild.add_member(env.create_user(f"player{number}", global_name=f"Player {number}"), roles=[hosts])
         for number in (1, 2)
     )
-    await two.slash(channel, "challenge", opponent=one, side="o")
     return channel, [one, two]
 
 
-async def _arrange_dm(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[Any]]:
+def _arrange_dm(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[Any]]:
     person = env.create_user("player", global_name="Player")
-    await person.slash("play")
     return person.dm_channel, [person]
+
+
+async def _skip_welcome(bot: Bot, people: list[Any]) -> None:
+    """The page cannot dismiss the offer of lessons, which would push the board off a phone's screen."""
+    for person in people:
+        async with bot.db.write(person.id) as tx:
+            player = await tx.people.player(person.id)
+            player.welcomed = True
+            await tx.people.save(player)
+
+
+def _add_style(preview: Any) -> None:
+    """simcord has no setting for styles, so this wraps a private method. The demo also runs without it."""
+
+    async def with_our_style(request: Any) -> Any:
+        response = await serve(request)
+        if request.path == "/preview.css":
+            response.body += STYLE
+        return response
+
+    with suppress(AttributeError):
+        serve = preview._server._static
+        preview._server._static = with_our_style
 
 
 def _catch_up(env: simcord.Env) -> None:
@@ -90,6 +132,8 @@ async def _keep_time(env: simcord.Env, bot: Bot, page: Any) -> None:
     closed = asyncio.create_task(page.wait_closed())
     while not (await asyncio.wait([closed], timeout=TICK))[0]:
         _catch_up(env)
+        # The page counts deadlines from this time, which a tap does not move.
+        page.capture_time = env.now()
         await bot.messages.receipts.flush(bot.context())
         async with bot.db.read() as tx:
             due = await tx.matches.next_due(ShardSet())

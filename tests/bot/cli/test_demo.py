@@ -42,23 +42,45 @@ def demo(*flags):
 
 
 def tap(page, label, then):
-    page.get_by_role("button", name=label, exact=True).first.click()
+    """Tap a button, wait for its effect, and return where the pad's last key is on the screen."""
+    # A key's name is its emoji and then its digit.
+    page.get_by_role("button", name=re.compile(rf"(^|\W){label}$")).first.click()
     expect(page.locator("#channel-message-list")).to_contain_text(then)
+    return last_key(page)
 
 
-def test_two_people_play_in_the_channel(environment):
+def last_key(page):
+    expect(page.locator("#preview-app")).to_have_attribute("aria-busy", "false")
+    return page.locator(".component-button").nth(8).bounding_box()
+
+
+def view_as(page, name):
+    with page.expect_response("**/api/action"):
+        page.get_by_label("Viewing as").select_option(label=name)
+    expect(page.locator(".gallery-item > button")).to_be_enabled()
+    return last_key(page)
+
+
+def test_two_people_play_in_the_channel_and_the_pad_stays_in_one_place(environment):
     with demo() as page:
-        tap(page, "Accept", "(X), pick a board")
-        tap(page, "5", "play on the centre board")
-        tap(page, "3", "(O), play on the top-right board")
-        page.get_by_label("Viewing as").select_option(label="Player 2")
-        expect(page.get_by_role("button", name="Show me")).to_have_count(1)
-        tap(page, "7", "(X), play on the bottom-left board")
+        place = tap(page, "Accept", "X to play: pick a board")
+        assert tap(page, "5", "X to play: centre board") == place
+        assert tap(page, "Back", "X to play: pick a board") == place
+        assert tap(page, "8", "X to play: bottom-middle board") == place
+        assert tap(page, "Draw", "X offers a draw") == place
+        assert tap(page, "8", "O to play: bottom-middle board") == place
+        assert view_as(page, "Player 2") == place
+        assert tap(page, "Reject", "Move 2") == place
+        assert tap(page, "7", "X to play: bottom-left board") == place
         expect(page.get_by_alt_text("X must play on board 7")).to_have_js_property("naturalWidth", 720)
     assert list(Path().iterdir()) == []
 
 
-def test_the_ai_answers_in_the_dm(environment):
+def test_the_dm_opens_on_the_whole_board_and_the_ai_answers(environment):
     with demo("--dm") as page:
-        tap(page, "5", "play on the centre board")
-        tap(page, "1", "The AI played")
+        expect(page.locator(".gallery-item > button")).to_be_enabled()
+        for part in (page.locator(".gallery-image"), page.get_by_role("button", name="Resign")):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        place = last_key(page)
+        assert tap(page, "5", "X to play: centre board") == place
+        assert tap(page, "1", "O played a") == place
