@@ -12,7 +12,8 @@ async def test_a_whole_game_against_the_ai_in_a_dm(world):
     alice = world.alice.user
     game = await world.slash(alice, "play")
     assert "AI (Easy)" in game.text
-    assert f"{alice.mention} (X), pick a board" in game.text
+    assert f"▶️ 🔷 **X** {alice.mention}" in game.text
+    assert "X to play: pick a board" in game.text
     await world.play_the_ai(alice, game, random.Random(1).choice)
     assert "Rematch" in game.labels
     assert len(world.messages(alice.dm_channel)) == 1
@@ -23,7 +24,9 @@ async def test_a_whole_game_against_the_ai_in_a_dm(world):
 async def test_as_x_the_ai_opens(world):
     game = await world.slash(world.alice, "play", side="o", level="max", rules="won=open,tied=both,goal=4")
     assert len(world.moves().split()) == 1
-    assert f"{world.alice.mention} (O), play on" in game.text
+    assert f"▶️ 🔶 **O** {world.alice.mention}" in game.text
+    assert "O to play: " in game.text
+    assert "pick a board" not in game.text
 
 
 async def test_challenging_the_bot_starts_an_ai_game(world):
@@ -58,7 +61,7 @@ async def test_the_orlin_level_says_what_it_plays(world):
 
 async def test_undo_and_a_draw_are_granted_at_once(world):
     game = await world.slash(world.alice, "play")
-    assert "Undo" not in game.labels
+    assert "Undo" not in game.enabled
     await world.tap(world.alice, game, "55")
     undo = game.id_of("Undo")
     await world.tap(world.alice, game, Game.from_moves(world.moves()).position.legal_moves[0])
@@ -141,7 +144,9 @@ async def test_a_restart_during_the_ais_turn_gives_one_move(world, hold):
     assert world.moves() == "55"
     await world.restart()
     assert len(world.moves().split()) == 2
-    assert f"{world.alice.mention} (X), play on" in game.text
+    assert f"▶️ 🔷 **X** {world.alice.mention}" in game.text
+    assert "X to play: " in game.text
+    assert "pick a board" not in game.text
 
 
 async def test_a_failing_search_does_not_strand_the_game(world, monkeypatch, logged_errors):

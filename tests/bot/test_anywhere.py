@@ -53,7 +53,7 @@ async def test_a_typed_move_posts_the_board_again_once_its_token_has_expired(gue
     await guest.start()
     await guest.wait(HOUR)
     game = await guest.slash(guest.alice, "move", move="55")
-    assert (game.private, "(O), play" in game.text) == (False, True)
+    assert (game.private, "sends O to" in game.text) == (False, True)
 
 
 async def test_the_turn_notice_goes_through_the_token_while_it_lasts(guest):
@@ -92,7 +92,7 @@ async def test_a_challenge_that_comes_out_private_is_explained_and_withdrawn(gue
     assert guest.query("SELECT status FROM matches") == [("unplayed",)]
     game = await guest.slash(guest.alice, "play")
     await guest.tap(guest.alice, game, "55")
-    assert "The AI played" in game.text
+    assert "O played a" in game.text
 
 
 async def test_any_click_brings_a_message_that_is_behind_up_to_date(guest):
@@ -103,7 +103,7 @@ async def test_any_click_brings_a_message_that_is_behind_up_to_date(guest):
     await guest.restart()
     assert "is thinking" in game.text
     assert refused(await guest.click(guest.alice, game, "Draw"), "moved on")
-    assert "The AI played" in game.text
+    assert "O played a" in game.text
 
 
 async def test_a_server_that_added_only_the_commands_keeps_its_games_across_a_restart(world):

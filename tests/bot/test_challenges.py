@@ -16,7 +16,8 @@ async def test_a_challenge_pings_its_opponent_alone_and_says_that_it_is_rated(wo
 async def test_accepting_turns_the_invitation_into_the_game(world):
     game = await world.start()
     assert [shown.id for shown in world.messages()] == [game.id]
-    assert f"{world.alice.mention} (X), pick a board" in game.text
+    assert f"▶️ 🔷 **X** {world.alice.mention}" in game.text
+    assert "X to play: pick a board" in game.text
     assert game.picture.size == (720, 720)
 
 
@@ -24,7 +25,8 @@ async def test_accepting_turns_the_invitation_into_the_game(world):
 async def test_the_challenger_chooses_a_side(world, side, first):
     game = await world.slash(world.alice, "challenge", opponent=world.bob, side=side)
     await world.click(world.bob, game, "Accept")
-    assert f"{getattr(world, first).mention} (X), pick" in game.text
+    assert f"▶️ 🔷 **X** {getattr(world, first).mention}" in game.text
+    assert "X to play: pick" in game.text
 
 
 async def test_anyone_else_may_join_an_open_challenge_and_only_the_first_gets_it(world):

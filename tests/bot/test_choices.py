@@ -69,7 +69,7 @@ async def test_each_game_gets_a_thread(world, manager):
     await world.slash(world.alice, "move", move="15")
     assert world.moves() == "55 51 15"
     await world.slash(world.carol, "play", side="o")
-    assert "(O), play" in world.messages(world.channel.threads[1])[0].text
+    assert "sends O to" in world.messages(world.channel.threads[1])[0].text
 
 
 @pytest.mark.parametrize("refused_path", ["*/threads", "/channels/*/messages"])

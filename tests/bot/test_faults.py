@@ -34,7 +34,7 @@ async def test_a_typed_move_brings_a_deleted_board_back(world):
     game = await world.start()
     world.env.backend.delete_message(game.channel_id, game.id)
     again = await world.slash(world.alice, "move", move="55")
-    assert (again.private, "play on the centre board" in again.text) == (False, True)
+    assert (again.private, "to play: centre board" in again.text) == (False, True)
 
 
 @pytest.mark.parametrize("code", [50001, 50013])
@@ -44,7 +44,7 @@ async def test_a_refused_edit_is_not_repeated_and_clicks_still_work(world, code)
     await world.wait(20 * HOUR)
     assert len([request for request in world.env.http_requests if request.path.startswith("/channels/")]) <= 2
     await world.tap(world.alice, game, "55")
-    assert "play on the centre board" in game.text
+    assert "to play: centre board" in game.text
 
 
 @pytest.mark.parametrize(("status", "code"), [(500, 0), (429, 0)])
@@ -54,9 +54,9 @@ async def test_a_failed_edit_stays_due_across_a_restart(world, status, code):
     world.env.inject_error("PATCH", "*", status=status, code=code, times=3)
     await world.click(world.alice, game, "5")
     await world.restart()
-    assert "(X), play" in game.text
+    assert "X to play: centre board" in game.text
     await world.wait(MINUTE)
-    assert "(O), play" in game.text
+    assert "sends O to" in game.text
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ async def test_with_a_dead_token_the_move_is_shown_through_the_channel(world, me
     await world.click(world.alice, game, "5")
     world.env.inject_error(method, path, status=404, code=code)
     await world.alice.click(game.message, label="5")
-    assert "(O), play" in game.text
+    assert "sends O to" in game.text
 
 
 async def test_a_refusal_after_a_failed_acknowledgement_is_not_mistaken_for_the_board(world):
@@ -77,7 +77,7 @@ async def test_a_refusal_after_a_failed_acknowledgement_is_not_mistaken_for_the_
     refusal = await world.click(world.carol, game, "5")
     await world.slash(world.alice, "move", move="55")
     assert refused(refusal, "not your game")
-    assert "(O), play" in game.text
+    assert "sends O to" in game.text
 
 
 @pytest.mark.parametrize(("status", "code"), [(400, 50083), (429, 30046)])
@@ -88,7 +88,7 @@ async def test_a_message_that_cannot_be_edited_any_more_is_replaced(world, statu
     world.env.inject_error("PATCH", "*", status=status, code=code, times=2)
     await world.click(world.alice, old, "5")
     new = world.messages()[-1]
-    assert (new.id != old.id, "(O), play" in new.text) == (True, True)
+    assert (new.id != old.id, "sends O to" in new.text) == (True, True)
     assert refused(await world.late_click(world.alice, old, cell), str(new.id))
     assert old.labels == []
 
@@ -234,7 +234,7 @@ async def patient_game(world, channel):
         (bob, "5", "bottom-right"),
         (alice, "5", "centre"),
     ]:
-        await tap(who, cell, f"play on the {place} board")
+        await tap(who, cell, f"to play: {place} board")
     await world.wait(MINUTE)
 
 

@@ -5,11 +5,11 @@ async def test_a_draw_needs_the_other_sides_consent(world):
     game = await world.start()
     await world.play(game, "55 51 15 52")
     await world.click(world.alice, game, "Draw")
-    assert f"{world.alice.mention} offers a draw" in game.text
-    assert refused(await world.click(world.alice, game, "Accept draw"), "your own offer")
-    assert refused(await world.click(world.carol, game, "Accept draw"), "not your game")
+    assert "X offers a draw" in game.text
+    assert refused(await world.click(world.alice, game, "Agree"), "your own offer")
+    assert refused(await world.click(world.carol, game, "Agree"), "not your game")
     await world.restart()
-    await world.click(world.bob, game, "Accept draw")
+    await world.click(world.bob, game, "Agree")
     assert "by agreement" in game.text
     assert world.query("SELECT DISTINCT draws FROM ratings") == [(1,)]
 
@@ -19,7 +19,7 @@ async def test_an_offer_never_voids_a_move_and_the_other_sides_move_declines_it(
     await world.tap(world.alice, game, "55")
     cell = game.id_of("1")
     await world.click(world.alice, game, "Draw")
-    accept = game.id_of("Accept draw")
+    accept = game.id_of("Agree")
     await world.late_click(world.bob, game, cell)
     assert (world.moves(), "offers" in game.text) == ("55 51", False)
     assert refused(await world.late_click(world.bob, game, accept), "no longer open")
@@ -29,13 +29,13 @@ async def test_ones_own_offer_of_a_draw_outlasts_ones_move(world):
     game = await world.start()
     await world.click(world.alice, game, "Draw")
     await world.tap(world.alice, game, "55")
-    assert "Accept draw" in game.labels
+    assert "Agree" in game.labels
 
 
 async def test_a_declined_offer_cannot_be_repeated_until_the_next_move(world):
     game = await world.start()
     await world.click(world.bob, game, "Draw")
-    await world.click(world.alice, game, "Decline")
+    await world.click(world.alice, game, "Reject")
     assert refused(await world.click(world.bob, game, "Draw"), "asked once already")
     await world.tap(world.alice, game, "55")
     await world.click(world.bob, game, "Draw")
@@ -49,10 +49,10 @@ async def test_a_takeback_by_consent_returns_to_the_askers_last_move(world):
     await world.play(game, "51 15", world.bob, world.alice)
     await world.click(world.bob, game, "Undo")
     assert world.moves() == "55 51 15"
-    await world.click(world.alice, game, "Allow takeback")
+    await world.click(world.alice, game, "Agree")
     assert world.moves() == "55"
     await world.click(world.alice, game, "Undo")
-    await world.click(world.bob, game, "Allow takeback")
+    await world.click(world.bob, game, "Agree")
     assert world.moves() == ""
 
 
@@ -81,7 +81,7 @@ async def test_rematches_swap_sides_and_keep_the_score_and_the_terms(world):
     assert "1 day a move · Series: X 0, O 1" in second.text
     assert "ties count for both" in second.text
     await world.click(world.bob, second, "Draw")
-    await world.click(world.alice, second, "Accept draw")
+    await world.click(world.alice, second, "Agree")
     assert "Series: X ½, O 1½" in second.text
     third = await world.click(world.alice, second, "Rematch")
     await world.click(world.bob, third, "Accept")

@@ -58,29 +58,28 @@ async def test_a_draw_is_called_once_neither_side_can_win(world):
 async def test_the_pad_mirrors_the_forced_board_and_the_text_says_why(world):
     game = await world.start()
     await world.play(game, "51 15")
-    assert game.labels[:9] == ["X", "2", "3", "4", "5", "6", "7", "8", "9"]
-    assert "X" not in game.enabled
-    assert "play on the centre board" in game.text
-    assert f"{world.bob.mention} played a centre cell (15), which sends play to the centre board" in game.text
+    assert [key["emoji"]["name"] for key in game.buttons[:9]] == ["❎"] + ["▫️"] * 8
+    assert game.enabled[:8] == ["2", "3", "4", "5", "6", "7", "8", "9"]
+    assert "to play: centre board" in game.text
+    assert "O played a centre cell.\n-# That sends X to the matching board." in game.text
     assert "X must play on board 5" in game.alt_text
     await world.tap(world.alice, game, 56)
-    assert "play on the middle-right board" in game.text  # not "the right board", which also means correct
+    assert "to play: middle-right board" in game.text  # not "the right board", which also means correct
 
 
-@pytest.mark.parametrize(
-    ("rules", "told"), [("standard", "pick a board"), ("orlin", "play on the centre board")]
-)
+@pytest.mark.parametrize(("rules", "told"), [("standard", "pick a board"), ("orlin", "centre board")])
 async def test_a_move_that_wins_the_board_it_points_to(world, rules, told):
     game = await world.start(rules=rules)
     await world.play(game, QUICK_WIN)
-    assert f"{world.bob.mention} (O), {told}" in game.text
+    assert f"▶️ 🔶 **O** {world.bob.mention}" in game.text
+    assert f"O to play: {told}" in game.text
 
 
 async def test_going_back_from_the_wrong_board_costs_nothing(world):
     game = await world.start()
     before = game.text, game.files
     await world.click(world.alice, game, "3")
-    assert "play on the top-right board" in game.text
+    assert "to play: top-right board" in game.text
     await world.click(world.alice, game, "Back")
     assert (game.text, game.files) == before
     await world.tap(world.alice, game, "77")
@@ -146,7 +145,7 @@ async def test_a_typed_move_edits_the_game_in_place(world, typed):
     game = await world.start()
     receipt = await world.slash(world.alice, "move", move=typed)
     assert receipt.private
-    assert "play on the bottom-right board" in game.text
+    assert "to play: bottom-right board" in game.text
     assert len(world.messages()) == 1
 
 

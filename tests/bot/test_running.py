@@ -101,7 +101,7 @@ async def test_a_busy_ai_shortens_its_thinking_then_refuses_and_loses_no_turn(wo
     await world.env.settle()
     assert world.moves(4) == "55"
     await world.wait(MINUTE)
-    assert all("The AI played" in game.text for game in games)
+    assert all("O played a" in game.text for game in games)
     assert [
         bool(each) for (each,) in world.query("SELECT assisted FROM matches WHERE id < 3 ORDER BY id")
     ] == [False, True]

@@ -129,8 +129,9 @@ async def test_playing_on_from_a_review_is_practice(world, rules):
     await world.restart()
     await world.click(world.alice, review, "▶")
     game = await world.choose(world.alice, review, "playon", "hard")
-    assert (game.private, "Undo" in game.labels) == (False, False)
-    assert f"{world.alice.mention} (X), play on the top-left board" in game.text
+    assert (game.private, "Undo" in game.enabled) == (False, False)
+    assert f"▶️ 🔷 **X** {world.alice.mention}" in game.text
+    assert "X to play: top-left board" in game.text
     await world.tap(world.alice, game, "19")
     assert world.query("SELECT rules FROM matches") == [(rules,)]
     assert re.fullmatch(r"55 51 19 9\d", world.moves())
@@ -145,7 +146,7 @@ async def test_the_ai_moves_while_a_review_is_stuck_in_a_search(world, hold):
     review = world.send_command(world.alice, "review", record="11 12")
     await until(started.is_set)
     world.send_click(world.bob, game, game.id_of("5"))
-    await until(lambda: "The AI played" in game.text)
+    await until(lambda: "O played a" in game.text)
     assert "Reviewing" in world.answer(review).text
     release.set()
     await world.env.settle()

@@ -57,10 +57,10 @@ async def test_a_live_clock_charges_each_side_and_adds_the_increment(world):
     assert seconds_left(world, game) == 180
     await world.wait(50)
     await world.tap(world.alice, game, "55")
-    assert "X has 2:12 left" in game.text
+    assert "X 2:12 ·" in game.text
     await world.wait(10)
     await world.tap(world.bob, game, "51")
-    assert (seconds_left(world, game), "O has 2:52 left" in game.text) == (132, True)
+    assert (seconds_left(world, game), "O 2:52 ·" in game.text) == (132, True)
     await world.wait(131)
     assert "Resign" in game.labels
     await world.wait(1)
@@ -75,7 +75,7 @@ async def test_a_live_clock_starts_when_the_board_is_shown(world):
     await world.wait(10 * MINUTE)
     assert world.query("SELECT status, moves FROM matches") == [("running", "55")]
     world.env.backend.faults.clear()
-    while "(O), play" not in game.text:
+    while "sends O to" not in game.text:
         await world.wait(MINUTE)
     assert 120 <= seconds_left(world, game) <= 180
 
@@ -140,7 +140,7 @@ async def test_no_deadline_passes_while_the_gateway_is_down(world):
         world.bot.dispatch("shard_disconnect", 0)
     await world.wait(9 * MINUTE)
     await world.tap(world.alice, game, "55")
-    assert "X has 2:32 left" in game.text
+    assert "X 2:32 ·" in game.text
 
 
 async def test_a_player_who_has_not_answered_is_pinged_once_until_they_move(world):
@@ -230,7 +230,7 @@ async def test_a_suspended_machine_charges_nobody(world):
     game = await world.start(clock="3+2")
     world.env.backend.advance_clock(HOUR)
     await world.tap(world.alice, game, "55")
-    assert "X has 3:02 left" in game.text
+    assert "X 3:02 ·" in game.text
 
 
 async def test_a_notice_does_not_edit_a_slow_games_message(world):
@@ -258,7 +258,7 @@ async def test_after_a_long_outage_the_mover_of_a_live_game_is_called_back_in_ti
     assert seconds_left(world, game) == 80 + 5 * MINUTE
     await world.wait(5 * MINUTE)
     await world.tap(world.alice, game, "55")
-    assert "X has 1:22 left" in game.text
+    assert "X 1:22 ·" in game.text
 
 
 @pytest.mark.parametrize("side", ["x", "o"])

@@ -27,7 +27,7 @@ def running(world, people):
 
 async def draw(world, game, x, o):
     await world.click(x, game, "Draw")
-    await world.click(o, game, "Accept draw")
+    await world.click(o, game, "Agree")
 
 
 async def test_signing_up(world):
