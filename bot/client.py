@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from contextlib import suppress
 from uuid import uuid4
 
@@ -17,9 +18,11 @@ from bot.interactions.reply import Reply
 from bot.interactions.request import request_of
 from bot.interactions.router import Router
 from bot.metrics import Metrics
+from bot.model.clock import SECOND
 from bot.model.item import Item
 from bot.model.match import Match
 from bot.model.shards import ShardSet
+from bot.model.steady_time import SteadyTime
 from bot.service.context import Context
 from bot.service.people import servers
 from bot.settings import Settings
@@ -29,6 +32,7 @@ from bot.workers.ai_turns import AiTurns
 from bot.workers.alarm import Alarm
 from bot.workers.analysis import Analysis
 from bot.workers.downtime import Downtime
+from bot.workers.gateway import Gateway
 from bot.workers.health import HealthServer
 from bot.workers.scheduler import Scheduler
 
@@ -39,8 +43,13 @@ PERMISSIONS = discord.Permissions(
 )
 
 
+def _wall_clock() -> int:
+    return round(discord.utils.utcnow().timestamp() * SECOND)
+
+
 class Bot(commands.AutoShardedBot):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *, adopt: bool = False) -> None:
+        """`adopt` takes over a database that belongs to another Discord application."""
         # There is no voice here, so its missing libraries deserve no warning.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
@@ -50,36 +59,36 @@ class Bot(commands.AutoShardedBot):
             shard_count=settings.shards or None,
             shard_ids=list(settings.shard_ids) or None,  # type: ignore[arg-type]
             max_messages=None,
-            max_ratelimit_timeout=30,  # the least that discord.py allows; longer waits become errors
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(
                 guild=True, dm_channel=True, private_channel=True
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
-        self.settings = settings
+        self.settings, self._adopt = settings, adopt
         self.process = uuid4().hex
-        self.db = Database(settings.database, self.follow_up)
+        self.time = SteadyTime(_wall_clock, lambda: round(time.monotonic() * SECOND))
+        self.alarm = Alarm(self, self.now)
+        self.gateway = Gateway(self)
+        self.downtime = Downtime(self.context, self.own_shards, self.time, self.gateway, self.alarm)
+        self.db = Database(settings.database, self.follow_up, self.downtime.database_stalled)
         self.command_ids: dict[str, int] = {}
+        self.cooldown = Cooldown(self.now)
         metrics = Metrics()
-        self.messages = MessageSync(self, self.context, self.command_ids, metrics)
+        self.messages = MessageSync(self, self.context, self.command_ids, metrics, self.alarm.ring_by)
         self.ai_turns = AiTurns(self.context, settings)
         self.analysis = Analysis(self.ai_turns.jobs.all_finished)
-        self.alarm = Alarm(self, self.now)
-        self.downtime = Downtime(self.context, self.own_shards, self.alarm)
-        self.scheduler = Scheduler(self.context, self.alarm, self.downtime, self.messages.receipts)
+        self.scheduler = Scheduler(self.context, self.alarm, self.downtime, self.messages)
         self.router = Router(self._reply_to, self.messages, self.downtime, metrics)
         self.health = HealthServer(self.context, metrics, self._is_serving)
         metrics.gauge(
             "uttt_ai_turns_waiting", "AI turns queued or being searched", self.ai_turns.jobs.__len__
         )
-        metrics.gauge(
-            "uttt_messages_waiting", "Messages being brought up to date", self.messages.jobs.__len__
-        )
+        metrics.gauge("uttt_messages_waiting", "Messages being brought up to date", self.messages.count)
         metrics.gauge("uttt_servers", "Servers on this process's shards", lambda: len(self.guilds))
         self.tree.error(self.router.command_failed)
         for feature in features(
-            self.context, self.messages, self.ai_turns, self.analysis, Cooldown(self.now)
+            self.context, settings, self.messages, self.ai_turns, self.analysis, self.cooldown
         ):
             self.router.add(feature)
             for command in feature.get_app_commands():
@@ -93,14 +102,20 @@ class Bot(commands.AutoShardedBot):
         return self.is_ready() and self.scheduler.healthy and not self.router.stopping
 
     def _reply_to(self, interaction: discord.Interaction) -> Reply:
-        request = request_of(interaction, self.context(), ai_is_full=self.ai_turns.is_full)
-        return Reply(interaction, request, self.command_ids)
+        request = request_of(
+            interaction,
+            self.context(),
+            ai_is_full=self.ai_turns.is_full,
+            flooding=self.cooldown.is_flooding(interaction.user.id, interaction.channel_id),
+            refund_downtime=self.downtime.restart_clocks,
+        )
+        return Reply(interaction, request, self.command_ids, self.cooldown.note_public)
 
     def now(self) -> int:
-        return round(discord.utils.utcnow().timestamp() * 1000)
+        return self.time.now()
 
     def context(self) -> Context:
-        return Context(self.db, self.settings, self.process, self.now())
+        return Context(self.db, self.settings, self.process, self.now() - self.time.followed, time=self.time)
 
     def follow_up(self, item: Item) -> None:
         """Set going whatever a stored match or tournament needs next."""
@@ -110,7 +125,7 @@ class Bot(commands.AutoShardedBot):
         self.alarm.ring_by(item.due_at)
 
     async def setup_hook(self) -> None:
-        await self.db.open()
+        await self.db.open(self.application_id, adopt=self._adopt)
         await self.health.start()
         await self.ai_turns.start()
         self.command_ids |= await sync_commands(self.tree, self.db)
@@ -124,7 +139,7 @@ class Bot(commands.AutoShardedBot):
         self.analysis.close()
         await self.scheduler.stop()
         await self.ai_turns.close(patience=2)
-        await self.messages.jobs.close(patience=2)
+        await self.messages.close(patience=2)
         with suppress(*engines.ERRORS):
             await self.messages.receipts.flush(self.context())
         await self.health.close()
@@ -145,10 +160,10 @@ class Bot(commands.AutoShardedBot):
         self.alarm.ring_by(self.now())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await servers.note_membership(self.context(), guild.id, present=True)
+        await servers.joined(self.context(), guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await servers.note_membership(self.context(), guild.id, present=False)
+        await servers.left(self.context(), guild.id)
         self.alarm.ring_by(self.now())
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -158,8 +173,10 @@ class Bot(commands.AutoShardedBot):
         await servers.channel_deleted(self.context(), thread.guild_id, thread.thread_id)
 
     async def on_shard_connect(self, shard_id: int) -> None:
+        self.gateway.connected(shard_id)
+        self.downtime.heard_from(shard_id)
         try:
-            await self.downtime.connected(shard_id)
+            await self.downtime.restart_clocks()
         except engines.ERRORS:
             log.exception("Could not restart the clocks")
             self.downtime.database_failed(self.now())

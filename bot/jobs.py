@@ -21,8 +21,9 @@ class Jobs(Generic[K]):
     def __len__(self) -> int:
         return len(self._running)
 
-    def __contains__(self, key: K) -> bool:
-        return key in self._running
+    def is_wanted(self, key: K) -> bool:
+        """Whether a run has been asked for that has not begun."""
+        return key in self._wanted
 
     def request(self, key: K) -> None:
         if self._closed:

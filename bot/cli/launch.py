@@ -36,7 +36,7 @@ class _Masking(logging.Formatter):
         return super().format(record).replace(self._secret, "[token]")
 
 
-def launch() -> None:
+def launch(*, adopt: bool = False) -> None:
     settings = load_settings()
     token = token_of(settings)
     handler = logging.StreamHandler()
@@ -49,7 +49,7 @@ def launch() -> None:
     watchdog = threading.Timer(STOP_WITHIN, os._exit, [0])
     watchdog.daemon = True
     try:
-        asyncio.run(serve(Bot(settings), token, watchdog.start))
+        asyncio.run(serve(Bot(settings, adopt=adopt), token, watchdog.start))
     finally:
         watchdog.cancel()
 
@@ -74,7 +74,7 @@ async def serve(bot: Bot, token: str, on_stop: Callable[[], None]) -> None:
     with suppress(NotImplementedError, RuntimeError):  # on Windows, or outside the main thread
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
     try:
-        await bot.db.open()
+        await bot.db.open(upgrade=False)  # which application is asking is known only after the login
         await bot.start(token)
     except asyncio.CancelledError:
         logging.getLogger(__name__).info("Stopping")

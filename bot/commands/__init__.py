@@ -16,19 +16,21 @@ from bot.delivery.sync import MessageSync
 from bot.interactions.cooldown import Cooldown
 from bot.interactions.feature import Feature
 from bot.service.context import Context
+from bot.settings import Settings as HostSettings
 from bot.workers.ai_turns import AiTurns
 from bot.workers.analysis import Analysis
 
 
 def features(
     context: Callable[[], Context],
+    settings: HostSettings,
     messages: MessageSync,
     ai_turns: AiTurns,
     analysis: Analysis,
     cooldown: Cooldown,
 ) -> list[Feature]:
     return [
-        Starts(messages, context().settings),
+        Starts(messages, settings),
         Games(context, messages, ai_turns),
         Leaderboard(cooldown),
         Tournaments(messages),

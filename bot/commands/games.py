@@ -39,7 +39,7 @@ class Games(Feature):
     @handles(actions.PICK_BOARD)
     async def tap_board(self, reply: Reply, match_id: int, revision: int, board: int) -> None:
         await moves.pick_board(reply.request, match_id, revision)
-        self.messages.pick(Key(Match, match_id), revision, board)
+        await self.messages.pick(Key(Match, match_id), reply, revision, board)
 
     @handles(actions.MAKE_OFFER)
     async def offer(self, reply: Reply, match_id: int, revision: int, kind: OfferKind) -> None:
@@ -88,14 +88,16 @@ class Games(Feature):
 
     @command("Bring your game to the bottom of this channel.")
     async def board(self, reply: Reply) -> None:
-        await self.messages.check_channels(await lookup.of_player(reply.request))
+        await self.messages.check_unlisted(await lookup.of_player(reply.request))
         found = await lookup.here(reply.request, to_show=True)
         if match := await reply.choose_game(found, actions.SHOW_GAME):
             await self.messages.post(match.key, reply)
 
     @handles(actions.SHOW_GAME)
     async def show(self, reply: Reply, match_id: int) -> None:
-        await self.messages.post((await lookup.to_show(reply.request, match_id)).key, reply)
+        match = await lookup.to_show(reply.request, match_id)
+        await reply.defer()
+        await self.messages.post(match.key, reply)
         await reply.dismiss()
 
     @command("Give up your game in this channel.")

@@ -1,12 +1,13 @@
 """`/forgetme`."""
 
-import json
+import asyncio
 from dataclasses import dataclass
 
+from bot.delivery.failures import DISCORD_ERRORS
 from bot.interactions.cooldown import Cooldown
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
-from bot.service.people import privacy
+from bot.service.people import export, privacy
 from bot.ui import actions, prompts
 from bot.ui.panel import Panel
 
@@ -19,16 +20,26 @@ class Privacy(Feature):
     async def forgetme(self, reply: Reply) -> None:
         _ = reply.speaker
         self.cooldown.charge(reply.request)
-        data = json.dumps(await privacy.export(reply.request), ensure_ascii=False, indent=1).encode()
-        # A message of its own, so that the download outlasts the question.
-        await reply.private(
-            Panel().text(_("This is all that I store about you.")).download("my-data.json", data)
-        )
+        try:
+            await self._send_data(reply)
+        except DISCORD_ERRORS:  # erasing must never depend on it
+            await reply.private(
+                _("Discord did not take the file with your data. You can ask for it again later.")
+            )
         question = _(
             "Erase it, in every server? This cannot be undone. Your running games count as resigned. "
             "Your opponents keep their results, without your name."
         )
         await reply.private(prompts.confirmation(_, question, _("Erase my data"), actions.ERASE_MY_DATA()))
+
+    async def _send_data(self, reply: Reply) -> None:
+        """Each file is a message of its own, so that the download outlasts the question."""
+        _, data = reply.speaker, await privacy.export(reply.request)
+        files = await asyncio.to_thread(export.files_of, data, reply.interaction.filesize_limit)
+        for name, content in files.items():
+            await reply.private(
+                Panel().text(_("This is all that I store about you.")).download(name, content)
+            )
 
     @handles(actions.ERASE_MY_DATA)
     async def erase(self, reply: Reply) -> None:

@@ -8,8 +8,8 @@ import discord
 from discord import app_commands
 
 from bot.delivery.failures import DISCORD_ERRORS
+from bot.delivery.responder import Edit
 from bot.delivery.sync import MessageSync
-from bot.delivery.tokens import Edit
 from bot.interactions import options
 from bot.interactions.cooldown import Cooldown
 from bot.interactions.feature import Feature, command, handles

@@ -10,6 +10,7 @@ from bot.interactions import options
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
 from bot.interactions.request import named_user
+from bot.model.item import Key
 from bot.model.match import Match
 from bot.service import levels
 from bot.service.games import challenges, starts
@@ -71,6 +72,7 @@ class Starts(Feature):
     @handles(actions.ACCEPT_CHALLENGE)
     async def accept(self, reply: Reply, match_id: int) -> None:
         await challenges.accept(reply.request, match_id)
+        await self.messages.answer_tap(Key(Match, match_id), reply)  # before the welcome takes the response
         await self._welcome(reply)
 
     @handles(actions.DECLINE_CHALLENGE)
@@ -94,6 +96,7 @@ class Starts(Feature):
     @handles(actions.START_ANEW)
     async def start_anew(self, reply: Reply, match_id: int, level: str, rules: str, side: str) -> None:
         terms = Terms(options.read_rules(rules or None), options.read_side(side))
+        await reply.defer()
         if await self._start(reply, starts.play(reply.request, level, terms, instead_of=match_id)):
             await reply.dismiss()
 

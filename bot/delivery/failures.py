@@ -5,17 +5,19 @@ from enum import Enum, auto
 import aiohttp
 import discord
 
-DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+DISCORD_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 class Failure(Enum):
+    """The names, in lower case, are the `kind` of `uttt_failed_edits_total`."""
+
     PASSING = auto()  # try again later
     MESSAGE_GONE = auto()
     MESSAGE_FROZEN = auto()  # a new message will work
     CHANNEL_REFUSED = auto()
-    CHANNEL_GONE = auto()  # deleted, or hidden from the bot
+    CHANNEL_GONE = auto()  # deleted, locked, or hidden from the bot
     TOKEN_DEAD = auto()
-    OUR_FAULT = auto()
+    OUR_FAULT = auto()  # Discord does not take this request, though it may take the message another way
 
 
 _BY_CODE = {
@@ -27,16 +29,20 @@ _BY_CODE = {
     40060: Failure.TOKEN_DEAD,  # answered already
     40094: Failure.TOKEN_DEAD,  # no follow-ups left
     50001: Failure.CHANNEL_GONE,  # missing access
+    50005: Failure.MESSAGE_FROZEN,  # written by the application that had this database before
     50027: Failure.TOKEN_DEAD,  # invalid webhook token
     50083: Failure.MESSAGE_FROZEN,  # archived thread
-    160005: Failure.CHANNEL_REFUSED,  # locked thread
+    160005: Failure.CHANNEL_GONE,  # locked thread
     200000: Failure.CHANNEL_REFUSED,  # blocked by AutoMod
 }
 
 
-def classify(error: Exception) -> Failure:
+def classify(error: Exception, *, sending: bool = False) -> Failure:
+    """`sending` says that the request was for a new message."""
     if not isinstance(error, discord.HTTPException):
         return Failure.PASSING
+    if sending and error.code == 50083:
+        return Failure.CHANNEL_GONE  # a new message reopens an archived thread, unless it is locked too
     if error.code in _BY_CODE:
         return _BY_CODE[error.code]
     if error.status in (401, 403, 404):

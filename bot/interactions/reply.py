@@ -2,15 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec
 
 import discord
+from discord import InteractionResponseType as Type
 
-from bot.delivery.failures import DISCORD_ERRORS
-from bot.delivery.tokens import Edit, Sent
+from bot.delivery.failures import DISCORD_ERRORS, Failure, classify
+from bot.delivery.responder import Edit, Sent
 from bot.i18n import Speaker, language_for, speaker
 from bot.model.match import Match
 from bot.service.context import Request
@@ -22,47 +23,105 @@ log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 Builder = Callable[Concatenate[Speaker, P], Panel]
-PATIENCE = 1.5  # seconds, of Discord's 3, before a command defers
+PATIENCE = 1.5  # seconds, of Discord's 3, before an interaction is deferred
+LARGE_UPLOAD = 100_000  # bytes; a slow line could not send more within the rest of those 3 seconds
 
 
 class Reply:
-    """The answer to one command or click. It defers by itself if the handler is slow."""
+    """The answer to one command or click.
+
+    An interaction has one first response. It goes to whatever is ready in time, or else to a deferral.
+    `on_public` hears of each public message.
+    """
 
     def __init__(
-        self, interaction: discord.Interaction, request: Request, command_ids: Mapping[str, int]
+        self,
+        interaction: discord.Interaction,
+        request: Request,
+        command_ids: Mapping[str, int],
+        on_public: Callable[[Request], None],
     ) -> None:
-        self.interaction, self.request, self._command_ids = interaction, request, command_ids
-        self.followup = interaction.followup
+        self.interaction, self.request, self.followup = interaction, request, interaction.followup
+        self._command_ids, self._on_public = command_ids, on_public
         self.speaker = speaker(language_for(str(interaction.locale)))
-        self.is_click = interaction.type is discord.InteractionType.component
+        self._is_click = interaction.type is discord.InteractionType.component
+        self._responding = asyncio.Lock()
+        self._too_late = False
         self._thinking = False  # a command's deferred answer is yet to be filled in
-        self._deferring = self.is_click
-        # A task, so that the work does not wait for Discord, nor Discord for the work.
-        self._acknowledgement = asyncio.create_task(self._acknowledge())
+        self._defer_at = asyncio.get_running_loop().time() + PATIENCE
+        self._timer = asyncio.create_task(self._defer_in_time())
 
-    async def _acknowledge(self) -> None:
-        if not self.is_click:
-            await asyncio.sleep(PATIENCE)
-            self._deferring = True
+    def seconds_left(self) -> float:
+        return (
+            0 if self.interaction.response.is_done() else self._defer_at - asyncio.get_running_loop().time()
+        )
+
+    async def _defer_in_time(self) -> None:
+        await asyncio.sleep(PATIENCE)
+        await self.defer()
+
+    async def _respond(self, respond: Callable[[], Awaitable[Any]]) -> Any:
+        """Give the first response and return Discord's answer to it; None if it is too late for one."""
+        async with self._responding:
+            if self._too_late or self.interaction.response.is_done():
+                return None
+            try:
+                return await respond()
+            except DISCORD_ERRORS as error:
+                self._too_late = classify(error) is Failure.TOKEN_DEAD
+                raise
+
+    async def defer(self) -> None:
+        """Acknowledge the interaction, unless it has its first response."""
         try:
-            await self.interaction.response.defer(ephemeral=not self.is_click)
-            self._thinking = not self.is_click
+            if await self._respond(lambda: self.interaction.response.defer(ephemeral=not self._is_click)):
+                self._thinking = not self._is_click
         except DISCORD_ERRORS as error:
             log.warning("Could not acknowledge an interaction: %s", error)
 
-    async def acknowledged(self) -> bool:
-        """Wait for a deferral that is under way. If this is False, the first response is the caller's."""
-        if not self._deferring:
-            self._acknowledgement.cancel()
-        await asyncio.wait([self._acknowledgement])
-        return self.interaction.response.is_done()
+    async def close(self) -> None:
+        """The handler is done. A click that it left unanswered would show as failed."""
+        if self._is_click:
+            await self.defer()
+        async with self._responding:
+            self._timer.cancel()
 
     def _arguments(self, message: Panel | str, **options: bool) -> dict[str, Any]:
-        panel = Panel().text(message) if isinstance(message, str) else message
-        return panel.arguments(self._command_ids, **options)
+        return _panel(message).arguments(self._command_ids, **options)
 
     async def private(self, message: Panel | str) -> Sent:
-        return await self._send(message, public=False, ping=False)
+        return await self.send(_panel(message), public=False)
+
+    async def send(self, message: Panel, *, public: bool, ping: bool = False) -> Sent:
+        """Send a new message: as the first response if that is still possible, or else after it."""
+        if public:
+            self._on_public(self.request)
+
+        def arguments() -> dict[str, Any]:  # a file can be read only once
+            return self._arguments(message, ping=ping) | {"ephemeral": not public}
+
+        if sum(map(len, message.files.values())) < LARGE_UPLOAD:
+            # A request that timed out may have arrived, and only a private message can well be sent twice.
+            with _unless_rejected(or_failed=not public):
+                if answer := await self._respond(
+                    lambda: self.interaction.response.send_message(**arguments())
+                ):
+                    return Sent(answer.message_id or 0, not answer.is_ephemeral(), self._edit_original)
+        await self.defer()
+        thinking, self._thinking = self._thinking, False
+        if thinking:
+            if not public:
+                with _unless_rejected():
+                    return Sent((await self._edit_original(message)).id, False, self._edit_original)
+            # The deferral was private, and the first follow-up would only fill it in.
+            await self._edit_original(self.speaker("One moment…"))
+        sent = await self.followup.send(**arguments(), wait=True)
+        if thinking:
+            with suppress(*DISCORD_ERRORS):
+                await self.interaction.delete_original_response()
+        return Sent(
+            sent.id, not sent.flags.ephemeral, lambda new: sent.edit(**self._arguments(new, edit=True))
+        )
 
     def one_private_message(self) -> Edit:
         """Return a function that sends a private message the first time, and edits it after that."""
@@ -71,55 +130,42 @@ class Reply:
         async def show(panel: Panel) -> None:
             nonlocal sent
             if sent:
-                await sent.edit(panel)
-            else:
-                sent = await self.private(panel)
+                with _unless_rejected():
+                    await sent.edit(panel)
+                    return
+            sent = await self.private(panel)
 
         return show
-
-    async def public(self, message: Panel, *, ping: bool = False) -> Sent:
-        return await self._send(message, public=True, ping=ping)
-
-    async def _send(self, message: Panel | str, *, public: bool, ping: bool) -> Sent:
-        interaction = self.interaction
-        if not await self.acknowledged():
-            answer = await interaction.response.send_message(
-                **self._arguments(message, ping=ping), ephemeral=not public
-            )
-            return Sent(answer.message_id or 0, not answer.is_ephemeral(), self._edit_original)
-        thinking, self._thinking = self._thinking, False
-        if thinking:
-            # The deferral was private, and the first follow-up would only fill it in.
-            filled = await self._edit_original(self.speaker("One moment…") if public else message)
-            if not public:
-                return Sent(filled.id, False, self._edit_original)
-        sent = await interaction.followup.send(
-            **self._arguments(message, ping=ping), ephemeral=not public, wait=True
-        )
-        if thinking:
-            with suppress(*DISCORD_ERRORS):
-                await interaction.delete_original_response()
-        return Sent(
-            sent.id, not sent.flags.ephemeral, lambda panel: sent.edit(**self._arguments(panel, edit=True))
-        )
 
     async def _edit_original(self, message: Panel | str) -> discord.Message:
         return await self.interaction.edit_original_response(**self._arguments(message, edit=True))
 
-    async def holds_clicked(self) -> bool:
-        """Whether the token's "original" is the clicked message. If acknowledging failed, it is not."""
-        await self.acknowledged()
-        return self.interaction.response.type is discord.InteractionResponseType.deferred_message_update
+    @property
+    def may_show_in_place(self) -> bool:
+        """Whether the click has had no answer yet, apart from a deferral."""
+        return self.interaction.response.type in (None, Type.deferred_message_update)
+
+    async def respond_in_place(self, message: Panel | str) -> bool:
+        edit = self.interaction.response.edit_message
+        return bool(await self._respond(lambda: edit(**self._arguments(message, edit=True))))
+
+    async def _holds_clicked(self) -> bool:
+        """Whether the token's "original" is the clicked message. After a new message, it is that one."""
+        await self.defer()
+        return self.interaction.response.type in (Type.deferred_message_update, Type.message_update)
 
     async def edit_clicked(self, message: Panel | str) -> bool:
-        if held := await self.holds_clicked():
+        if held := await self._holds_clicked():
             await self._edit_original(message)
         return held
 
     async def update(self, message: Panel | str) -> None:
-        """Replace the message that was clicked."""
-        if not await self.edit_clicked(message):
-            await self.private(message)
+        """Replace the message that was clicked, or failing that send a private one."""
+        for way in (self.respond_in_place, self.edit_clicked):
+            with _unless_rejected(or_failed=True):
+                if await way(message):
+                    return
+        await self.private(message)
 
     async def show(self, message: Panel | str) -> None:
         """Answer privately: in place of the clicked message if that is private, else beside it."""
@@ -134,9 +180,9 @@ class Reply:
         await self.show(await asyncio.to_thread(build, self.speaker, *args, **kwargs))
 
     async def publish(self, build: Builder[P], *args: P.args, **kwargs: P.kwargs) -> None:
-        """Answer for all to see and in their language, unless the server keeps the bot out of here."""
-        if language := await settings.public_language(self.request):
-            await self.public(await asyncio.to_thread(build, speaker(language), *args, **kwargs))
+        """Answer for all to see and in their language, unless the server forbids it or the asker floods."""
+        if not self.request.flooding and (language := await settings.public_language(self.request)):
+            await self.send(await asyncio.to_thread(build, speaker(language), *args, **kwargs), public=True)
         else:
             await self.draw(build, *args, **kwargs)
 
@@ -161,8 +207,8 @@ class Reply:
         return None
 
     async def dismiss(self) -> None:
-        """Remove the private panel that was clicked, now that it has served."""
-        if await self.holds_clicked():
+        """Remove the private panel that was clicked, which needs a `defer` before any new message."""
+        if await self._holds_clicked():
             with suppress(*DISCORD_ERRORS):
                 await self.interaction.delete_original_response()
 
@@ -170,3 +216,20 @@ class Reply:
         """Note that the click was on a game's or tournament's own message, not on a panel about it."""
         assert self.interaction.message
         self.request = replace(self.request, clicked_id=self.interaction.message.id)
+
+
+def _panel(message: Panel | str) -> Panel:
+    return Panel().text(message) if isinstance(message, str) else message
+
+
+@contextmanager
+def _unless_rejected(*, or_failed: bool = False) -> Iterator[None]:
+    """Carry on after the block if Discord does not take the message this way."""
+    try:
+        yield
+    except DISCORD_ERRORS as error:
+        if classify(error) is not Failure.OUR_FAULT and not (
+            or_failed and classify(error) is Failure.PASSING
+        ):
+            raise
+        log.debug("Discord rejected an answer, so the next way is tried: %s", error)

@@ -1,5 +1,7 @@
 """Telling the service who an interaction is from, and from where."""
 
+from typing import Any
+
 import discord
 
 from bot.i18n import language_for
@@ -9,14 +11,15 @@ from bot.service.context import Context, NamedUser, Origin, Request
 _GUILD_INSTALL = 0
 
 
-def request_of(interaction: discord.Interaction, context: Context, *, ai_is_full: bool = False) -> Request:
+def request_of(interaction: discord.Interaction, context: Context, **facts: Any) -> Request:
+    """`facts` are further fields of the request, which the interaction itself does not tell."""
     user, allowed = interaction.user, interaction.permissions
     return Request(
         **vars(context),
         actor=Person(user.id, user.display_name, user.name),
         origin=_origin_of(interaction),
         manager=allowed.manage_guild or allowed.administrator,
-        ai_is_full=ai_is_full,
+        **facts,
     )
 
 

@@ -63,7 +63,7 @@ class Router:
         try:
             if self.stopping:
                 raise PlayerError("I am restarting. Your games are safe. Please try again in a minute.")
-            await self.downtime.connected(self.downtime.own().shard_of(interaction.guild_id))
+            self.downtime.heard_from(self.downtime.own().shard_of(interaction.guild_id))
             await handle(reply)
         except Exception as error:
             outcome = "refused" if isinstance(error, PlayerError) else "failed"
@@ -72,7 +72,7 @@ class Router:
             with suppress(*DISCORD_ERRORS):
                 await reply.private(_explain(reply.speaker, error))
         finally:
-            await reply.acknowledged()
+            await reply.close()
             finished.set_result(None)
             self.metrics.interactions.labels(outcome).observe(time.perf_counter() - start)
 
@@ -86,16 +86,16 @@ class Router:
             await self._handlers[action.name](reply, *arguments)
             return
         reply.on_own_message()
-        self.messages.keep_token(reply)
-        stale = False
-        try:
-            await self._handlers[action.name](reply, *arguments)
-        except StaleError:
-            stale = True
-            raise
-        finally:
-            # The click's token may be the only way to reach a message that is behind.
-            self.messages.repair(Key(action.on, arguments[0]), reply.request.clicked_id if stale else None)
+        key = Key(action.on, arguments[0])
+        with self.messages.holding(key):
+            try:
+                await self._handlers[action.name](reply, *arguments)
+            except StaleError:
+                # The click's token may be the only way to reach a message that is behind.
+                await self.messages.answer_tap(key, reply, forced=True)
+                raise
+            if reply.may_show_in_place:
+                await self.messages.answer_tap(key, reply)
 
     async def command_failed(self, interaction: discord.Interaction, error: Exception) -> None:
         """Commands answer their own errors, so this one failed before it began."""

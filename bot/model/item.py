@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from bot.model.clock import Moment, has_passed
-from bot.model.message import MessageState
+from bot.model.clock import SECOND, Moment, has_passed
+from bot.model.message import MessageState, Priority, posted_at
 
 
 @dataclass(kw_only=True)
@@ -28,42 +28,59 @@ class Item(ABC):
         return self.message.guild_id or self.message.channel_id
 
     @property
-    def times(self) -> tuple[int | None, ...]:
-        """The times at which the scheduler has to act, apart from retries of the message."""
-        return (self.deadline,)
+    def due_at(self) -> int | None:
+        """When the scheduler next has to act. The retries of the message have a queue of their own."""
+        return self.deadline
 
     @property
-    def due_at(self) -> int | None:
-        return min(filter(None, (*self.times, self.message.retry_at)), default=None)
+    def priority(self) -> Priority:
+        return Priority.REDRAW if self.message.post_at is None else Priority.NOTICE
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether more than one person has to see its message."""
+        return True
+
+    def could_be_shown_by(self, message_id: int, lock: int) -> bool:
+        """After a backup is restored, a message of a lost item can carry the id of a later one."""
+        is_later = posted_at(message_id) + SECOND > self.created_at
+        return lock == self.lock and (message_id == self.message.id or is_later)
 
     def wake(self, moment: Moment) -> None:
         """Do whatever has become due, short of the deadline."""
-        self.renew_claims(moment)
+        return
 
     def renew_claims(self, moment: Moment) -> bool:
-        """Take on background work that is overdue, and return whether there was any."""
+        """Take on the overdue work of a process that is gone, and return whether there was any."""
         if overdue := has_passed(self.message.retry_at, moment.now):
-            self.message.back_off(moment.now)
+            self.message.keep_due(moment.now)
         return overdue
 
     def mark_shown(self, seen: Self, moment: Moment) -> None:
         """Record that the message now shows `seen`, which may be an earlier state."""
         self.message.shown_version = seen.message.version
 
+    def mark_posted_unasked(self, seen: Self) -> None:
+        """Record that the bot has posted the message by itself, which has pinged nobody."""
+        return
+
     def mark_delivered(self, seen: Self) -> None:
-        if self.message.version == seen.message.version:
+        if self.message.version == seen.message.version and self.message.post_at is None:
             self.message.settle()
 
     @abstractmethod
     def erase_person(self, user_id: int) -> None: ...
 
-    def lose_message(self, now: int) -> None:
+    def lose_message(self, moment: Moment) -> None:
         self.message.mark_deleted()
 
-    def lose_channel(self, now: int, *, gone: bool) -> None:
+    def lose_channel(self, moment: Moment, *, gone: bool) -> None:
         self.message.mark_unreachable()
 
 
 class Key(NamedTuple):
     kind: type[Item]
     id: int
+
+    def __str__(self) -> str:
+        return f"{self.kind.__name__.lower()} {self.id}"

@@ -9,6 +9,7 @@ from cachetools import LRUCache, cached
 
 from bot.model.clock import DAY, MINUTE, SECOND, UNTIMED, Clock, Moment, has_passed
 from bot.model.item import Item
+from bot.model.message import Priority
 from bot.model.notice import Notice, SentNotice
 from bot.model.seat import Ai, Holder, Seat
 from uttt import Game, Move, Position, Side
@@ -104,9 +105,47 @@ class Match(Item):
         return self.message.guild_id or self.home_id
 
     @property
-    def times(self) -> tuple[int | None, ...]:
+    def due_at(self) -> int | None:
         claim_ends_at = self.ai.claim_ends_at if self.ai else None
-        return self.deadline, self.notice.first_at, self.notice.reminder_at, claim_ends_at
+        times = (
+            self.deadline,
+            self.notice.first_at,
+            self.notice.reminder_at,
+            claim_ends_at,
+        )
+        return min(filter(None, times), default=None)
+
+    @property
+    def priority(self) -> Priority:
+        if self.is_running and self.clock.is_live:
+            return Priority.LIVE
+        return Priority.NOTICE if self.notice.due or self.message.wants_thread else super().priority
+
+    @property
+    def is_shared(self) -> bool:
+        return self.kind is Kind.PEOPLE
+
+    @property
+    def has_notice_work(self) -> bool:
+        """Whether a notice is to be sent, or an outdated one removed."""
+        return self.notice.due or (
+            self.notice.sent is not None and self.notice.sent.revision != self.revision
+        )
+
+    @property
+    def only_needs_showing(self) -> bool:
+        """Whether an edit is all there is to do: no clock, notice or new message waits for it."""
+        waiting = self.clock.is_live or self.message.wants_thread or self.message.post_at is not None
+        return not (waiting or self.has_notice_work)
+
+    @property
+    def announces_start(self) -> bool:
+        """Whether its notice is for a game that began without its players, as a tournament's does."""
+        return not self.moves and self.notice.first_at is not None
+
+    @property
+    def addressees(self) -> list[int]:
+        return [self.mover_id] if self.mover_id and not self.announces_start else sorted(self.people)
 
     @property
     def game(self) -> Game:
@@ -177,6 +216,9 @@ class Match(Item):
     def can_be_lost_on_time(self) -> bool:
         """Nobody loses on time who had no board to move on."""
         return not (self.kind is Kind.SOLO or self.message.was_never_shown or self.message.stranded)
+
+    def is_out_of_time(self, now: int) -> bool:
+        return self.is_running and self.can_be_lost_on_time and has_passed(self.deadline, now)
 
     def side_of(self, user_id: int) -> Side | None:
         """Return the side that this person plays; if they play both, the side to move."""
@@ -287,12 +329,15 @@ class Match(Item):
         self.ai = self.ai and replace(self.ai, claimed_by=moment.process, claim_ends_at=moment.now + AI_CLAIM)
 
     def renew_claims(self, moment: Moment) -> bool:
+        return super().renew_claims(moment) | self._renew_ai_claim(moment)
+
+    def _renew_ai_claim(self, moment: Moment) -> bool:
         if lapsed := self.ai is not None and has_passed(self.ai.claim_ends_at, moment.now):
             self.claim_ai_turn(moment)
-        return super().renew_claims(moment) or lapsed
+        return lapsed
 
     def wake(self, moment: Moment) -> None:
-        super().wake(moment)
+        self._renew_ai_claim(moment)
         if notice := self.notice.triggered(moment.now):
             self.notice = notice
             self.message.keep_due(moment.now)
@@ -315,16 +360,22 @@ class Match(Item):
         if not self.notice.due:
             super().mark_delivered(seen)
 
-    def lose_message(self, now: int) -> None:
-        """A command posts it again, unless waiting for one could cost the game."""
-        super().lose_message(now)
-        if self.is_running and (self.clock.is_live or self.tournament_id):
-            self.message.post_again(now)
+    def mark_posted_unasked(self, seen: Self) -> None:
+        if self.is_running and seen.message.id is None and not self.message.wants_thread:
+            self.notice = replace(self.notice, due=True)
 
-    def lose_channel(self, now: int, *, gone: bool) -> None:
+    def lose_message(self, moment: Moment) -> None:
+        """A command posts it again, unless waiting for one could cost the game."""
+        super().lose_message(moment)
+        if self.is_running and (self.clock.is_live or self.tournament_id):
+            self.message.post_again(moment.now)
+            self._hold_live_clock(moment)
+
+    def lose_channel(self, moment: Moment, *, gone: bool) -> None:
         """A game that loses its thread goes back to the channel where it began."""
         if self.is_running and self.message.channel_id != self.home_id:
-            self.message.move_to(self.home_id, now)
+            self.message.move_to(self.home_id, moment.now)
+            self._hold_live_clock(moment)
         else:
             self.message.mark_unreachable(stranded=gone and self.is_running)
 
@@ -357,12 +408,20 @@ class Match(Item):
         if self.ai_to_move:
             self.claim_ai_turn(moment)
         elif self.clock.is_live:
-            # The clock waits for the board. If that is never shown, the game ends as an idle one does.
-            self.deadline = moment.now + idle
+            self._hold_live_clock(moment)
         else:
             self._start_clock(per_move or idle, moment)
             if not per_move:
                 self.notice = replace(self.notice, reminder_at=moment.now + idle - idle // REMINDER_DIVISOR)
+
+    def _hold_live_clock(self, moment: Moment) -> None:
+        """The turn starts afresh once the board is shown. Failing that, the game ends as idle ones do."""
+        if self.clock.is_live:
+            self.clock, self.notice = (
+                replace(self.clock, started_at=None),
+                replace(self.notice, first_at=None),
+            )
+            self.deadline = moment.now + moment.idle_limit
 
     def _start_clock(self, allowed: int, moment: Moment) -> None:
         self.clock, self.deadline = replace(self.clock, started_at=moment.now), moment.now + allowed

@@ -1,11 +1,36 @@
 """The state of the one Discord message that shows a match or a tournament."""
 
 from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
 
 from bot.model.clock import MINUTE, SECOND
 
 FIRST_RETRY = 5 * SECOND
 LONGEST_RETRY = 10 * MINUTE
+_DISCORD_EPOCH = 1_420_070_400_000
+
+
+def posted_at(message_id: int) -> int:
+    return (message_id >> 22) + _DISCORD_EPOCH
+
+
+class Phase(Enum):
+    """What the stored row asks of delivery."""
+
+    AWAITING_ANSWER = auto()  # a command's answer is about to be the message
+    TO_POST = auto()  # the bot is to post a new message by itself
+    MISSING = auto()  # there is no message, until a command brings one
+    BEHIND = auto()
+    CURRENT = auto()
+
+
+class Priority(IntEnum):
+    """The order in which messages are written."""
+
+    TAP = 0
+    LIVE = 1
+    NOTICE = 2
+    REDRAW = 3
 
 
 @dataclass(kw_only=True)
@@ -40,6 +65,15 @@ class MessageState:
     def is_behind(self) -> bool:
         return self.shown_version < self.version
 
+    def phase(self, now: int) -> Phase:
+        if self.post_at is not None:
+            return Phase.AWAITING_ANSWER if self.post_at > now else Phase.TO_POST
+        return Phase.MISSING if self.id is None else Phase.BEHIND if self.is_behind else Phase.CURRENT
+
+    def has_news(self, now: int) -> bool:
+        """Whether there is something to write that has not been tried yet."""
+        return self.retry_at is not None and not self.retries and self.phase(now) is not Phase.AWAITING_ANSWER
+
     def replaces(self, message_id: int) -> bool:
         """Whether that is an older message than this one. Discord's ids rise with time."""
         return self.id is not None and message_id < self.id
@@ -49,12 +83,12 @@ class MessageState:
         self.keep_due(now)
 
     def keep_due(self, now: int) -> None:
-        if self.retry_at is None:
-            self.retry_at = now + FIRST_RETRY
+        """The write is tried at once. If it leaves no record, as in a crash, `retry_at` brings it back."""
+        self.retry_at, self.retries = max(now + FIRST_RETRY, self.post_at or 0), 0
 
     def back_off(self, now: int) -> None:
-        self.retries += 1
         self.retry_at = now + min(FIRST_RETRY << min(self.retries, 16), LONGEST_RETRY)
+        self.retries += 1
 
     def settle(self) -> None:
         """Stop retrying, because all that can be done has been done."""
@@ -77,6 +111,11 @@ class MessageState:
 
     def mark_unreachable(self, *, stranded: bool = False) -> None:
         self.reachable, self.post_at, self.stranded = False, None, self.stranded or stranded
+
+    def mark_reachable(self, now: int) -> None:
+        self.reachable, self.stranded = True, False
+        self.post_at = None if self.id else now
+        self.redraw(now)
 
     def settle_thread(self, thread_id: int | None, now: int) -> None:
         """Move to the new thread, or stay in the channel if none could be opened."""

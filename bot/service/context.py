@@ -1,12 +1,15 @@
 """What the service is told about each call."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from bot.errors import PlayerError
 from bot.model.clock import DAY, MINUTE, Moment
 from bot.model.leaderboard import NO_SERVER
 from bot.model.people import Person, Server
+from bot.model.steady_time import SteadyTime
 from bot.settings import Settings
 from bot.storage.database import Database, Transaction
 
@@ -18,7 +21,16 @@ class Context:
     db: Database
     settings: Settings
     process: str  # a name that no other process, and no later start, has
-    now: int
+    instant: int  # `now`, less the jumps of the system's clock that `time` has followed
+    time: SteadyTime | None = field(default=None, kw_only=True)
+
+    @property
+    def now(self) -> int:
+        """When the call began. It moves with the stored times if the system's clock jumps meanwhile."""
+        return self.instant + (self.time.followed if self.time else 0)
+
+    def at(self, now: int) -> Self:
+        return replace(self, instant=self.instant + now - self.now)
 
     @property
     def moment(self) -> Moment:
@@ -69,6 +81,8 @@ class Request(Context):
     origin: Origin
     manager: bool = False  # may manage the server
     ai_is_full: bool = False
+    flooding: bool = False  # has lately had the bot post many messages in this channel
+    refund_downtime: Callable[[], Awaitable[None]] | None = None  # to be awaited before a clock is read
     clicked_id: int | None = None  # the match's or tournament's own message, if that was clicked
 
     @property
@@ -78,6 +92,10 @@ class Request(Context):
     def write_here(self) -> AbstractAsyncContextManager[Transaction]:
         """Lock the guild or chat that it comes from. To change a stored item, use `items.changing`."""
         return self.db.write(self.origin.lock)
+
+    def require_no_flooding(self) -> None:
+        if self.flooding:
+            raise PlayerError("I have posted a lot here for you just now. Try again in a few minutes.")
 
     async def remember_name(self, tx: Transaction) -> None:
         if self.origin.server_id:

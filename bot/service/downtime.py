@@ -12,21 +12,40 @@ NOTICEABLE_GAP = 10 * MINUTE  # a shorter one is not worth editing every slow ga
 TIME_TO_RETURN = 5 * MINUTE  # after a noticeable gap, nobody is still watching a live game
 
 
-async def take_charge(
-    context: Context, shards: ShardSet, stopped_at: Mapping[int, int], *, adopting: bool = False
-) -> None:
-    """Refund these shards' players for the time since their clocks stopped, or else the last heartbeat."""
+async def resume(context: Context, shards: ShardSet, stopped_at: Mapping[int, int]) -> None:
+    """Refund these shards' players, and pick up the edits and AI turns that were interrupted."""
     async with context.db.write(EVERYWHERE) as tx:
-        for lease in await _leases(tx, context, shards.count):
-            if lease.shard_id in shards.ids:
-                since = lease.adopted_at or max(lease.alive_at, stopped_at.get(lease.shard_id, 0))
-                if (gap := context.now - since) > 0:
-                    one = ShardSet(shards.count, (lease.shard_id,))
-                    await tx.matches.postpone(one, since, context.now, redraw_slow=gap > NOTICEABLE_GAP)
-                    if gap > NOTICEABLE_GAP and not adopting:
-                        await tx.matches.call_back(one, context.now, TIME_TO_RETURN)
-                lease.adopted_at = context.now if adopting else None
-                await _renew(tx, context, lease)
+        await _refund(tx, context, shards, stopped_at, adopting=False)
+        for rows in (tx.matches, tx.tournaments):
+            await rows.retry_now(shards, context.now)
+        for match in await tx.matches.with_ai_to_move(shards):
+            match.claim_ai_turn(context.moment)
+            await tx.matches.save(match)
+
+
+async def adopt(context: Context, shards: ShardSet) -> None:
+    async with context.db.write(EVERYWHERE) as tx:
+        await _refund(tx, context, shards, {}, adopting=True)
+
+
+async def _refund(
+    tx: Transaction, context: Context, shards: ShardSet, stopped_at: Mapping[int, int], *, adopting: bool
+) -> None:
+    """Move every time by the gap since the clocks stopped, or else since the last heartbeat.
+
+    The gap is negative if the system's clock has been set back. Either way, everyone has the time they had.
+    """
+    for lease in await _leases(tx, context, shards.count):
+        if lease.shard_id in shards.ids:
+            since = lease.adopted_at or stopped_at.get(lease.shard_id, lease.alive_at)
+            if gap := context.now - since:
+                one = ShardSet(shards.count, (lease.shard_id,))
+                await tx.matches.refund(one, since, context.now, redraw_slow=abs(gap) > NOTICEABLE_GAP)
+                await tx.servers.postpone_call_offs(one, gap)
+                if gap > NOTICEABLE_GAP and not adopting:
+                    await tx.matches.call_back(one, context.now, TIME_TO_RETURN)
+            lease.adopted_at = context.now if adopting else None
+            await _renew(tx, context, lease)
 
 
 async def _leases(tx: Transaction, context: Context, count: int) -> list[Lease]:
@@ -42,7 +61,7 @@ async def _leases(tx: Transaction, context: Context, count: int) -> list[Lease]:
 
 
 async def _renew(tx: Transaction, context: Context, lease: Lease) -> None:
-    lease.alive_at, lease.holder = max(lease.alive_at, context.now), context.process
+    lease.alive_at, lease.holder = context.now, context.process
     await tx.shards.save(lease)
 
 

@@ -1,16 +1,17 @@
 """Creating and loading a match or a tournament for a request."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar
 
-from bot.errors import StaleError
+from bot.errors import PlayerError, StaleError
 from bot.model.clock import SECOND
-from bot.model.item import Item
+from bot.model.item import Item, Key
 from bot.model.message import MessageState
 from bot.model.people import Server
 from bot.service.context import Context, Request
 from bot.storage.database import Transaction
+from bot.storage.engines import DatabaseError
 
 T = TypeVar("T", bound=Item)
 TIME_TO_ANSWER = 30 * SECOND
@@ -32,11 +33,27 @@ def new_fields(request: Request, server: Server, *, thread: bool = True) -> dict
     return {"created_at": request.now, "server_id": origin.server_id, "message": message}
 
 
+def is_shown_publicly(request: Request, item: Item) -> bool:
+    """Someone who floods a channel gets their own games privately, and a link to a message that exists."""
+    if request.flooding and item.message.id:
+        raise PlayerError(
+            "I have posted a lot here for you just now. It is still here: {link}", link=item.message.link
+        )
+    return item.is_shared or not request.flooding
+
+
 async def load(tx: Transaction, request: Request, kind: type[T], item_id: int) -> T:
     """Load what a button or command refers to, refusing a click on a message that it has left."""
     item = await tx.rows(kind).get(item_id)
-    if item is None:
-        raise StaleError("This is no longer stored. Start a new game with `/play` or `/challenge`.")
+    if item is None and Key(kind, item_id) in request.db.damaged:
+        raise PlayerError(
+            "What is stored of this game is damaged, so it has been set aside. Tell whoever runs this bot. "
+            "You can start a new one with `/play` or `/challenge`."
+        )
+    if item is None or (
+        request.clicked_id and not item.could_be_shown_by(request.clicked_id, request.origin.lock)
+    ):
+        raise PlayerError("That game is no longer stored. Start a new one with `/play` or `/challenge`.")
     if request.clicked_id is not None:
         if item.message.replaces(request.clicked_id):
             raise StaleError("These buttons are old. Play goes on here: {link}", link=item.message.link)
@@ -46,6 +63,9 @@ async def load(tx: Transaction, request: Request, kind: type[T], item_id: int) -
 
 
 async def read(request: Request, kind: type[T], item_id: int) -> T:
+    if request.refund_downtime:
+        with suppress(DatabaseError):  # reading works without it
+            await request.refund_downtime()
     async with request.db.read() as tx:
         return await load(tx, request, kind, item_id)
 
@@ -58,6 +78,8 @@ async def latest(context: Context, kind: type[T], item_id: int) -> T | None:
 @asynccontextmanager
 async def changing(request: Request, kind: type[T], item_id: int) -> AsyncIterator[tuple[Transaction, T]]:
     """Load an item in a transaction that holds the lock of where it lives."""
+    if request.refund_downtime:
+        await request.refund_downtime()
     # It nearly always lives where the request comes from, so trying that lock first saves a query.
     lock = request.origin.lock
     while True:

@@ -1,6 +1,7 @@
 """The AI's levels: the built-in ones, the host's, and the one that follows a player."""
 
 from bot.errors import PlayerError
+from bot.model.match import Match
 from bot.model.people import Player
 from bot.model.seat import Ai
 from bot.settings import ADAPTIVE, Settings
@@ -8,6 +9,7 @@ from uttt import Side
 from uttt_ai import LEVELS, ORLIN, Level, find_level, level_at
 
 DEFAULT = "easy"
+QUICK_REPLY_MS = 500
 FIRST_STEP = 1.0
 SMALLEST_STEP = 0.25
 
@@ -36,6 +38,11 @@ def ai_for(settings: Settings, name: str, player: Player) -> Ai:
 
 def of(ai: Ai) -> Level:
     return find_level(ai.level) if ai.strength is None else level_at(ai.strength)
+
+
+def replies_quickly(settings: Settings, match: Match) -> bool:
+    """Whether the AI is to move, and so soon that the board had better wait for it."""
+    return bool(match.ai and match.ai_to_move and (of(match.ai).nodes or settings.think_ms <= QUICK_REPLY_MS))
 
 
 def adapt(player: Player, half_points: int) -> None:

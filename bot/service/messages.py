@@ -4,11 +4,13 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from typing import TypeVar
 
-from bot.model.item import Item
+from bot.model.item import Item, Key
 from bot.model.leaderboard import NO_SERVER
 from bot.model.match import Match
+from bot.model.message import Priority
 from bot.model.notice import SentNotice
 from bot.model.people import Notices, Person
+from bot.model.shards import ShardSet
 from bot.service.context import Context, Origin
 from bot.storage.locks import NOWHERE
 
@@ -44,34 +46,59 @@ async def delivered(context: Context, seen: Item, *, visible: bool) -> None:
         item.mark_delivered(seen)
 
 
-async def all_shown(context: Context, seen: list[Match]) -> None:
-    """This is `delivered` for many matches at once, none of which has a live clock to start."""
+async def all_shown(context: Context, versions: dict[int, int]) -> None:
+    """This is `delivered` for many matches at once, by id, that need nothing but their edit."""
     async with context.db.write(NOWHERE) as tx:
-        await tx.matches.mark_shown(seen)
+        await tx.matches.mark_shown(versions)
 
 
-async def posted(context: Context, seen: Item, origin: Origin, message_id: int) -> str:
+async def failed(context: Context, seen: Item, *, visible: bool) -> None:
+    """Discord did not take a write, which is tried again later. `visible` says that the edit was not it."""
+    async with _amending(context, seen) as item:
+        if visible:
+            item.mark_shown(seen, context.moment)
+        item.message.back_off(context.now)
+
+
+async def overdue(
+    context: Context, shards: ShardSet, most: int
+) -> tuple[list[tuple[Key, Priority, int]], int | None]:
+    """Return the most urgent messages that are due, each with its channel, and when the next one will be."""
+    async with context.db.read() as tx:
+        tables = tx.matches, tx.tournaments
+        found = [each for rows in tables for each in await rows.overdue(context.now, shards, most)]
+        later = [await rows.next_retry(context.now, shards) for rows in tables]
+    return found, min(filter(None, later), default=None)
+
+
+async def posted(context: Context, seen: Item, origin: Origin, message_id: int, *, asked: bool = True) -> str:
     """Record the new message, and return its link."""
     async with _amending(context, seen) as item:
         item.message.attach(origin.channel_id, message_id, reachable=origin.reachable)
+        item.message.keep_due(context.now)  # for the notice or the thread that may follow
         item.mark_shown(seen, context.moment)
+        if not asked:
+            item.mark_posted_unasked(seen)
         return item.message.link
+
+
+async def adopted(context: Context, seen: T, origin: Origin, message_id: int) -> T:
+    """Record a message that someone has clicked, and that is later than the stored one."""
+    async with _amending(context, seen) as item:
+        item.message.attach(origin.channel_id, message_id, reachable=origin.reachable)
+        return item
 
 
 async def deleted(context: Context, seen: Item) -> None:
     async with _amending(context, seen) as item:
-        item.lose_message(context.now)
+        item.lose_message(context.moment)
 
 
 async def channel_refused(context: Context, seen: Item, *, gone: bool = False) -> None:
     """Stop writing to the channel until someone speaks to the bot there."""
     async with _amending(context, seen) as item:
-        item.lose_channel(context.now, gone=gone)
-
-
-async def needs_new_message(context: Context, seen: Item) -> None:
-    async with _amending(context, seen) as item:
-        item.message.post_again(context.now)
+        item.lose_channel(context.moment, gone=gone)
+        item.message.keep_due(context.now)  # a notice may still go by DM
 
 
 async def thread_settled(context: Context, seen: Match, thread_id: int | None) -> None:

@@ -2,20 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace
+from enum import StrEnum
 from typing import Any
 
 from bot.model.clock import TIME_CONTROLS, Clock
 from bot.model.formats import FORMATS, Pairing
 from bot.model.item import Item
-from bot.model.match import Challenge, End, Kind, Match, Offer
+from bot.model.match import Challenge, End, Kind, Match, Offer, OfferKind, Reason, Status
 from bot.model.message import MessageState
 from bot.model.notice import Notice, SentNotice
 from bot.model.people import ERASED
 from bot.model.seat import Ai, Holder, Seat
-from bot.model.tournament import Entrant, Tournament
+from bot.model.tournament import Entrant, Stage, Tournament
 from uttt import Side
 
 Row = Mapping[Any, Any]
+DAMAGE = (ValueError, LookupError, TypeError)
 
 
 def _named(same: str, **renamed: str) -> dict[str, str]:
@@ -40,6 +42,14 @@ _SEAT = _named("theme series", user_id="id", offered_in="offered", rating_change
 _SEATS = {side: {field: f"{side.lower()}_{column}" for field, column in _SEAT.items()} for side in Side}
 
 
+_WORDS: dict[str, type[StrEnum]] = {"kind": Kind, "status": Status, "reason": Reason, "stage": Stage}
+_WORDS |= {"winner": Side, "offer_side": Side, "offer": OfferKind}
+
+
+def _with_words(row: Row) -> Row:
+    return {**row} | {name: kind(row[name]) for name, kind in _WORDS.items() if row.get(name) is not None}
+
+
 def _read(row: Row, columns: dict[str, str]) -> dict[str, Any]:
     return {field: row[column] for field, column in columns.items()}
 
@@ -49,11 +59,13 @@ def _write(value: object, columns: dict[str, str], absent: object = None) -> dic
 
 
 def match_from(row: Row) -> Match:
+    """Raises one of `DAMAGE` for a row that makes no sense."""
+    row = _with_words(row)
     sent = SentNotice(**_read(row, _SENT)) if row["ping_message_id"] else None
     challenged = row["challenger_id"] is not None
     challenger = Side.X if row["x_id"] == row["challenger_id"] else Side.O
     banks = {Side.X: row["x_bank"], Side.O: row["o_bank"]}
-    return Match(
+    match = Match(
         **_read(row, _MATCH),
         message=MessageState(**_read(row, _MATCH_MESSAGE)),
         seats={side: _seat_from(row, _read(row, columns)) for side, columns in _SEATS.items()},
@@ -64,6 +76,9 @@ def match_from(row: Row) -> Match:
         offer=Offer(**_read(row, _OFFER)) if row["offer"] else None,
         end=End(**_read(row, _END)) if row["reason"] else None,
     )
+    if match.position.outcome and match.is_running:
+        raise ValueError("it is running, though its moves end the game")
+    return match
 
 
 def _seat_from(row: Row, fields: dict[str, Any]) -> Seat:
@@ -88,6 +103,7 @@ def match_row(match: Match) -> dict[str, Any]:
 
 
 def tournament_from(row: Row) -> Tournament:
+    row = _with_words(row)
     return Tournament(
         **_read(row, _TOURNAMENT),
         message=MessageState(**_read(row, _MESSAGE)),

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
@@ -11,29 +12,33 @@ from typing import Any, TypeVar
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.errors import StartupError
-from bot.model.item import Item
+from bot.model.item import Item, Key
 from bot.model.match import Match
 from bot.storage import copying, engines, locks, migrations
 from bot.storage.erasure import Erasure
-from bot.storage.items import ItemRows, Matches, Tournaments
+from bot.storage.items import ItemRows
 from bot.storage.leaderboard import Leaderboards
 from bot.storage.learning import Learning
+from bot.storage.matches import Matches
 from bot.storage.people import Notes, People, Servers
 from bot.storage.shards import Shards
+from bot.storage.tournaments import Tournaments
 
 log = logging.getLogger(__name__)
 
 D = TypeVar("D", bound=Item)
 READERS = 4
+STALL = 5  # seconds; a transaction this slow means that nobody could move
+_APPLICATION = "application"
 
 
 class Transaction:
     """All queries, grouped by subject, on one connection."""
 
-    def __init__(self, connection: AsyncConnection, lock: int | None) -> None:
+    def __init__(self, connection: AsyncConnection, lock: int | None, damaged: dict[Key, bool]) -> None:
         self.saved: list[Item] = []
-        self.matches = Matches(connection, lock, self.saved)
-        self.tournaments = Tournaments(connection, lock, self.saved)
+        self.matches = Matches(connection, lock, self.saved, damaged)
+        self.tournaments = Tournaments(connection, lock, self.saved, damaged)
         self.people = People(connection)
         self.servers = Servers(connection)
         self.leaderboard = Leaderboards(connection)
@@ -48,24 +53,37 @@ class Transaction:
 
 
 class Database:
-    """`on_saved` hears of each match and tournament that a transaction has committed."""
+    """`on_saved` hears of each item that a transaction has committed, and `on_stall` of each slow one."""
 
-    def __init__(self, location: str, on_saved: Callable[[Item], None] = lambda _: None) -> None:
+    def __init__(
+        self,
+        location: str,
+        on_saved: Callable[[Item], None] = lambda item: None,
+        on_stall: Callable[[float], None] = lambda seconds: None,
+    ) -> None:
         self.url = engines.url_of(location)
         self.file = engines.file_of(self.url)
-        self._on_saved = on_saved
+        self.damaged: dict[Key, bool] = {}  # with whether it is yet to be set aside
+        self._on_saved, self._on_stall = on_saved, on_stall
+        self._holds_erased = False
         self._writer = engines.connect(self.url, 1)
         self._readers = engines.connect(self.url, READERS)
         # First come, first served: a click that arrives in time is judged before its deadline is.
         self._turn_to_write = asyncio.Lock()
 
-    async def open(self) -> None:
-        """Create the database, or back it up and migrate it; or raise `StartupError`."""
+    async def open(
+        self, application_id: int | None = None, *, adopt: bool = False, upgrade: bool = True
+    ) -> None:
+        """Create the database, or back it up and migrate it; or raise `StartupError`.
+
+        It belongs to the first application that opens it, unless another is told to `adopt` it.
+        Without `upgrade`, this only proves that the database can be used.
+        """
         engine = engines.connect(self.url, 1, bulk=True)
         try:
             if self.file:
                 self.file.parent.mkdir(parents=True, exist_ok=True)
-            await self._migrate(engine)
+            await self._migrate(engine, application_id, adopt=adopt, upgrade=upgrade)
             if self.file:
                 async with self._writer.connect() as connection:
                     await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
@@ -78,11 +96,17 @@ class Database:
         finally:
             await engine.dispose()
 
-    async def _migrate(self, engine: AsyncEngine) -> None:
+    async def _migrate(
+        self, engine: AsyncEngine, application_id: int | None, *, adopt: bool, upgrade: bool
+    ) -> None:
         newest = migrations.formats()[0]
         async with engine.begin() as connection:
             await locks.begin_writing(connection, locks.EVERYWHERE)
             current = await connection.run_sync(migrations.format_of)
+            if current and application_id and not adopt:
+                _require_owner(await Notes(connection).get(_APPLICATION), application_id)
+            if current and not upgrade:
+                newest = current
             if current not in (None, newest):
                 stem = self.file or Path(self.url.database or "uttt").absolute()
                 backup = Path(f"{stem}.format-{current}.{datetime.now(UTC):%Y%m%d-%H%M%S}.backup")
@@ -91,12 +115,26 @@ class Database:
             if current != newest:
                 await connection.run_sync(migrations.upgrade, newest)
             await connection.run_sync(migrations.touch)
+            if application_id:
+                await Notes(connection).set(_APPLICATION, str(application_id))
 
-    async def scrub(self) -> None:
-        """Empty SQLite's write-ahead log, which keeps old copies of erased rows."""
-        if self.file:
+    async def set_aside_damaged(self) -> None:
+        if found := [key for key, is_new in self.damaged.items() if is_new]:
+            async with self.write(locks.EVERYWHERE) as tx:
+                for key in found:
+                    await tx.rows(key.kind).set_aside(key.id)
+            self.damaged |= dict.fromkeys(found, False)
+
+    async def scrub(self, *, erased: bool = False) -> bool:
+        """Empty SQLite's write-ahead log of the old copies of erased rows, and return whether none is left.
+
+        A backup under way prevents that. Waiting for it would hold up every move, so call this again later.
+        """
+        self._holds_erased |= erased and self.file is not None
+        if self._holds_erased:
             async with self._turn_to_write, self._writer.connect() as connection:
-                await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+                self._holds_erased = not await engines.empty_log(connection)
+        return not self._holds_erased
 
     async def close(self) -> None:
         await self._readers.dispose()
@@ -105,25 +143,38 @@ class Database:
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Transaction]:
         """Read what is committed, without waiting for a writer."""
-        with _as_database_error():
+        with self._watched():
             async with self._readers.connect() as connection:
-                yield Transaction(connection, locks.NOWHERE)
+                yield Transaction(connection, locks.NOWHERE, self.damaged)
 
     @asynccontextmanager
     async def write(self, lock: int | None) -> AsyncIterator[Transaction]:
         """Commit all or nothing. While `lock` is held, what is read of that guild or chat stays true."""
-        with _as_database_error():
+        with self._watched():
             async with self._turn_to_write, self._writer.begin() as connection:
                 await locks.begin_writing(connection, lock)
-                transaction = Transaction(connection, lock)
+                transaction = Transaction(connection, lock, self.damaged)
                 yield transaction
         for item in transaction.saved:
             self._on_saved(item)
 
+    @contextmanager
+    def _watched(self) -> Iterator[None]:
+        began = time.monotonic()
+        try:
+            yield
+        except engines.ERRORS as error:
+            raise engines.DatabaseError(engines.cause_of(error)) from error
+        finally:
+            if (seconds := time.monotonic() - began) > STALL:
+                self._on_stall(seconds)
 
-@contextmanager
-def _as_database_error() -> Iterator[None]:
-    try:
-        yield
-    except engines.ERRORS as error:
-        raise engines.DatabaseError(engines.cause_of(error)) from error
+
+def _require_owner(owner: str | None, application_id: int) -> None:
+    """Another application is in none of the servers, so it would call off their games and erase them."""
+    if owner not in (None, str(application_id)):
+        raise StartupError(
+            f"the database belongs to the Discord application {owner}, but DISCORD_TOKEN is that of "
+            f"{application_id}. It is left untouched. Check the token and UTTT_DATABASE, or move the "
+            "database to this application for good with `uttt run --adopt`."
+        )

@@ -1,5 +1,6 @@
 """Connecting to SQLite or PostgreSQL."""
 
+import json
 from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
@@ -10,7 +11,7 @@ import aiosqlite
 from sqlalchemy import URL, make_url
 from sqlalchemy.event import listens_for
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import StartupError
 
@@ -91,6 +92,7 @@ def connect(url: URL, connections: int, *, bulk: bool = False) -> AsyncEngine:
         }
         return create_async_engine(url, pool_pre_ping=True, connect_args=arguments, **options)
     options["async_creator"] = partial(_open_sqlite, file)
+    options["json_deserializer"] = json.loads if bulk else _json_or_none
     # A connection comes back with no transaction open, so the pool's rollback would be a wasted trip.
     engine = create_async_engine(url, pool_reset_on_return=None, **options)
 
@@ -103,6 +105,21 @@ def connect(url: URL, connections: int, *, bulk: bool = False) -> AsyncEngine:
         cursor.close()
 
     return engine
+
+
+async def empty_log(connection: AsyncConnection) -> bool:
+    """Empty SQLite's write-ahead log and return True, unless that means waiting for a reader."""
+    await connection.exec_driver_sql("PRAGMA busy_timeout = 100")
+    try:
+        return not (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).scalar()
+    finally:
+        await connection.exec_driver_sql(f"PRAGMA {_PRAGMAS[0]}")
+
+
+def _json_or_none(text: str) -> Any:
+    """Damaged JSON fails its own row, when that is read, and not the whole query."""
+    with suppress(ValueError):
+        return json.loads(text)
 
 
 async def _open_sqlite(file: Path) -> aiosqlite.Connection:

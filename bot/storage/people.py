@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from bot.model.people import Person, Player, Server
-from bot.storage.sql import Queries
+from bot.model.shards import ShardSet
+from bot.storage.sql import Queries, within
 from bot.storage.tables import names, notes, players, servers
+
+_NEXT_STEP = func.coalesce(servers.c.call_off_at, servers.c.erase_at)  # for a server that the bot has left
 
 
 class People(Queries):
@@ -49,11 +52,15 @@ class Servers(Queries):
         return dict.fromkeys(known) | dict(rows.all())
 
     async def due(self, now: int, limit: int) -> list[int]:
-        query = select(servers.c.server_id).where(servers.c.erase_at <= now).limit(limit)
+        query = select(servers.c.server_id).where(servers.c.erase_at > 0, now >= _NEXT_STEP).limit(limit)
         return list(await self._connection.scalars(query))
 
     async def next_due(self) -> int | None:
-        return await self._value(select(func.min(servers.c.erase_at)))
+        return await self._value(select(func.min(_NEXT_STEP)).where(servers.c.erase_at > 0))
+
+    async def postpone_call_offs(self, shards: ShardSet, gap: int) -> None:
+        waiting = update(servers).where(servers.c.call_off_at > 0, within(shards, servers.c.server_id))
+        await self._connection.execute(waiting.values(call_off_at=servers.c.call_off_at + gap))
 
 
 class Notes(Queries):

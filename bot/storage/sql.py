@@ -5,9 +5,11 @@ from dataclasses import fields
 from functools import cache
 from typing import Any, TypeVar
 
-from sqlalchemy import Executable, Select, Table, bindparam, select
+from sqlalchemy import ColumnElement, Executable, Select, Table, bindparam, func, select, true
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.model.shards import ShardSet
 
 T = TypeVar("T")
 
@@ -27,6 +29,13 @@ def _upsert(table: Table, dialect: str) -> Executable:
     statement = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
     changes = {column.name: statement.excluded[column.name] for column in table.c if not column.primary_key}
     return statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes)
+
+
+def within(shards: ShardSet, guild_id: ColumnElement[int]) -> ColumnElement[bool]:
+    """This is `ShardSet.covers` in SQL."""
+    if len(shards.ids) == shards.count:
+        return true()
+    return (func.coalesce(guild_id, 0) // (1 << 22) % shards.count).in_(shards.ids)
 
 
 class Queries:

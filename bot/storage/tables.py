@@ -18,13 +18,11 @@ from sqlalchemy import (
     false,
 )
 
-from bot.model.match import Kind, OfferKind, Reason, Status
 from bot.model.people import Notices
 from bot.model.puzzles import Mode, State
-from bot.model.tournament import Stage
-from uttt import Side
 
 metadata = MetaData()
+_WORD = String(16)  # read by `columns`, where an unknown word fails one row and not the whole query
 
 
 def _keys(kind: Any, *names: str) -> list[Column[Any]]:
@@ -59,8 +57,7 @@ matches = Table(
     "matches",
     metadata,
     *_item_columns(),
-    *_required(_words(Kind), "kind"),
-    *_required(_words(Status), "status"),
+    *_required(_WORD, "kind", "status"),
     *_required(String, "rules", "moves", "clock", "x_theme", "o_theme"),
     *_required(BigInteger, "home_id", "x_bank", "o_bank"),
     *_required(Integer, "revision", "offer_number", "x_series", "o_series", "start_ply"),
@@ -76,9 +73,7 @@ matches = Table(
     *_optional(Integer, "rematch_id", "tournament_id"),
     *_optional(String, "level", "thinker"),
     *_optional(Double, "strength"),
-    *_optional(_words(Side), "winner", "offer_side"),
-    *_optional(_words(Reason), "reason"),
-    *_optional(_words(OfferKind), "offer"),
+    *_optional(_WORD, "winner", "offer_side", "reason", "offer"),
     Index("matches_due", "due_at"),
     Index("matches_retry", "retry_at"),
     Index("matches_x", "x_id", "status"),
@@ -102,8 +97,7 @@ tournaments = Table(
     metadata,
     *_item_columns(),
     *_required(BigInteger, "organiser_id"),
-    *_required(String(16), "format"),
-    *_required(_words(Stage), "stage"),
+    *_required(_WORD, "format", "stage"),
     *_required(String, "rules", "clock"),
     *_required(Boolean, "threads"),
     *_required(Integer, "round"),

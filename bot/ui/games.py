@@ -28,11 +28,7 @@ _TO_MOVE, _WAITING = "▶️", "▫️"
 def game_panel(_: Speaker, match: Match, picked: int | None, now: int) -> Panel:
     position, running = match.position, match.is_running
     leader = position.turn if running else match.winner
-    panel = Panel(
-        colour=words.SIDE_COLOURS[leader] if leader else words.GREY,
-        # Both must hear that a game has begun without them, as a tournament's does.
-        addressees=[match.mover_id] if match.mover_id and match.moves else sorted(match.people),
-    )
+    panel = Panel(colour=words.SIDE_COLOURS[leader] if leader else words.GREY)
     players = _heading_with_turn(_, match) if running else heading(_, match)
     panel.text(players, terms(_, match), *words.rules_notes(_, match.rules), _gambit_note(_, match))
     seats = match.seats[position.turn], match.seats[position.turn.other]

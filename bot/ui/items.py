@@ -1,6 +1,6 @@
 """The message of a stored match or tournament, and the short notes around it."""
 
-from bot.i18n import speaker
+from bot.i18n import Speaker, speaker
 from bot.model.item import Item
 from bot.model.match import Match, Status
 from bot.model.people import Person, mention
@@ -38,13 +38,29 @@ def thread_name(match: Match, people: dict[int, Person]) -> str:
     return _("Game {number}: {names}", number=match.id, names=names)[:THREAD_NAME_LIMIT]
 
 
-def turn_notice(match: Match) -> Panel:
+def hidden_game_panel(_: Speaker) -> Panel:
+    return Panel().text(
+        _(
+            "Only you can see my messages here, because this server limits outside apps. "
+            "Play your friend in a DM, or use `/play` for the AI or for both sides on one device."
+        )
+    )
+
+
+def turn_notice(match: Match, user_ids: list[int]) -> Panel:
     _ = speaker(match.message.language)
-    values = {"player": mention(match.mover_id or 0), "link": match.message.link}
+    values = {"player": ", ".join(map(mention, user_ids)), "link": match.message.link}
+    hint = _("If the board or its channel is gone, use `/board`. `/preferences` has your notices.")
     if match.notice.reminded and match.deadline:
-        when = words.relative(match.deadline)
-        line = _("{player}, your game ends {when} unless you move: {link}", when=when, **values)
+        line = _(
+            "{player}, your game ends {when} unless you move: {link}",
+            when=words.relative(match.deadline),
+            **values,
+        )
+    elif match.announces_start and match.tournament_id:
+        line = _("{player}, your tournament game has begun: {link}", **values)
+    elif match.announces_start or match.ai_to_move:
+        line = _("{player}, your game has begun: {link}", **values)
     else:
         line = _("{player}, it is your move: {link}", **values)
-    hint = _("If the board or its channel is gone, use `/board`. `/preferences` has your notices.")
-    return Panel(plain=True, addressees=[match.mover_id or 0]).text(line, f"-# {hint}")
+    return Panel(plain=True, addressees=user_ids).text(line, None if match.announces_start else f"-# {hint}")

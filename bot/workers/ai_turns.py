@@ -5,6 +5,7 @@ import gc
 import logging
 import random
 import time
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -34,7 +35,7 @@ class AiTurns:
         self._engines: list[Engine] = []
         self._pool: FairPool[Engine] = FairPool()
         self._executor = ThreadPoolExecutor(settings.searches, thread_name_prefix="search")
-        self._opponents: dict[int, int] = {}  # of each waiting match
+        self._opponents: dict[int, int] = {}  # of each match whose turn is not yet played
         self.jobs = Jobs(self._take_turn)
 
     async def start(self) -> None:
@@ -68,13 +69,25 @@ class AiTurns:
             self._opponents[match.id] = min(match.people, default=0)
             self.jobs.request(match.id)
 
+    def _allowed_ms(self, opponent: int) -> int:
+        """Waiting players have equal parts of the time, so the one with most turns is shortened first."""
+        turns = Counter(self._opponents.values())
+        budget = self._settings.think_ms * FULL_THOUGHT * self._settings.searches
+        return min(self._settings.think_ms, max(SHORTEST_MS, budget // (len(turns) * turns[opponent])))
+
     async def _take_turn(self, match_id: int) -> None:
-        async with self._pool.acquire(self._opponents.pop(match_id, 0)) as engine:
+        try:
+            await self._play(match_id, self._opponents[match_id])
+        finally:
+            if not self.jobs.is_wanted(match_id):
+                del self._opponents[match_id]
+
+    async def _play(self, match_id: int, opponent: int) -> None:
+        async with self._pool.acquire(opponent) as engine:
             match = await items.latest(self._context(), Match, match_id)
             if not (match and match.ai_turn_is_claimed_by(self._context().process)):
                 return
-            full = self._settings.think_ms
-            allowed = min(full, max(SHORTEST_MS, round(full * FULL_THOUGHT / self._load)))
+            full, allowed = self._settings.think_ms, self._allowed_ms(opponent)
             loop = asyncio.get_running_loop()
             move, weakened = await loop.run_in_executor(self._executor, _choose, engine, match, allowed, full)
         await moves.ai_move(self._context(), match, move, weakened=weakened)

@@ -120,7 +120,7 @@ async def test_clicks_are_answered_while_the_ai_thinks_and_an_undo_voids_its_mov
     game = await world.slash(world.alice, "play")
     await world.click(world.alice, game, "5")
     cell = game.id_of("5")
-    world.send_click(world.alice, game, cell)
+    await world.until_answered(world.send_click(world.alice, game, cell))
     await until(lambda: started.is_set() and "is thinking" in game.text)
     assert game.enabled == ["Undo", "Draw", "Resign"]
     again = world.send_click(world.alice, game, cell)
@@ -137,7 +137,7 @@ async def test_a_restart_during_the_ais_turn_gives_one_move(world, hold):
     started, release = hold(Engine, "choose")
     game = await world.slash(world.alice, "play")
     await world.click(world.alice, game, "5")
-    world.send_click(world.alice, game, game.id_of("5"))
+    await world.until_answered(world.send_click(world.alice, game, game.id_of("5")))
     await until(started.is_set)
     await world.stop()
     release.set()

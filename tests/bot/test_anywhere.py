@@ -70,9 +70,9 @@ def make_answers_private(monkeypatch):
 
     def made_private(backend, method, path, *, json=None, **options):
         if path.endswith("/callback") and json["type"] == 4:
-            json["data"]["flags"] |= EPHEMERAL
+            json["data"]["flags"] = json["data"].get("flags", 0) | EPHEMERAL
         elif method == "POST" and path.startswith("/webhooks/"):
-            json["flags"] |= EPHEMERAL
+            json["flags"] = json.get("flags", 0) | EPHEMERAL
         return dispatch(backend, method, path, json=json, **options)
 
     monkeypatch.setattr(router, "dispatch", made_private)
@@ -99,7 +99,7 @@ async def test_any_click_brings_a_message_that_is_behind_up_to_date(guest):
     game = await guest.slash(guest.alice, "play")
     await guest.click(guest.alice, game, "5")
     await guest.bot.ai_turns.close(patience=0)  # as if the process died before the AI's move
-    await guest.click(guest.alice, game, "5")
+    await guest.until_answered(guest.send_click(guest.alice, game, game.id_of("5")))
     await guest.restart()
     assert "is thinking" in game.text
     assert refused(await guest.click(guest.alice, game, "Draw"), "moved on")

@@ -61,8 +61,8 @@ async def test_each_game_gets_a_thread(world, manager):
     await configure(world, manager, "threads", "1")
     invitation = await world.start(clock="5+5")
     (thread,) = world.channel.threads
-    (game,) = world.messages(thread)
-    assert (thread.name, invitation.labels, len(game.pings)) == ("Game 1: alice – bob", [], 2)
+    game, notice = world.messages(thread)
+    assert (thread.name, invitation.labels, len(notice.pings)) == ("Game 1: alice – bob", [], 2)
     assert thread.mention in invitation.text
     await world.tap(world.alice, game, "55")
     await world.slash(world.bob, "move", thread, move="51")
@@ -77,7 +77,7 @@ async def test_without_a_usable_thread_the_game_stays_in_the_channel(world, mana
     await configure(world, manager, "threads", "1")
     world.env.inject_error("POST", refused_path, status=403, code=50013)
     await world.start()
-    await world.tap(world.alice, world.messages()[-1], "55")
+    await world.tap(world.alice, world.boards()[-1], "55")
     assert world.moves() == "55"
 
 

@@ -53,8 +53,9 @@ async def test_a_servers_data_is_erased_30_days_after_the_bot_leaves(world):
     await world.start()
     await world.slash(world.carol.user, "play")
     await leave(world)
+    await world.wait(DAY)
     assert world.query("SELECT reason FROM matches ORDER BY id") == [("resigned",), ("called_off",), (None,)]
-    await world.wait(30 * DAY - 1)
+    await world.wait(29 * DAY - 1)
     assert "ratings" in tables_holding(world, world.guild.id)
     await world.wait(1)
     assert tables_holding(world, world.guild.id) == set()

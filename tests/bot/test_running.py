@@ -92,7 +92,7 @@ async def test_a_busy_ai_shortens_its_thinking_then_refuses_and_loses_no_turn(wo
         await world.click(who, game, "5")
     started, release = hold(Engine, "choose")
     for who, game in zip(people, games, strict=True):
-        world.send_click(who, game, game.id_of("5"))
+        await world.until_answered(world.send_click(who, game, game.id_of("5")))
         await until(lambda game=game: "is thinking" in game.text and started.is_set())
     late = world.send_command(world.alice, "play")
     await until(lambda: late.acknowledged)

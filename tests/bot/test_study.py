@@ -201,11 +201,11 @@ async def test_history_pages_through_ones_games(world):
 
 async def test_costly_commands_are_limited_for_each_person(world):
     for _ in range(12):
-        assert not (await world.slash(world.alice, "stats")).private
+        assert "No finished games" in (await world.slash(world.alice, "stats")).text
     assert refused(await world.slash(world.alice, "replay", record="55"), "a lot at once")
     assert not (await world.slash(world.bob, "stats")).private
     await world.wait(MINUTE)
-    assert not (await world.slash(world.alice, "stats")).private
+    assert "No finished games" in (await world.slash(world.alice, "stats")).text
 
 
 @given(st.sampled_from(ALL_RULES), st.randoms(use_true_random=False), st.integers(0, 81))

@@ -4,24 +4,20 @@ import pytest
 from sqlalchemy.exc import OperationalError
 
 from bot.storage import locks
-from tests.bot.world import DAY, HOUR, MINUTE, refused, until
+from tests.bot.world import DAY, HOUR, MINUTE, refused
 
 
 def seconds_left(world, shown):
     return int(re.search(r"<t:(\d+):R>", shown.text)[1]) - world.env.now().timestamp()
 
 
-def notices(world, channel=None):
-    return [shown for shown in world.messages(channel) if shown.pings and not shown.buttons]
-
-
 async def test_an_idle_game_gets_one_reminder_and_is_lost_once_after_a_week(world):
     game = await world.start()
     await world.play(game, "55 51 15 52 25")
     await world.wait(6 * DAY - 1)
-    assert "unless you move" not in notices(world)[0].text
+    assert "unless you move" not in world.notices()[0].text
     await world.wait(1)
-    (reminder,) = notices(world)
+    (reminder,) = world.notices()
     assert "unless you move" in reminder.text
     assert (reminder.pings, seconds_left(world, reminder), seconds_left(world, game)) == (
         [world.bob.id],
@@ -30,11 +26,11 @@ async def test_an_idle_game_gets_one_reminder_and_is_lost_once_after_a_week(worl
     )
     await world.restart()
     await world.wait(DAY - 1)
-    assert [shown.id for shown in notices(world)] == [reminder.id]
+    assert [shown.id for shown in world.notices()] == [reminder.id]
     await world.wait(1)
     assert f"{world.bob.mention} ran out of time" in game.text
     assert game.picture.size == (720, 720)
-    assert notices(world) == []
+    assert world.notices() == []
     await world.restart()
     await world.wait(8 * DAY)
     assert world.query("SELECT user_id, half_points FROM results ORDER BY id") == [
@@ -47,7 +43,7 @@ async def test_an_idle_game_gets_one_reminder_and_is_lost_once_after_a_week(worl
 async def test_the_host_sets_the_idle_time_and_the_ai_wins_an_abandoned_game(world):
     game = await world.slash(world.alice, "play")
     await world.wait(HOUR)
-    assert notices(world) == []
+    assert world.notices() == []
     await world.wait(11 * HOUR)
     assert "The AI (O) wins" in game.text
 
@@ -70,8 +66,8 @@ async def test_a_live_clock_charges_each_side_and_adds_the_increment(world):
 async def test_a_live_clock_starts_when_the_board_is_shown(world):
     game = await world.start(clock="3+2")
     await world.click(world.alice, game, "5")
-    world.env.inject_error("PATCH", "*", status=503, times=None)
-    await world.click(world.alice, game, "5")
+    world.env.inject_error("*", "*", status=503, times=None)
+    await world.alice.click(game.message, label="5")
     await world.wait(10 * MINUTE)
     assert world.query("SELECT status, moves FROM matches") == [("running", "55")]
     world.env.backend.faults.clear()
@@ -86,7 +82,7 @@ async def test_a_click_counts_when_it_arrives_however_long_the_database_takes(wo
     await world.wait(179)
     async with world.bot.db.write(None):
         click = world.send_click(world.alice, game, game.id_of("5"))
-        await until(lambda: click.acknowledged)
+        await world.until_answered(click)
         world.env.backend.advance_clock(5)
     await world.env.settle()
     assert world.query("SELECT status, moves, x_bank FROM matches") == [("running", "55", 3000)]
@@ -147,15 +143,15 @@ async def test_a_player_who_has_not_answered_is_pinged_once_until_they_move(worl
     game = await world.start()
     await world.tap(world.alice, game, "55")
     await world.wait(10 * MINUTE - 1)
-    assert notices(world) == []
+    assert world.notices() == []
     await world.wait(1)
     await world.restart()
     await world.wait(DAY)
-    (notice,) = notices(world)
+    (notice,) = world.notices()
     assert notice.pings == [world.bob.id]
     assert f"/{world.guild.id}/{world.channel.id}/{game.id}" in notice.text
     await world.tap(world.bob, game, "51")
-    assert notices(world) == []
+    assert world.notices() == []
 
 
 async def test_notices_can_come_by_dm_or_not_at_all(world):
@@ -164,10 +160,10 @@ async def test_notices_can_come_by_dm_or_not_at_all(world):
     game = await world.start()
     await world.wait(HOUR)
     direct = world.alice.user.dm_channel
-    assert (len(world.messages(direct)), notices(world)) == (1, [])
+    assert (len(world.messages(direct)), world.notices()) == (1, [])
     await world.tap(world.alice, game, "55")
     await world.wait(6.5 * DAY)
-    assert world.messages(direct) + world.messages(world.bob.user.dm_channel) + notices(world) == []
+    assert world.messages(direct) + world.messages(world.bob.user.dm_channel) + world.notices() == []
 
 
 async def test_with_closed_dms_the_notice_comes_in_the_channel(world):
@@ -177,7 +173,7 @@ async def test_with_closed_dms_the_notice_comes_in_the_channel(world):
         "POST", f"/channels/{world.alice.user.dm_channel.id}/messages", status=403, code=50007
     )
     await world.wait(HOUR)
-    assert [notice.pings for notice in notices(world)] == [[world.alice.id]]
+    assert [notice.pings for notice in world.notices()] == [[world.alice.id]]
 
 
 async def test_games_lists_those_that_await_a_move_first(world):
@@ -241,19 +237,19 @@ async def test_a_notice_does_not_edit_a_slow_games_message(world):
     assert [request.method for request in world.env.http_requests[before:]] == ["POST"]
 
 
-async def test_a_live_games_deleted_board_comes_back_in_time(world):
+async def test_a_live_games_deleted_board_comes_back_with_the_time_that_it_had(world):
     game = await world.start(clock="3+2")
     world.env.backend.delete_message(game.channel_id, game.id)
     await world.wait(90)
-    assert seconds_left(world, world.messages()[0]) == 90
+    assert seconds_left(world, world.messages()[0]) == 180
 
 
 async def test_after_a_long_outage_the_mover_of_a_live_game_is_called_back_in_time(world):
     game = await world.start(clock="3+2")
     await world.wait(100)
-    (before,) = notices(world)
+    (before,) = world.notices()
     await world.restart(downtime=HOUR)
-    (after,) = notices(world)
+    (after,) = world.notices()
     assert (after.id != before.id, after.pings) == (True, [world.alice.id])
     assert seconds_left(world, game) == 80 + 5 * MINUTE
     await world.wait(5 * MINUTE)
@@ -268,7 +264,7 @@ async def test_a_challenger_who_has_long_waited_is_pinged_as_their_live_clock_st
     await world.click(world.bob, game, "Accept")
     if side == "o":
         await world.tap(world.bob, game, "55")
-    assert [notice.pings for notice in notices(world)] == [[world.alice.id]]
+    assert [notice.pings for notice in world.notices()] == [[world.alice.id]]
 
 
 async def test_a_player_in_a_time_scramble_is_not_pinged(world):
@@ -276,7 +272,7 @@ async def test_a_player_in_a_time_scramble_is_not_pinged(world):
     await world.wait(170)
     await world.play(game, "55 51")
     await world.wait(11)
-    assert notices(world) == []
+    assert world.notices() == []
 
 
 async def test_where_the_bot_cannot_post_the_last_reminder_comes_by_dm(world):
@@ -292,8 +288,7 @@ async def test_the_time_since_another_process_took_over_is_refunded_too(world):
     game = await world.start(clock="1d")
     await world.stop()
     world.env.backend.advance_clock(10 * HOUR)
-    with world.env.time_context():
-        now = world.bot.now()
+    now = world.now()
     world.query("UPDATE shards SET holder = 'heir', alive_at = ?, adopted_at = alive_at", now)
     await world.restart()
     assert seconds_left(world, game) == DAY

@@ -52,7 +52,7 @@ async def test_a_round_robin_with_byes_a_draw_a_forfeit_and_a_restart(world):
     met = set()
     for _ in range(3):
         ((game, x, o),) = running(world, people)
-        assert set(game.pings) == {x.id, o.id}
+        assert set(world.notices()[-1].pings) == {x.id, o.id}
         met.add(pair := frozenset((x, o)))
         if pair == {bob, carol}:
             await draw(world, game, x, o)
@@ -129,7 +129,9 @@ async def test_one_refused_post_does_not_cancel_a_tournament_and_both_players_ar
     assert running(world, people) == []
     await world.wait(DAY)
     ((game, _, _),) = running(world, people)
-    assert sorted(game.pings) == [world.alice.id, world.bob.id]
+    (notice,) = world.notices()
+    assert (sorted(notice.pings), game.pings) == ([world.alice.id, world.bob.id], [])
+    assert "your tournament game has begun" in notice.stored.content
 
 
 async def test_deleting_its_channel_cancels_a_tournament(world):

@@ -1,7 +1,7 @@
 """A simulated Discord with the real bot in it, and what a person there can see and do."""
 
 import asyncio
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from io import BytesIO
 
 from PIL import Image
@@ -126,7 +126,12 @@ class World:
         yield
         self.shape = before
 
+    def now(self):
+        with self.env._bot_scope():
+            return self.bot.now()
+
     async def stop(self):
+        self.now()  # simcord gives the bot its simulated monotonic clock only within its own scope
         with self.env.time_context():
             await self.bot.close()
 
@@ -137,6 +142,21 @@ class World:
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
+
+    async def let_seconds_pass(self, seconds):
+        """Fire the timers of the next seconds, while some of the bot's work is stuck and cannot settle."""
+        with suppress(TimeoutError):
+            await self.env.settle(timeout=0.1)  # so that the timers are set
+        self.env.backend.advance_clock(seconds)
+        with suppress(TimeoutError):
+            await self.env.settle(timeout=0.1)
+
+    async def until_answered(self, *interactions):
+        """Let time pass until each has its first response, which Discord wants within three seconds."""
+        for _ in range(5):
+            if not all(each.acknowledged for each in interactions):
+                await self.let_seconds_pass(0.5)
+        await until(lambda: all(each.acknowledged for each in interactions))
 
     def query(self, sql, *parameters):
         return query(self.database, sql, *parameters)
@@ -152,6 +172,13 @@ class World:
             for each in stored
             if not each.is_ephemeral and (each.components or each.ping_user_ids)
         ]
+
+    def boards(self, channel=None):
+        """The messages there that have buttons."""
+        return [shown for shown in self.messages(channel) if shown.buttons]
+
+    def notices(self, channel=None):
+        return [shown for shown in self.messages(channel) if shown.pings and not shown.buttons]
 
     def answer(self, result):
         """The last message that an interaction brought, or else the one that it changed.
@@ -246,6 +273,6 @@ def refused(answer, reason):
 
 
 async def until(condition):
-    async with asyncio.timeout(120):
+    async with asyncio.timeout(60):
         while not condition():  # noqa: ASYNC110
             await asyncio.sleep(0.01)

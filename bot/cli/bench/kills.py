@@ -17,11 +17,11 @@ from bot.cli.bench.wire import Wire
 from bot.client import Bot
 from bot.model.match import Kind, Status
 from bot.model.shards import ShardSet
-from bot.service.deadlines import FOREVER
 from bot.settings import Settings
 from uttt_ai import warm_up
 
 GAMES = 12
+FOREVER = 1 << 62
 LONGEST_LIFE = 0.6  # seconds of play
 KILLED_EARLY = 0.1  # the share of lives that are cut short while starting
 _PROMISES = {
@@ -113,6 +113,7 @@ async def _serve(bot: Bot, life: int, last: bool, news: Connection) -> None:
         )
         await seed_games(bot.context(), range(number + GAMES, number + GAMES + 1), luck, level="easy")
         await crowd.play(map(Table.of, running), GAMES)
-    for jobs in (bot.ai_turns.jobs, bot.messages.jobs):
-        await jobs.all_finished(PATIENCE)
+    async with asyncio.timeout(PATIENCE):
+        while await bot.messages.catch_up(ShardSet()) or bot.messages.count() or bot.ai_turns.jobs:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
     await bot.close()

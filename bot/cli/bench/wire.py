@@ -44,7 +44,7 @@ class Wire(AsyncWebhookAdapter):
         self.bot = bot
         self.on_answer: Callable[[int], None] = lambda interaction_id: None
         self.on_edit: Callable[[int, list[Payload]], None] = lambda message_id, components: None
-        self.on_follow_up: Callable[[int], None] = lambda message_id: None
+        self.on_message: Callable[[int], None] = lambda message_id: None
         self._ids = count(discord.utils.time_snowflake(discord.utils.utcnow()))
 
     async def connect(self) -> None:
@@ -98,10 +98,14 @@ class Wire(AsyncWebhookAdapter):
         body = _body(sent.get("payload"), sent.get("multipart"))
         if route.path.endswith("/callback"):
             self.on_answer(int(route.webhook_id or 0))
+            if body["type"] == discord.InteractionResponseType.message_update.value:
+                self._edited(int(route.webhook_token or 0), body["data"])
+            elif body["type"] == discord.InteractionResponseType.channel_message.value:
+                self.on_message(int(route.webhook_token or 0))
             return {"interaction": {"id": str(route.webhook_id), "response_message_id": str(next(self._ids))}}
         message_id = int(route.webhook_token or 0)
         if route.method == "POST":
-            self.on_follow_up(message_id)
+            self.on_message(message_id)
             return _message(next(self._ids), 0, body["components"])
         return self._edited(message_id, body)
 

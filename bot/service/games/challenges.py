@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.errors import PlayerError, StaleError
 from bot.model.clock import HOUR, MINUTE, Clock
+from bot.model.item import Item
 from bot.model.match import Challenge, Kind, Match, Reason, Status
 from bot.model.people import Server, mention
 from bot.model.seat import Seat
@@ -80,6 +81,8 @@ async def new(
             "Only games under standard rules, in a server that has added the bot, are rated. "
             "Leave `rated` out to play this one casually."
         )
+    if opponent_id is None:  # challenges to one person have a limit of their own
+        request.require_no_flooding()
     await require_free(tx, request, request.origin.channel_id)
     await request.remember_name(tx)
     side, clock = terms.draw_side(), Clock.named(terms.clock or server.clock)
@@ -116,8 +119,7 @@ async def _has_been_asked(tx: Transaction, request: Request, opponent_id: int | 
         )
     if opponent_id is None:
         return False
-    played = await tx.matches.played(request.user_id, 0, 2 * MOST_RUNNING)
-    last_game = max((match.id for match in played if opponent_id in match.people), default=0)
+    last_game = await tx.matches.last_id_between(request.user_id, opponent_id)
     to_them = [match for match in sent if match.invitee_id == opponent_id and match.id > last_game]
     # Challenges from erased people count too, or erasing oneself would reset the limit.
     to_them += [
@@ -176,10 +178,11 @@ async def decline(request: Request, match_id: int) -> None:
         await lifecycle.close_challenge(tx, request, match, Reason.DECLINED)
 
 
-async def abandon(context: Context, seen: Match) -> None:
+async def abandon(context: Context, seen: Item) -> None:
     """Withdraw a challenge that nobody but its sender can see."""
     async with context.db.write(seen.lock) as tx:
-        if (match := await tx.matches.get(seen.id)) and match.status is Status.INVITED:
+        match = await tx.rows(type(seen)).get(seen.id)
+        if isinstance(match, Match) and match.status is Status.INVITED:
             await lifecycle.close_challenge(tx, context, match, Reason.WITHDRAWN)
 
 

@@ -63,6 +63,7 @@ async def note_help(request: Request, game: Game, hinted_id: int | None = None) 
             async with request.db.write(seen.lock) as tx:
                 if match := await tx.matches.get(seen.id):
                     match.mark_assisted()
+                    match.message.redraw(request.now)  # it says that the game is out of the hall
                     await tx.matches.save(match)
 
 

@@ -1,10 +1,12 @@
 """The lessons of `/learn`. Each is a position, a task, and the one move that does it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.i18n import N_, Phrase
 from bot.model.grid import grid_name
 from bot.service.context import Request
+from bot.storage.engines import DatabaseError
 from uttt import Game, Move, Position
 
 _STORY = "51 15 52 25 53 37 79 97 78 85 77 43 31 13 32 23"
@@ -108,8 +110,10 @@ async def is_first_visit(request: Request) -> bool:
     async with request.db.read() as tx:
         if (await tx.people.player(request.user_id)).welcomed:
             return False
-    async with request.db.write(request.user_id) as tx:
-        player = await tx.people.player(request.user_id)
-        first, player.welcomed = not player.welcomed, True
-        await tx.people.save(player)
+    with suppress(DatabaseError):  # an offer is not worth a second answer that says something went wrong
+        async with request.db.write(request.user_id) as tx:
+            player = await tx.people.player(request.user_id)
+            first, player.welcomed = not player.welcomed, True
+            await tx.people.save(player)
         return first
+    return False

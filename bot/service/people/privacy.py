@@ -3,12 +3,12 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.model.match import Match, Reason, Status
+from bot.model.match import Reason, Status
 from bot.model.tournament import Tournament
 from bot.service.context import Request
 from bot.service.games import lifecycle
 from bot.service.tournaments import entries
-from bot.storage.columns import match_row
+from bot.storage.columns import Row
 from bot.storage.database import Transaction
 from bot.storage.locks import EVERYWHERE
 
@@ -27,7 +27,7 @@ async def export(request: Request) -> dict[str, Any]:
     async with request.db.read() as tx:
         return {
             "user_id": user_id,
-            "games": [_exported(match) for match in await tx.matches.of_player(user_id)],
+            "games": [_exported(row) for row in await tx.matches.rows_of_player(user_id)],
             "tournaments": [
                 {"id": each.id, "server_id": each.server_id, "organiser": each.organiser_id == user_id}
                 for each in await _tournaments_of(tx, user_id)
@@ -36,10 +36,9 @@ async def export(request: Request) -> dict[str, Any]:
         }
 
 
-def _exported(match: Match) -> dict[str, Any]:
+def _exported(row: Row) -> dict[str, Any]:
     names = "id guild_id channel_id x_id o_id level rules clock rated moves status winner reason"
-    started = datetime.fromtimestamp(match.created_at / 1000, UTC).isoformat(timespec="seconds")
-    row = match_row(match)
+    started = datetime.fromtimestamp(row["created_at"] / 1000, UTC).isoformat(timespec="seconds")
     return {"started": started} | {name: row[name] for name in names.split()}
 
 
@@ -58,7 +57,7 @@ async def erase(request: Request) -> None:
         await tx.erasure.person(user_id)
         for item in tx.saved:  # their messages are drawn from these
             item.erase_person(user_id)
-    await request.db.scrub()
+    await request.db.scrub(erased=True)
 
 
 async def _leave_tournament(tx: Transaction, request: Request, tournament_id: int) -> None:

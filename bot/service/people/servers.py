@@ -2,14 +2,16 @@
 
 from collections.abc import Collection
 
-from bot.model.clock import DAY
+from bot.model.clock import DAY, has_passed
 from bot.model.match import Reason, Status
 from bot.model.shards import ShardSet
 from bot.service.context import Context
 from bot.service.games import lifecycle
 from bot.service.tournaments import entries
 
-KEEP_AFTER_LEAVING = 30 * DAY  # so that removing the bot by mistake loses nothing
+# Removing the bot by mistake should lose nothing.
+WAIT_FOR_RETURN = DAY
+KEEP_AFTER_LEAVING = 30 * DAY
 
 
 async def channel_deleted(context: Context, server_id: int, channel_id: int) -> None:
@@ -24,26 +26,57 @@ async def channel_deleted(context: Context, server_id: int, channel_id: int) -> 
                 await entries.call_off(tx, context, tournament)
         for match in await tx.matches.open_in_server(server_id):
             if match.message.channel_id == channel_id:
-                match.lose_channel(context.now, gone=True)
+                match.lose_channel(context.moment, gone=True)
                 await tx.matches.save(match)
 
 
-async def note_membership(context: Context, server_id: int, *, present: bool) -> None:
-    """On leaving, games there end without a result, and the server's data gets its day of erasure."""
+async def left(context: Context, server_id: int) -> None:
+    """Its games wait with their clocks stopped, and its data gets a day of erasure."""
     async with context.db.write(server_id) as tx:
         server = await tx.servers.get(server_id)
-        server.erase_at = None if present else server.erase_at or context.now + KEEP_AFTER_LEAVING
-        await tx.servers.save(server)
-        if present:
+        if server.erase_at:
             return
-        for tournament in await tx.tournaments.active_in_server(server_id):
-            await entries.call_off(tx, context, tournament)
+        server.call_off_at, server.erase_at = context.now + WAIT_FOR_RETURN, context.now + KEEP_AFTER_LEAVING
+        await tx.servers.save(server)
         for match in await tx.matches.open_in_server(server_id):
-            match.message.mark_unreachable()
-            if match.status is Status.INVITED:
-                await lifecycle.close_challenge(tx, context, match, Reason.EXPIRED)
-            else:
-                await lifecycle.call_off(tx, context, match)
+            match.message.mark_unreachable(stranded=True)
+            await tx.matches.save(match)
+        await tx.matches.pause(server_id)
+
+
+async def joined(context: Context, server_id: int) -> None:
+    """Games that have waited for the bot play on, with the time that they had."""
+    async with context.db.write(server_id) as tx:
+        server = await tx.servers.get(server_id)
+        if server.call_off_at:
+            await tx.matches.refund_server(server_id, server.call_off_at - WAIT_FOR_RETURN, context.now)
+            waiting = (
+                *await tx.matches.open_in_server(server_id),
+                *await tx.tournaments.active_in_server(server_id),
+            )
+            for item in waiting:
+                item.message.mark_reachable(context.now)
+                await tx.rows(type(item)).save(item)
+        server.call_off_at = server.erase_at = None
+        await tx.servers.save(server)
+
+
+async def give_up(context: Context, server_id: int) -> None:
+    """The bot has not been added again: first its games end without a result, and later its data goes."""
+    async with context.db.write(server_id) as tx:
+        server = await tx.servers.get(server_id)
+        if has_passed(server.erase_at, context.now):
+            await tx.erasure.server(server_id)
+        elif has_passed(server.call_off_at, context.now):
+            server.call_off_at = None
+            await tx.servers.save(server)
+            for tournament in await tx.tournaments.active_in_server(server_id):
+                await entries.call_off(tx, context, tournament)
+            for match in await tx.matches.open_in_server(server_id):
+                if match.status is Status.INVITED:
+                    await lifecycle.close_challenge(tx, context, match, Reason.EXPIRED)
+                else:
+                    await lifecycle.call_off(tx, context, match)
 
 
 async def check_memberships(context: Context, shards: ShardSet, present: Collection[int]) -> None:
@@ -52,4 +85,4 @@ async def check_memberships(context: Context, shards: ShardSet, present: Collect
         known = await tx.servers.erase_times()
     for server_id, erase_at in known.items():
         if shards.covers(server_id) and (server_id in present) != (erase_at is None):
-            await note_membership(context, server_id, present=server_id in present)
+            await (joined if server_id in present else left)(context, server_id)

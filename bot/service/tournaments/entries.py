@@ -35,6 +35,7 @@ async def open_or_find(
                         link=other.message.link,
                     )
                 return other
+        request.require_no_flooding()
         server = await request.server_to_play_in(tx)
         _require_access(request)
         tournament = Tournament(

@@ -49,6 +49,10 @@ class Expected:
         return None not in self.players and str(self.game.rules) == "standard"
 
 
+async def all_confirmed(matches):
+    return matches
+
+
 class Service(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -66,7 +70,7 @@ class Service(RuleBasedStateMachine):
     def start(self):
         self.db, self.lives = Database(self.location), self.lives + 1
         self.run(self.db.open())
-        self.run(deadlines.resume(self.context, ShardSet(), {}))
+        self.run(downtime.resume(self.context, ShardSet(), {}))
 
     @property
     def context(self):
@@ -215,7 +219,7 @@ class Service(RuleBasedStateMachine):
     @rule(time=st.sampled_from([MINUTE, 59 * MINUTE, 23 * HOUR, 6 * DAY]))
     def wait(self, time):
         self.now += time
-        assert not self.run(deadlines.fire_due(self.context, ShardSet(), ShardSet())).faults
+        assert not self.run(deadlines.fire_due(self.context, ShardSet(), ShardSet(), all_confirmed)).faults
         for each in self.expected:
             if each.deadline is not None and each.deadline <= self.now:
                 if each.status == "invited":

@@ -39,7 +39,8 @@ async def test_todays_format_is_stored_with_something_in_every_table(world):
         await world.click(world.alice, poster, "Start")
         await world.slash(world.bob, "puzzle")
         await world.slash(world.carol, "review", record="11 12")
-        await world.bot.on_guild_join(world.bot.guilds[0])
+        with world.env._bot_scope():
+            await world.bot.on_guild_join(world.bot.guilds[0])
         await world.stop()
         world.query("VACUUM INTO ?", str(stored))
     assert [name for name in metadata.tables if not query(stored, f"SELECT * FROM {name}")] == []

@@ -30,7 +30,7 @@ def announce_searches(pause):
 async def obey(bot):
     wire = Wire(bot)
     wire.on_edit = lambda message_id, _: report("edit", message_id)
-    wire.on_follow_up = lambda message_id: report("refusal", message_id)
+    wire.on_message = lambda message_id: report("refusal", message_id)
     wire.on_answer = lambda _: report("answer")
     await wire.connect()
     report("ready")

@@ -12,7 +12,6 @@ from bot.service.context import Request
 from bot.ui.panel import Panel
 
 TOKEN_LIFETIME = 14 * MINUTE  # Discord's 15, less a margin
-MOST_TOKENS = 1000  # each holds a parsed message; without one, the bot edits through the channel
 Edit = Callable[[Panel], Awaitable[object]]
 
 
@@ -28,8 +27,16 @@ class Responder(Protocol):
     speaker: Speaker
     followup: discord.Webhook
 
-    async def public(self, message: Panel, *, ping: bool = False) -> Sent: ...
-    async def edit_clicked(self, message: Panel) -> bool: ...
+    def seconds_left(self) -> float:
+        """Return how long the first response can still wait before the interaction is deferred."""
+
+    async def respond_in_place(self, message: Panel) -> bool:
+        """Replace the clicked message as the first response. Return False if that has been given already."""
+
+    async def edit_clicked(self, message: Panel) -> bool:
+        """Replace the clicked message through the token. Return False if the token does not reach it."""
+
+    async def send(self, message: Panel, *, public: bool, ping: bool = False) -> Sent: ...
 
 
 @dataclass(frozen=True)

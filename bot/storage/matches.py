@@ -1,0 +1,153 @@
+"""The queries about matches."""
+
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    and_,
+    bindparam,
+    case,
+    delete,
+    func,
+    insert,
+    literal,
+    or_,
+    select,
+    update,
+)
+
+from bot.model.clock import TIME_CONTROLS, UNTIMED
+from bot.model.match import Match, Status
+from bot.model.message import Priority
+from bot.model.shards import ShardSet
+from bot.storage.columns import Row, match_from, match_row
+from bot.storage.items import ItemRows
+from bot.storage.tables import matches, seats
+
+_OPEN = matches.c.status.in_([Status.INVITED, Status.RUNNING])
+_HAS_LIVE_CLOCK = matches.c.clock.in_([name for name, control in TIME_CONTROLS.items() if control.bank])
+_LIVE = and_(matches.c.status == Status.RUNNING, _HAS_LIVE_CLOCK)
+_MARK_SHOWN = (
+    update(matches)
+    .where(matches.c.id == bindparam("row_id"), matches.c.look == bindparam("seen"))
+    .where(matches.c.post_at.is_(None), ~matches.c.ping_due)
+    .values(shown=matches.c.look, retry_at=None, retries=0)
+)
+
+
+def _seated(user_id: int, *statuses: Status) -> ColumnElement[bool]:
+    # The status stands in both halves so that each can use its index.
+    return or_(
+        *(and_(seat == user_id, matches.c.status.in_(statuses)) for seat in (matches.c.x_id, matches.c.o_id))
+    )
+
+
+class Matches(ItemRows[Match]):
+    table = matches
+    kind = Match
+    _from_row, _to_row = staticmethod(match_from), staticmethod(match_row)
+    _priority = case(
+        (_LIVE, int(Priority.LIVE)),
+        (or_(matches.c.ping_due, matches.c.wants_thread, matches.c.post_at > 0), int(Priority.NOTICE)),
+        else_=int(Priority.REDRAW),
+    )
+
+    def _is_late(self, due_by: int) -> ColumnElement[bool]:
+        return or_(super()._is_late(due_by), and_(matches.c.due_at <= due_by, matches.c.think_at <= due_by))
+
+    async def of_player(self, user_id: int, *statuses: Status) -> list[Match]:
+        return await self._where(_seated(user_id, *statuses))
+
+    async def rows_of_player(self, user_id: int) -> list[Row]:
+        """Return them as stored, which includes damaged ones, and spares replaying thousands of games."""
+        query = select(matches).where(or_(matches.c.x_id == user_id, matches.c.o_id == user_id))
+        return list((await self._connection.execute(query.order_by(matches.c.id))).mappings())
+
+    async def last_id_between(self, one: int, other: int) -> int:
+        both = (_seated(user_id, Status.RUNNING, Status.FINISHED) for user_id in (one, other))
+        return await self._value(select(func.max(matches.c.id)).where(*both)) or 0
+
+    async def with_ai_to_move(self, shards: ShardSet) -> list[Match]:
+        return await self._where(
+            matches.c.status == Status.RUNNING, matches.c.think_at > 0, self._within(shards)
+        )
+
+    async def played(self, user_id: int, offset: int, limit: int) -> list[Match]:
+        """Running and finished games, latest first."""
+        query = select(matches).where(_seated(user_id, Status.RUNNING, Status.FINISHED))
+        return await self._items(query.order_by(matches.c.id.desc()).offset(offset).limit(limit))
+
+    async def count_played(self, user_id: int) -> int:
+        return (
+            await self._value(select(func.count()).where(_seated(user_id, Status.RUNNING, Status.FINISHED)))
+            or 0
+        )
+
+    async def count_finished(self, user_id: int, *, most: int) -> int:
+        query = select(matches.c.id).where(_seated(user_id, Status.FINISHED), matches.c.moves != "")
+        return len((await self._connection.execute(query.limit(most))).all())
+
+    async def last_finished(self, user_id: int) -> Match | None:
+        query = select(matches).where(_seated(user_id, Status.FINISHED), matches.c.moves != "")
+        found = await self._items(query.order_by(matches.c.ended_at.desc(), matches.c.id.desc()).limit(1))
+        return found[0] if found else None
+
+    async def mark_shown(self, versions: dict[int, int]) -> None:
+        """Record that these versions are on screen, for the matches that have not changed since."""
+        rows = [{"row_id": row_id, "seen": version} for row_id, version in versions.items()]
+        await self._connection.execute(_MARK_SHOWN, rows)
+
+    async def open_in_server(self, server_id: int) -> list[Match]:
+        return await self._where(matches.c.server_id == server_id, _OPEN)
+
+    async def seated(self, channel_id: int, user_id: int) -> Match | None:
+        seat = {"channel_id": channel_id, "user_id": user_id}
+        match_id = await self._value(select(seats.c.match_id).filter_by(**seat))
+        match = await self.get(match_id) if match_id else None
+        if match_id and not match:  # a damaged game must not keep its players from starting another
+            await self._connection.execute(delete(seats).filter_by(**seat))
+        return match
+
+    async def seat(self, match: Match) -> None:
+        taken = [
+            {"channel_id": match.home_id, "user_id": each, "match_id": match.id} for each in match.people
+        ]
+        await self._connection.execute(insert(seats), taken)
+
+    async def unseat(self, match: Match) -> None:
+        await self._connection.execute(delete(seats).filter_by(match_id=match.id))
+
+    async def any_live(self) -> bool:
+        return await self._value(select(matches.c.id).where(_LIVE).limit(1)) is not None
+
+    async def pause(self, server_id: int) -> None:
+        """Take a server's open games off the schedule. Saving one puts it back."""
+        paused = update(matches).where(_OPEN, matches.c.server_id == server_id)
+        await self._connection.execute(paused.values(due_at=None))
+
+    async def refund_server(self, server_id: int, since: int, now: int) -> None:
+        await self._postpone(matches.c.server_id == server_id, since, now)
+
+    async def refund(self, shards: ShardSet, since: int, now: int, *, redraw_slow: bool) -> None:
+        """Give back the time from `since` to `now`, and redraw the deadlines that moved noticeably."""
+        await self._postpone(self._within(shards), since, now)
+        columns = matches.c
+        shows_time = or_(columns.clock != UNTIMED, columns.reminded, columns.status == Status.INVITED)
+        redrawn = update(matches).where(
+            _OPEN, self._within(shards), shows_time if redraw_slow else _HAS_LIVE_CLOCK
+        )
+        await self._connection.execute(redrawn.values(look=columns.look + 1, retry_at=now))
+
+    async def _postpone(self, chosen: ColumnElement[bool], since: int, now: int) -> None:
+        columns = matches.c
+        gap = literal(now, BigInteger) - case((columns.turn_at > since, columns.turn_at), else_=since)
+        names = "deadline", "turn_at", "notice_at", "remind_at", "due_at"
+        await self._connection.execute(
+            update(matches).where(_OPEN, chosen).values({name: columns[name] + gap for name in names})
+        )
+
+    async def call_back(self, shards: ShardSet, now: int, grace: int) -> None:
+        """Ping the movers in live games, and give them `grace` more for this move."""
+        columns = matches.c
+        times = {name: columns[name] + grace for name in ("deadline", "turn_at")}
+        called = update(matches).where(_LIVE, columns.turn_at > 0, columns.due_at > 0, self._within(shards))
+        await self._connection.execute(called.values(**times, notice_at=now, due_at=now))
