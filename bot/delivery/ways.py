@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
+from zlib import crc32
 
 import discord
 from cachetools import TLRUCache
@@ -97,9 +98,9 @@ class Ways:
         return sent
 
     async def post(self, attempt: Attempt, *, ping: bool) -> discord.Message | None:
-        item = attempt.item
-        # If an earlier try got through after all, Discord returns that message for this nonce.
-        nonce = f"{type(item).__name__[0]}{item.id}-{item.message.post_at or item.message.version}"
+        item, state = attempt.item, attempt.item.message
+        # If the same post got through before, without an answer, Discord returns that message for its nonce.
+        nonce = f"{item.id}-{crc32(f'{item.key} {state.id} {state.post_at} {state.version}'.encode())}"
         message: discord.Message | None = await self._try(
             Way.CHANNEL_POST,
             attempt,
@@ -115,7 +116,7 @@ class Ways:
 
     async def _try(self, way: Way, attempt: Attempt, call: Callable[[], Awaitable[Any]]) -> Any:
         """Return what the call returns, or None if it failed or was skipped."""
-        if self._now() < self._skip_until.get(way, 0):
+        if attempt.panel.files and self._now() < self._skip_until.get(way, 0):
             attempt.skipped = True
             return None
         try:
@@ -124,7 +125,7 @@ class Ways:
         except DISCORD_ERRORS as error:
             self._failed(way, attempt, error)
             return None
-        if result and attempt.panel.files:  # a refusal may be of pictures only, so text proves nothing
+        if result and attempt.panel.files:  # Discord may refuse only pictures, so text proves nothing
             self._worked(way, attempt)
         return result
 

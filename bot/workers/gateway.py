@@ -11,7 +11,7 @@ from bot.delivery.failures import DISCORD_ERRORS
 from bot.model.clock import SECOND
 
 PROBE_PATIENCE = 3  # seconds
-_BETWEEN_PROBES = 1  # second; Discord allows 120 gateway events a minute
+BETWEEN_PROBES = 1  # second; Discord allows 120 gateway events a minute
 
 
 class Gateway:
@@ -35,7 +35,7 @@ class Gateway:
         with suppress(*DISCORD_ERRORS, discord.ConnectionClosed):
             async with asyncio.timeout(PROBE_PATIENCE):
                 while heart and heart._last_recv < began - span / SECOND:
-                    if time.perf_counter() > heart._last_send + _BETWEEN_PROBES:
+                    if time.perf_counter() > heart._last_send + BETWEEN_PROBES:
                         await heart.ws.send_heartbeat(heart.beat())
                     await asyncio.sleep(0.05)
                 return True

@@ -62,3 +62,25 @@ async def test_a_game_is_not_taken_from_a_channel_where_the_bot_merely_may_not_p
         game = await world.start(channel=world.guild.create_text_channel("quiet"))
     assert refused(await world.slash(world.bob, "board"), "no game in this channel")
     assert "Resign" in game.labels
+
+
+@pytest.mark.parametrize("code", [160005, 50083])
+@pytest.mark.parametrize("notices", ["channel", "off"])
+async def test_a_game_in_a_locked_thread_is_not_lost_on_time(world, code, notices):
+    locked = world.guild.create_text_channel("locked")
+    await world.choose(world.alice, await world.slash(world.alice, "preferences"), "notices", notices)
+    await world.play(await world.start(channel=locked, clock="1d"), "55 51 15 52")
+    world.env.inject_error("*", f"/channels/{locked.id}/*", status=400, code=code, times=None)
+    await world.wait(HOUR)
+    assert len(world.messages(world.alice.user.dm_channel)) == (notices == "channel")
+    await world.wait(DAY)
+    assert world.query("SELECT reason FROM matches") == [("called_off",)]
+
+
+async def test_board_fetches_a_game_from_a_locked_thread(world):
+    locked = world.guild.create_text_channel("locked")
+    await world.start(channel=locked, clock="1d")
+    world.env.inject_error("*", f"/channels/{locked.id}/*", status=403, code=160005, times=None)
+    await world.wait(HOUR)
+    await world.tap(world.alice, await world.slash(world.alice, "board"), "55")
+    assert world.moves() == "55"

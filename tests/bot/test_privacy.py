@@ -1,10 +1,15 @@
 import json
+import sqlite3
+from contextlib import closing
+from io import BytesIO
+from zipfile import ZipFile
 
+import discord
 import pytest
 
 from bot.service.leaderboard.ratings import MOST_GAIN
 from bot.storage.tables import metadata
-from tests.bot.world import DAY, refused
+from tests.bot.world import DAY, HOUR, MINUTE, refused
 
 
 def tables_holding(world, number):
@@ -107,3 +112,62 @@ async def test_an_erased_name_is_in_none_of_the_databases_files(world, tmp_path)
     assert files_with_the_name()
     await forget(world, who)
     assert files_with_the_name() == []
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_games_wait_for_a_bot_that_is_added_again_within_a_day(world, restart):
+    game = await world.start(clock="1h")
+    await world.wait(HOUR / 2)
+    await leave(world)
+    await world.wait(20 * HOUR)
+    if restart:
+        await world.restart(downtime=2 * DAY)
+    else:
+        with world.env._bot_scope():
+            world.bot.dispatch("guild_join", discord.Object(world.guild.id))
+    await world.wait(HOUR / 2 - 1)
+    assert "Resign" in game.labels
+    await world.wait(1)
+    assert "ran out of time" in game.text
+
+
+@pytest.mark.sqlite
+async def test_erasing_does_not_wait_for_a_backup_and_is_finished_after_it(world, tmp_path):
+    who = world.member("zanzibar")
+    await world.win(who, world.bob)
+    game = await world.start(world.alice, world.carol)
+    with closing(sqlite3.connect(world.database, isolation_level=None)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM names").fetchall()
+        await forget(world, who)
+        await world.tap(world.alice, game, "55")
+        assert any(b"zanzibar" in path.read_bytes() for path in tmp_path.glob("uttt.db*"))
+    await world.wait(MINUTE)
+    assert not any(b"zanzibar" in path.read_bytes() for path in tmp_path.glob("uttt.db*"))
+
+
+@pytest.mark.parametrize(("limit", "files"), [(2000, 1), (560, 2)])
+async def test_an_export_that_is_too_large_is_packed_and_split(world, limit, files):
+    for _ in range(6):
+        await world.resign(
+            world.alice.user, await world.slash(world.alice.user, "play", side="o", level="beginner")
+        )
+    with world.shaped(attachment_size_limit=limit):
+        result = await world.alice.slash(world.channel, "forgetme")
+    sent = [
+        world.env.backend.cdn.get(file.url)
+        for each in (result.response, *result.followups)
+        for file in each.attachments
+    ]
+    assert (len(sent) >= files, max(map(len, sent)) <= limit) == (True, True)
+    parts = [json.loads(ZipFile(BytesIO(each)).read("my-data.json")) for each in sent]
+    assert [game["id"] for part in parts for game in part["games"]] == [1, 2, 3, 4, 5, 6]
+    assert "Erase my data" in world.answer(result).labels
+
+
+async def test_erasing_is_offered_even_if_discord_refuses_the_export(world):
+    await world.win(world.alice, world.bob)
+    world.env.inject_error("POST", "/interactions/*", status=413, code=40005)
+    world.env.inject_error("PATCH", "/webhooks/*", status=413, code=40005, times=2)
+    await forget(world, world.alice)
+    assert tables_holding(world, world.alice.id) == set()

@@ -105,3 +105,33 @@ async def test_a_busy_ai_shortens_its_thinking_then_refuses_and_loses_no_turn(wo
     assert [
         bool(each) for (each,) in world.query("SELECT assisted FROM matches WHERE id < 3 ORDER BY id")
     ] == [False, True]
+
+
+@pytest.mark.settings(think_ms=60)
+async def test_a_player_with_many_games_has_their_own_searches_shortened_first(world, hold):
+    rooms = [world.guild.create_text_channel(f"room{number}") for number in range(6)]
+    games = [(world.alice, await world.slash(world.alice, "play", room, level="max")) for room in rooms]
+    games.append((world.bob, await world.slash(world.bob, "play", level="max")))
+    for who, game in games:
+        await world.click(who, game, "5")
+    _started, release = hold(Engine, "choose")
+    await world.until_answered(*(world.send_click(who, game, game.id_of("5")) for who, game in games))
+    release.set()
+    await world.env.settle()
+    barred = ["Not for the hall: the AI was busy" in game.text for _who, game in games]
+    assert (any(barred[:-1]), barred[-1]) == (True, False)
+
+
+@pytest.mark.parametrize("command", ["leaderboard", "board", "play"])
+async def test_one_person_cannot_flood_a_channel(world, command):
+    if command == "board":
+        await world.slash(world.alice, "play")
+    for _ in range(10):
+        answer = await world.slash(world.alice, command)
+        if command == "play":
+            await world.tap(world.alice, answer, "55")
+            await world.resign(world.alice, answer)
+    assert (len(world.messages()), answer.private) == (6, True)
+    assert not (await world.slash(world.bob, "leaderboard")).private
+    await world.wait(5 * MINUTE)
+    assert not (await world.slash(world.alice, command)).private

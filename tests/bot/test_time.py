@@ -1,5 +1,7 @@
 import re
+from datetime import timedelta
 
+import discord
 import pytest
 from sqlalchemy.exc import OperationalError
 
@@ -293,3 +295,66 @@ async def test_the_time_since_another_process_took_over_is_refunded_too(world):
     await world.restart()
     assert seconds_left(world, game) == DAY
     assert world.query("SELECT adopted_at FROM shards") == [(None,)]
+
+
+def set_system_clock(monkeypatch, seconds):
+    """Put the system's clock this far from the true time, which the monotonic clock knows nothing of."""
+    true_time = discord.utils.utcnow
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: true_time() + timedelta(seconds=seconds))
+
+
+@pytest.mark.parametrize(("jump", "lasts"), [(DAY, 20), (-HOUR, 30)])
+async def test_a_jump_of_the_system_clock_costs_nobody(world, monkeypatch, jump, lasts):
+    game = await world.start(clock="3+2")
+    slow = await world.start(world.carol, world.member("dave"), clock="6h")
+    await world.wait(10)
+    with monkeypatch.context() as patch:
+        set_system_clock(patch, jump)
+        await world.wait(lasts / 2)
+        await world.tap(world.alice, game, "55")
+        await world.wait(lasts / 2)
+    await world.tap(world.bob, game, "51")
+    ((x, o),) = world.query("SELECT x_bank / 1000, o_bank / 1000 FROM matches WHERE id = 1")
+    # A jump forward looks like an outage, after which the mover gets this turn's time back as well.
+    assert (172 - lasts / 2 <= x <= 182, 182 - lasts / 2 <= o <= 182) == (True, True)
+    assert seconds_left(world, slow) == 6 * HOUR - 10 - lasts
+    await world.restart(downtime=5 * HOUR)  # later downtime is still refunded
+    assert seconds_left(world, slow) == 6 * HOUR - 10 - lasts
+
+
+async def test_a_machine_that_sleeps_for_hours_charges_a_slow_game_nothing(world, monkeypatch):
+    game = await world.start(clock="6h")
+    await world.wait(30 * MINUTE)
+    set_system_clock(monkeypatch, 5 * HOUR)  # Linux's monotonic clock stands still in a sleep
+    await world.slash(world.carol, "rules")
+    await world.wait(5.5 * HOUR - 1)
+    assert "Resign" in game.labels
+    await world.wait(1)
+    assert "ran out of time" in game.text
+
+
+@pytest.mark.settings(heartbeat_seconds=15)
+async def test_a_frozen_database_is_refunded_to_a_mover_who_did_not_tap(world):
+    game = await world.start(clock="3+2")
+    await world.wait(160)
+    begin = locks.begin_writing
+
+    async def frozen(*arguments):
+        patch.undo()
+        world.env.backend.advance_clock(25)
+        await begin(*arguments)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(locks, "begin_writing", frozen)
+        await world.wait(10)
+    await world.tap(world.alice, game, "55")
+    assert world.moves() == "55"
+
+
+async def test_a_live_board_that_is_deleted_in_the_last_seconds_does_not_cost_the_game(world):
+    game = await world.start(clock="3+2")
+    await world.wait(170)
+    world.env.backend.delete_message(game.channel_id, game.id)
+    await world.wait(10)
+    await world.tap(world.alice, world.boards()[-1], "55")
+    assert world.moves() == "55"

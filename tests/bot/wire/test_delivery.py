@@ -1,0 +1,149 @@
+"""How boards reach the screen, over a real wire, whatever Discord turns out to refuse."""
+
+import logging
+
+import pytest
+
+from bot.cli.bench.seats import pad
+from bot.cli.bench.standin.checks import COMPONENTS_V2
+from bot.delivery import ways
+from bot.interactions import reply
+from bot.workers import gateway
+from tests.bot.databases import query
+from tests.bot.world import vector
+
+UPDATE, DEFERRED = 7, 5
+
+
+def board_of(wire):
+    return next((each for each in reversed(wire.channel.messages) if pad(each)), None)
+
+
+async def test_a_tap_between_people_is_one_call(wire):
+    board = await wire.game()
+    await wire.sees(wire.bob, "New to this game?")
+    before = len(wire.standin.calls)
+    await wire.play(board, "51 15 52 25")
+    calls = wire.standin.calls[before:]
+    assert [(call.name, call.body["type"]) for call in calls] == [
+        ("respond", UPDATE)
+    ] * 5  # one picks a board
+
+
+async def test_the_answer_to_a_tap_holds_the_ais_reply(wire, monkeypatch):
+    monkeypatch.setattr(reply, "PATIENCE", 30)  # so that a slow machine is in time as well
+    wire.standin.limits.first_response = 60
+    board = await wire.slash(wire.alice, "play")
+    await wire.sees(wire.alice, "New to this game?")
+    key = await wire.key(wire.alice, board, "51")
+    before = len(wire.standin.calls)
+    wire.click(wire.alice, board, key)
+    await wire.shows(board, "Move 3")
+    assert [(call.name, call.body["type"]) for call in wire.standin.calls[before:]] == [("respond", UPDATE)]
+
+
+REFUSALS = ["respond", "edit_original", "edit", "follow_up"]
+
+
+@pytest.mark.parametrize(
+    ("count", "shown_by"), [(1, "edit_original"), (2, "edit"), (3, "follow_up"), (4, "send")]
+)
+async def test_a_refused_way_gives_way_to_the_next_and_is_logged_once(wire, caplog, count, shown_by):
+    await wire.move(wire.alice, await wire.game(), "51")
+    await wire.sees(wire.bob, "New to this game?")
+    for name in REFUSALS[:count]:
+        wire.standin.fail(name, 400, 50035, when=lambda call: call.uploads)
+    before = len(wire.standin.calls)
+    for ply, move in enumerate(["15", "52", "25", "53", "31"]):
+        key = await wire.until(lambda move=move: board_of(wire) and pad(board_of(wire)).get(move))
+        wire.click((wire.bob, wire.alice)[ply % 2], board_of(wire), key)
+    await wire.until(lambda: board_of(wire) and "11" in pad(board_of(wire)))
+    boards = [call for call in wire.standin.calls[before:] if call.uploads]
+    assert [call.name for call in boards if call.status < 400] == [shown_by] * 5
+    updates = [call for call in boards if call.name == "respond" and call.body["type"] == UPDATE]
+    assert len(updates) == ways.STRIKES  # after that it is skipped
+    refused = [record.args[0] for record in caplog.records if record.levelno >= logging.WARNING]
+    assert refused == [way.value for way in list(ways.Way)[:count]]
+    await wire.until(lambda: sum(bool(pad(each)) for each in wire.channel.messages) == 1)
+
+
+async def test_a_challenge_is_plain_text_and_becomes_the_board(wire):
+    challenge = await wire.slash(wire.alice, "challenge", opponent=wire.bob)
+    assert (challenge.flags & COMPONENTS_V2, challenge.pinged) == (0, [wire.bob])
+    assert "challenges" in challenge.content
+    await wire.press(wire.bob, challenge, "Accept")
+    await wire.until(lambda: pad(challenge))
+    assert not challenge.content
+
+
+@pytest.mark.settings(notice_minutes=0.001)
+async def test_a_turn_notice_is_plain_text(wire):
+    await wire.game()
+    notice = await wire.sees(wire.alice, "it is your move")
+    assert (notice.flags & COMPONENTS_V2, notice.pinged, notice.text) == (0, [wire.alice], notice.content)
+
+
+async def test_every_game_gets_a_thread_though_that_rate_limit_resets_only_after_minutes(wire):
+    sql = "INSERT INTO servers (server_id, channels, threads, rules, clock)"
+    sql += " VALUES (?, '[]', true, 'standard', 'none')"
+    query(wire.settings.database, sql, wire.guild)
+    for who in (wire.alice, wire.bob, wire.carol):
+        await wire.slash(who, "play")
+    await wire.until(
+        lambda: sum(call.name == "open_thread" and call.status == 201 for call in wire.standin.calls) == 3
+    )
+
+
+async def test_a_large_upload_is_not_part_of_the_first_response(wire):
+    replay = wire.standin.people.slash(wire.alice, wire.channel, "replay", record=vector("standard", "X"))
+    await wire.until(lambda: any(each.files for each in replay.follow_ups))
+    (upload,) = (call for call in wire.standin.calls if call.uploads)
+    assert (replay.response_type, upload.name) == (DEFERRED, "follow_up")
+
+
+async def test_a_private_picture_comes_as_a_follow_up_if_it_cannot_be_edited_in(wire):
+    wire.standin.fail("edit_original", 400, 50035, when=lambda call: call.uploads)
+    wire.standin.people.slash(wire.alice, wire.channel, "review", record="55 51 15 52")
+    review = await wire.sees(wire.alice, "Accuracy")
+    assert (review.only_for, bool(review.files)) == (wire.alice, True)
+
+
+async def test_nobody_loses_on_time_while_the_gateway_is_silent(wire, monkeypatch):
+    def stored():
+        return query(wire.settings.database, "SELECT status, deadline - turn_at, deadline FROM matches")[0]
+
+    monkeypatch.setattr(gateway, "PROBE_PATIENCE", 0.2)
+    board = await wire.game(clock="3+2")
+    await wire.until(lambda: stored()[1])
+    wire.standin.gateway.silence()
+    deadline = wire.bot.now() + 500
+    query(wire.settings.database, "UPDATE matches SET deadline = ?, due_at = ?", deadline, deadline)
+    wire.bot.alarm.ring_by(deadline)
+    await wire.until(lambda: not wire.bot.downtime.running.ids)
+    assert stored()[::2] == ("running", deadline)
+    monkeypatch.setattr(gateway, "PROBE_PATIENCE", 30)
+    wire.standin.gateway.drop()
+    await wire.shows(board, "ran out of time")  # once the connection is back, and answers a heartbeat
+    ((ended_at,),) = query(wire.settings.database, "SELECT ended_at FROM matches")
+    assert ended_at >= deadline + 700  # the half second before the deadline, and the wait for the probe
+
+
+async def test_a_backlog_waits_behind_a_tap_and_a_live_game(wire):
+    live = await wire.game(clock="15+10")
+    await wire.until(
+        lambda: query(wire.settings.database, "SELECT id FROM matches WHERE turn_at > created_at")
+    )
+    for _ in range(12):
+        await wire.slash(
+            wire.carol, "play", channel=wire.standin.people.add_channel(wire.guild), level="solo"
+        )
+    await wire.stop()
+    query(wire.settings.database, "UPDATE matches SET look = look + 1, retry_at = 1000 - id")
+    before = len(wire.standin.calls)
+    await wire.start()
+
+    def edited():
+        return [call.channel for call in wire.standin.calls[before:] if call.name == "edit"]
+
+    await wire.until(lambda: len(edited()) == 13)
+    assert live.channel in edited()[:5]  # those start together, though it was the last to become due
