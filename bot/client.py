@@ -34,6 +34,7 @@ from bot.workers.analysis import Analysis
 from bot.workers.downtime import Downtime
 from bot.workers.gateway import Gateway
 from bot.workers.health import HealthServer
+from bot.workers.leaderboards import LeaderboardWorker
 from bot.workers.scheduler import Scheduler
 
 log = logging.getLogger(__name__)
@@ -79,6 +80,7 @@ class Bot(commands.AutoShardedBot):
         self.ai_turns = AiTurns(self.context, settings)
         self.analysis = Analysis(self.ai_turns.jobs.all_finished)
         self.scheduler = Scheduler(self.context, self.alarm, self.downtime, self.messages)
+        self.leaderboards = LeaderboardWorker(self, self.context, self.own_shards, self.command_ids)
         self.router = Router(self._reply_to, self.messages, self.downtime, metrics)
         self.health = HealthServer(self.context, metrics, self._is_serving)
         metrics.gauge(
@@ -88,10 +90,10 @@ class Bot(commands.AutoShardedBot):
         metrics.gauge("uttt_servers", "Servers on this process's shards", lambda: len(self.guilds))
         self.tree.error(self.router.command_failed)
         for feature in features(
-            self.context, settings, self.messages, self.ai_turns, self.analysis, self.cooldown
+            self.context, settings, self.messages, self.ai_turns, self.analysis, self.leaderboards, self.cooldown
         ):
             self.router.add(feature)
-            for command in feature.get_app_commands():
+            for command in feature.all_commands():
                 self.tree.add_command(command)
 
     def own_shards(self) -> ShardSet:
@@ -123,6 +125,7 @@ class Bot(commands.AutoShardedBot):
         if isinstance(item, Match) and item.ai_turn_is_claimed_by(self.process):
             self.ai_turns.request(item)
         self.alarm.ring_by(item.due_at)
+        self.leaderboards.saved(item)
 
     async def setup_hook(self) -> None:
         await self.db.open(self.application_id, adopt=self._adopt)
@@ -138,6 +141,7 @@ class Bot(commands.AutoShardedBot):
         await self.router.close(patience=3)
         self.analysis.close()
         await self.scheduler.stop()
+        await self.leaderboards.stop()
         await self.ai_turns.close(patience=2)
         await self.messages.close(patience=2)
         with suppress(*engines.ERRORS):
@@ -154,6 +158,7 @@ class Bot(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         log.info("Online as %s, in %d servers", self.user, len(self.guilds))
         await self.check_memberships({guild.id for guild in self.guilds})
+        self.leaderboards.start()
 
     async def check_memberships(self, present: set[int]) -> None:
         await servers.check_memberships(self.context(), self.own_shards(), present)

@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from bot.commands.games import Games
 from bot.commands.leaderboard import Leaderboard
+from bot.commands.leaderboard_settings import LeaderboardSettings
 from bot.commands.lessons import Lessons
+from bot.commands.moderation import Moderation
 from bot.commands.privacy import Privacy
 from bot.commands.puzzles import Puzzles
 from bot.commands.review import Reviews
@@ -19,6 +21,7 @@ from bot.service.context import Context
 from bot.settings import Settings as HostSettings
 from bot.workers.ai_turns import AiTurns
 from bot.workers.analysis import Analysis
+from bot.workers.leaderboards import LeaderboardWorker
 
 
 def features(
@@ -27,17 +30,20 @@ def features(
     messages: MessageSync,
     ai_turns: AiTurns,
     analysis: Analysis,
+    leaderboards: LeaderboardWorker,
     cooldown: Cooldown,
 ) -> list[Feature]:
     return [
         Starts(messages, settings),
         Games(context, messages, ai_turns),
-        Leaderboard(cooldown),
+        Leaderboard(cooldown, leaderboards.members),
+        Moderation(leaderboards),
         Tournaments(messages),
         Lessons(),
         Puzzles(analysis),
         Reviews(messages, analysis, cooldown),
         Study(analysis, cooldown),
         Settings(),
-        Privacy(cooldown),
+        LeaderboardSettings(leaderboards, cooldown),
+        Privacy(cooldown, leaderboards.roles),
     ]

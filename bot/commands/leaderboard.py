@@ -8,13 +8,16 @@ from discord.app_commands import Choice
 
 from bot.i18n import N_
 from bot.interactions.cooldown import Cooldown
-from bot.interactions.feature import Feature, command, handles
+from bot.interactions.feature import Feature, command, handles, user_command
 from bot.interactions.reply import Reply
 from bot.interactions.request import named_user
 from bot.model.leaderboard import ALL_TIME
 from bot.service.leaderboard import standings
+from bot.service.leaderboard.stats import Stats, stats_of
 from bot.ui import actions
-from bot.ui.leaderboard import leaderboard_panel, stats_panel
+from bot.ui.leaderboard import leaderboard_panel
+from bot.ui.stats import stats_panel
+from bot.workers.members import Members
 
 _SEASONS = [
     Choice(name=N_("All time"), value=ALL_TIME),
@@ -26,6 +29,7 @@ _SEASONS = [
 @dataclass
 class Leaderboard(Feature):
     cooldown: Cooldown
+    members: Members
 
     @command("See this server's best players.")
     @app_commands.describe(season="Which table to open. Its menu has the past months.")
@@ -33,6 +37,7 @@ class Leaderboard(Feature):
     async def leaderboard(self, reply: Reply, season: str = ALL_TIME) -> None:
         table = await standings.leaderboard(reply.request, season, 1)
         await reply.publish(leaderboard_panel, table, reply.request.user_id)
+        self.members.table_seen(table.server_id, table.season)
 
     @handles(actions.LEADERBOARD_SEASON)
     async def change_season(self, reply: Reply, asker_id: int, season: str) -> None:
@@ -42,10 +47,17 @@ class Leaderboard(Feature):
     async def turn_page(self, reply: Reply, asker_id: int, season: str, page: int) -> None:
         table = await standings.leaderboard(reply.request, season, page)
         await reply.republish(asker_id, leaderboard_panel, table, reply.request.user_id)
+        self.members.table_seen(table.server_id, table.season)
 
     @command("See a player's rating, record and results against the AI.")
     @app_commands.describe(player="Whose figures to show. Yours, if you leave it out.")
     async def stats(self, reply: Reply, player: discord.User | None = None) -> None:
+        await reply.publish(stats_panel, await self._figures(reply, player), reply.request)
+
+    @user_command("Stats")
+    async def member_stats(self, reply: Reply, player: discord.User) -> None:
+        await reply.draw(stats_panel, await self._figures(reply, player), reply.request)
+
+    async def _figures(self, reply: Reply, player: discord.User | None) -> Stats:
         self.cooldown.charge(reply.request)
-        figures = await standings.stats(reply.request, named_user(reply.interaction, player))
-        await reply.publish(stats_panel, figures, reply.request.user_id)
+        return await stats_of(reply.request, named_user(reply.interaction, player))

@@ -7,14 +7,17 @@ from bot.delivery.failures import DISCORD_ERRORS
 from bot.interactions.cooldown import Cooldown
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
+from bot.service.leaderboard import champions
 from bot.service.people import export, privacy
 from bot.ui import actions, prompts
 from bot.ui.panel import Panel
+from bot.workers.roles import Roles
 
 
 @dataclass
 class Privacy(Feature):
     cooldown: Cooldown
+    roles: Roles
 
     @command("Download all that the bot stores about you, and then erase it.")
     async def forgetme(self, reply: Reply) -> None:
@@ -43,6 +46,8 @@ class Privacy(Feature):
 
     @handles(actions.ERASE_MY_DATA)
     async def erase(self, reply: Reply) -> None:
+        held = await champions.roles_of(reply.request, reply.request.user_id)
         await privacy.erase(reply.request)
+        await self.roles.take_back(held)
         _ = reply.speaker
         await reply.update(_("Your data is erased. You are welcome to play again at any time."))

@@ -13,13 +13,14 @@ from bot.ui.settings import FOLLOW_DISCORD, preferences_panel, settings_panel
 
 
 class Settings(Feature):
-    @command("Change this server's channels, threads, rules, clock and language.")
+    @command("Change this server's channels, threads, rules, clock, language and leaderboard.")
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @app_commands.allowed_installs(guilds=True, users=False)
     async def settings(self, reply: Reply) -> None:
         await self._show(reply)
 
+    @handles(actions.OPEN_SETTINGS)
     async def _show(self, reply: Reply) -> None:
         guild, allowed = reply.interaction.guild, reply.interaction.app_permissions
         existing = [channel.id for channel in guild.channels] if guild else []
@@ -56,23 +57,6 @@ class Settings(Feature):
     @handles(actions.SET_LANGUAGE)
     async def set_language(self, reply: Reply, language: str) -> None:
         await self._change(reply, language=None if language == FOLLOW_DISCORD else language)
-
-    @handles(actions.ASK_TO_RESET_LEADERBOARD)
-    async def ask_to_reset(self, reply: Reply) -> None:
-        settings.require_manager(reply.request)
-        _ = reply.speaker
-        question = _(
-            "Reset this server's leaderboard? "
-            "All ratings, past months and the hall of AI wins are erased for good. "
-            "Games, and each player's wins and losses, are kept."
-        )
-        await reply.confirm(question, _("Reset"), actions.RESET_LEADERBOARD())
-
-    @handles(actions.RESET_LEADERBOARD)
-    async def reset(self, reply: Reply) -> None:
-        await settings.reset_leaderboard(reply.request)
-        _ = reply.speaker
-        await reply.show(_("The leaderboard is reset."))
 
     @command("Choose your turn notices and the look of your board.")
     async def preferences(self, reply: Reply) -> None:

@@ -1,5 +1,6 @@
 """Declaring a feature's slash commands and buttons. Each handler takes a `Reply`, then its arguments."""
 
+import inspect
 from collections.abc import Awaitable, Callable
 from functools import partial, wraps
 from typing import Any, TypeVar, TypeVarTuple
@@ -14,12 +15,28 @@ from bot.ui.action import Action
 Arguments = TypeVarTuple("Arguments")
 F = TypeVar("F", bound="Feature")
 Handler = Callable[..., Awaitable[None]]
+UserHandler = Callable[[F, Reply, discord.User], Awaitable[None]]
 
 
 class Feature(commands.Cog):
     """A group of handlers. The router fills in `answer`, which runs one of them for an interaction."""
 
     answer: Callable[[discord.Interaction, Callable[[Reply], Awaitable[None]]], Awaitable[None]]
+
+    def all_commands(
+        self,
+    ) -> list[app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu]:
+        """Return its slash commands, and its entries in a member's context menu."""
+        methods = (method for _name, method in inspect.getmembers(self, inspect.ismethod))
+        entries = [self._menu_entry(method) for method in methods if hasattr(method, "menu_label")]
+        return [*self.get_app_commands(), *entries]
+
+    def _menu_entry(self, handler: Any) -> app_commands.ContextMenu:
+        # discord.py cannot make a method a context menu, so each feature builds its own.
+        async def callback(interaction: discord.Interaction, user: discord.User) -> None:
+            await self.answer(interaction, lambda reply: handler(reply, user))
+
+        return app_commands.ContextMenu(name=handler.menu_label, callback=callback)
 
 
 def command(description: str, name: str = "") -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
@@ -31,6 +48,16 @@ def command(description: str, name: str = "") -> Callable[[Handler], app_command
             await feature.answer(interaction, partial(handler, feature, **options))
 
         return app_commands.command(name=name or handler.__name__, description=description)(callback)
+
+    return declare
+
+
+def user_command(label: str) -> Callable[[UserHandler[F]], UserHandler[F]]:
+    """Put a method in the Apps menu of every member and user. It gets the one whose menu was opened."""
+
+    def declare(handler: Any) -> Any:
+        handler.menu_label = label
+        return handler
 
     return declare
 

@@ -9,6 +9,7 @@ from cachetools import LRUCache, cached
 
 from bot.model.clock import DAY, MINUTE, SECOND, UNTIMED, Clock, Moment, has_passed
 from bot.model.item import Item
+from bot.model.leaderboard import Ranked
 from bot.model.message import Priority
 from bot.model.notice import Notice, SentNotice
 from bot.model.seat import Ai, Holder, Seat
@@ -54,6 +55,15 @@ class Reason(StrEnum):
     CALLED_OFF = "called_off"  # no result
 
 
+class Unrated(StrEnum):
+    """Why a rated game does not count."""
+
+    TOO_SHORT = "too_short"
+    BARRED = "barred"
+    VOIDED = "voided"
+    STOPPED = "stopped"  # by a moderator
+
+
 class OfferKind(StrEnum):
     DRAW = "draw"
     TAKEBACK = "takeback"
@@ -89,6 +99,7 @@ class Match(Item):
     moves: str = ""
     start_ply: int = 0  # moves taken over from a reviewed game; such a game is practice, and not recorded
     rated: bool = False
+    unrated: Unrated | None = None
     explains_sending: bool = False  # one of its players is new to the game
     clock: Clock = field(default_factory=lambda: Clock.named(UNTIMED))
     notice: Notice = field(default_factory=Notice)
@@ -297,8 +308,16 @@ class Match(Item):
         self.status, self.end, self.offer = Status.FINISHED, End(reason, winner, now), None
         self.message.wants_thread = False
 
-    def set_rating_change(self, side: Side, change: int) -> None:
-        self._change_seat(side, rating_change=change)
+    def set_stake(self, side: Side, rating: float) -> None:
+        self._change_seat(side, rating=rating)
+
+    def set_rated(self, side: Side, change: float, after: Ranked) -> None:
+        self.unrated = None
+        self._change_seat(side, rating=after.rating.points, rating_change=round(change))
+        self._change_seat(side, place=after.place, provisional=after.provisional)
+
+    def set_unrated(self, why: Unrated | None) -> None:
+        self.unrated = why
 
     def link_rematch(self, rematch: "Match") -> None:
         self.rematch_id = rematch.id

@@ -20,7 +20,10 @@ class Seat:
     theme: str = DEFAULT_THEME  # a copy of the player's choice, so that a move reads one row
     series: int = 0  # half points from the earlier games of a run of rematches
     offered_in: int | None = None  # the revision in which this side last made an offer
+    rating: float | None = None  # as it stood at the challenge, and once the game has counted, after it
     rating_change: int | None = None
+    place: int | None = None  # on the leaderboard, after the game
+    provisional: bool | None = None
 
     @classmethod
     def of(cls, user_id: int | None) -> "Seat":

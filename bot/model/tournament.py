@@ -49,6 +49,12 @@ class Tournament(Item):
     def current(self) -> list[Pairing]:
         return [pairing for pairing in self.pairings if pairing.round == self.round]
 
+    @property
+    def winners(self) -> list[int]:
+        """Those in first place who stayed to the end."""
+        stayed = {entrant.user_id for entrant in self.entrants if not entrant.withdrawn} - {ERASED}
+        return [row.user_id for row in self.standings() if row.place == 1 and row.user_id in stayed]
+
     def entrant(self, user_id: int) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.user_id == user_id), None)
 
@@ -77,6 +83,10 @@ class Tournament(Item):
 
     def record(self, match_id: int, half_points: list[int]) -> None:
         self.format.record(next(each for each in self.current if each.match_id == match_id), half_points)
+
+    def replay(self, match_id: int) -> None:
+        """Have a pairing played again, since its game was stopped without a result."""
+        next(each for each in self.current if each.match_id == match_id).match_id = None
 
     def advance(self, now: int) -> list[Pairing]:
         """Decide byes and forfeits, open rounds until one needs playing, and return the games to start."""

@@ -80,6 +80,7 @@ class Request(Context):
     actor: Person
     origin: Origin
     manager: bool = False  # may manage the server
+    moderator: bool = False  # is a manager, or may time members out
     ai_is_full: bool = False
     flooding: bool = False  # has lately had the bot post many messages in this channel
     refund_downtime: Callable[[], Awaitable[None]] | None = None  # to be awaited before a clock is read
@@ -100,6 +101,7 @@ class Request(Context):
     async def remember_name(self, tx: Transaction) -> None:
         if self.origin.server_id:
             await tx.people.remember(self.origin.server_id, self.actor)
+            await tx.leaderboard.mark_present(self.origin.server_id, [self.user_id])
 
     async def server_to_play_in(self, tx: Transaction) -> Server:
         """Return the server's settings, provided that they let a game start here."""

@@ -8,7 +8,7 @@ from typing import Any
 from bot.model.clock import TIME_CONTROLS, Clock
 from bot.model.formats import FORMATS, Pairing
 from bot.model.item import Item
-from bot.model.match import Challenge, End, Kind, Match, Offer, OfferKind, Reason, Status
+from bot.model.match import Challenge, End, Kind, Match, Offer, OfferKind, Reason, Status, Unrated
 from bot.model.message import MessageState
 from bot.model.notice import Notice, SentNotice
 from bot.model.people import ERASED
@@ -28,7 +28,7 @@ def _named(same: str, **renamed: str) -> dict[str, str]:
 _ITEM = "id created_at server_id deadline rules"
 _TOURNAMENT = _named(f"{_ITEM} organiser_id stage clock threads round")
 _MATCH = _named(f"{_ITEM} kind status revision home_id moves start_ply rated offer_number")
-_MATCH |= _named("explains_sending rematch_id tournament_id")
+_MATCH |= _named("explains_sending unrated rematch_id tournament_id")
 _MESSAGE = _named("language guild_id channel_id reachable post_at retry_at retries")
 _MESSAGE |= {"id": "message_id", "version": "look", "shown_version": "shown"}
 _MATCH_MESSAGE = _MESSAGE | _named("stranded wants_thread")
@@ -39,11 +39,12 @@ _CHALLENGE = _named("by_lot quiet")
 _OFFER = {"kind": "offer", "side": "offer_side"}
 _END = _named("reason winner", at="ended_at")
 _SEAT = _named("theme series", user_id="id", offered_in="offered", rating_change="change")
+_SEAT |= _named("rating place provisional")
 _SEATS = {side: {field: f"{side.lower()}_{column}" for field, column in _SEAT.items()} for side in Side}
 
 
 _WORDS: dict[str, type[StrEnum]] = {"kind": Kind, "status": Status, "reason": Reason, "stage": Stage}
-_WORDS |= {"winner": Side, "offer_side": Side, "offer": OfferKind}
+_WORDS |= {"winner": Side, "offer_side": Side, "offer": OfferKind, "unrated": Unrated}
 
 
 def _with_words(row: Row) -> Row:

@@ -15,10 +15,13 @@ from bot.errors import StartupError
 from bot.model.item import Item, Key
 from bot.model.match import Match
 from bot.storage import copying, engines, locks, migrations
+from bot.storage.champions import Champions
+from bot.storage.chores import Chores
 from bot.storage.erasure import Erasure
 from bot.storage.items import ItemRows
 from bot.storage.leaderboard import Leaderboards
 from bot.storage.learning import Learning
+from bot.storage.ledger import Ledger
 from bot.storage.matches import Matches
 from bot.storage.people import Notes, People, Servers
 from bot.storage.shards import Shards
@@ -42,6 +45,9 @@ class Transaction:
         self.people = People(connection)
         self.servers = Servers(connection)
         self.leaderboard = Leaderboards(connection)
+        self.ledger = Ledger(connection)
+        self.champions = Champions(connection)
+        self.chores = Chores(connection)
         self.learning = Learning(connection)
         self.erasure = Erasure(connection)
         self.shards = Shards(connection)

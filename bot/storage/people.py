@@ -31,6 +31,10 @@ class People(Queries):
         query = select(names).where(names.c.server_id == server_id, names.c.user_id.in_(list(user_ids)))
         return {person.user_id: person for person in await self._all(Person, query)}
 
+    async def all_names(self, server_id: int) -> dict[int, Person]:
+        found = await self._all(Person, select(names).filter_by(server_id=server_id))
+        return {person.user_id: person for person in found}
+
     async def servers_of(self, user_id: int) -> list[int]:
         return list(await self._connection.scalars(select(names.c.server_id).filter_by(user_id=user_id)))
 

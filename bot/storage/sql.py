@@ -24,9 +24,14 @@ def _select_by(table: Table, *key: str) -> Executable:
     return select(table).where(*(table.c[name] == bindparam(name) for name in key))
 
 
+def insert_for(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """Return an insert that can say what to do on a conflict."""
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+
+
 @cache
 def _upsert(table: Table, dialect: str) -> Executable:
-    statement = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    statement = insert_for(dialect, table)
     changes = {column.name: statement.excluded[column.name] for column in table.c if not column.primary_key}
     return statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes)
 
@@ -62,3 +67,7 @@ class Queries:
 
     async def _put(self, table: Table, values: Mapping[str, object]) -> None:
         await self._connection.execute(_upsert(table, self._connection.dialect.name), dict(values))
+
+    async def _put_all(self, table: Table, rows: list[dict[str, Any]]) -> None:
+        if rows:
+            await self._connection.execute(_upsert(table, self._connection.dialect.name), rows)

@@ -18,6 +18,9 @@ from sqlalchemy import (
     false,
 )
 
+from bot.model.champions import RoleFault
+from bot.model.chores import Task
+from bot.model.moderation import Act
 from bot.model.people import Notices
 from bot.model.puzzles import Mode, State
 
@@ -70,10 +73,11 @@ matches = Table(
     *_optional(BigInteger, "x_id", "o_id", "challenger_id", "ping_channel_id", "ping_message_id"),
     *_optional(BigInteger, "ended_at", "turn_at", "think_at", "notice_at", "remind_at"),
     *_optional(Integer, "x_change", "o_change", "ping_revision", "x_offered", "o_offered"),
-    *_optional(Integer, "rematch_id", "tournament_id"),
+    *_optional(Integer, "rematch_id", "tournament_id", "x_place", "o_place"),
+    *_optional(Boolean, "x_provisional", "o_provisional"),
     *_optional(String, "level", "thinker"),
-    *_optional(Double, "strength"),
-    *_optional(_WORD, "winner", "offer_side", "reason", "offer"),
+    *_optional(Double, "strength", "x_rating", "o_rating"),
+    *_optional(_WORD, "winner", "offer_side", "reason", "offer", "unrated"),
     Index("matches_due", "due_at"),
     Index("matches_retry", "retry_at"),
     Index("matches_x", "x_id", "status"),
@@ -145,22 +149,84 @@ ratings = Table(
     *_keys(BigInteger, "server_id"),
     *_keys(String, "season"),
     *_keys(BigInteger, "user_id"),
-    *_required(Double, "mu", "sigma"),
-    *_required(Integer, "points", "wins", "draws", "losses"),
-    Index("ratings_rank", "server_id", "season", "points"),
+    *_required(Double, "points"),
+    *_required(Integer, "wins", "draws", "losses", "games", "opponents"),
+    Index("ratings_rank", "server_id", "season", "points", "games", "opponents", "user_id"),
     Index("ratings_user", "user_id"),
 )
 
-rivalries = Table(
-    "rivalries",
+# A player's rating after each game is one text, so that a recount writes a row a player and not two a game.
+histories = Table(
+    "histories",
+    metadata,
+    *_keys(BigInteger, "server_id", "user_id"),
+    *_required(String, "points"),
+    Index("histories_user", "user_id"),
+)
+
+rated_games = Table(
+    "rated_games",
+    metadata,
+    Column("id", Integer, primary_key=True),  # the order in which games ended
+    *_required(Integer, "match_id", "half_points"),
+    *_required(BigInteger, "server_id", "ended_at", "x_id", "o_id"),
+    *_required(String, "month"),
+    *_required(Boolean, "voided"),
+    Index("rated_games_once", "match_id", unique=True),
+    Index("rated_games_server", "server_id", "id"),
+    Index("rated_games_month", "server_id", "month", "id"),
+    Index("rated_games_x", "x_id", "server_id"),
+    Index("rated_games_o", "o_id", "server_id"),
+)
+
+bars = Table("bars", metadata, *_keys(BigInteger, "server_id", "user_id"))
+
+absences = Table(
+    "absences", metadata, *_keys(BigInteger, "server_id", "user_id"), Index("absences_user", "user_id")
+)
+
+rulings = Table(
+    "rulings",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    *_required(BigInteger, "server_id", "moderator_id", "made_at"),
+    *_required(_words(Act), "act"),
+    *_optional(Integer, "match_id"),
+    *_optional(BigInteger, "user_id"),
+    Index("rulings_server", "server_id"),
+)
+
+titles = Table(
+    "titles",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    *_required(BigInteger, "server_id", "user_id"),
+    *_optional(String, "month"),
+    *_optional(Integer, "tournament_id"),
+    Index("titles_server", "server_id", "month"),
+    Index("titles_user", "user_id", "server_id"),
+)
+
+honours = Table(
+    "honours",
     metadata,
     *_keys(BigInteger, "server_id"),
+    *_optional(BigInteger, "channel_id", "role_id"),
+    *_required(Boolean, "channel_refused"),
+    *_optional(_words(RoleFault), "role_fault"),
+)
+
+role_holders = Table("role_holders", metadata, *_keys(BigInteger, "server_id", "user_id", "role_id"))
+
+chores = Table(
+    "chores",
+    metadata,
+    *_keys(BigInteger, "server_id"),
+    *_keys(_words(Task), "task"),
     *_keys(String, "season"),
-    *_keys(BigInteger, "user_id", "opponent_id"),
-    *_required(Integer, "games"),
-    *_required(Double, "gained"),
-    Index("rivalries_user", "user_id"),
-    Index("rivalries_opponent", "opponent_id"),
+    *_required(BigInteger, "due_at"),
+    *_required(String, "token"),
+    Index("chores_due", "due_at"),
 )
 
 results = Table(
@@ -172,7 +238,6 @@ results = Table(
     *_required(Boolean, "in_hall"),
     *_optional(BigInteger, "opponent_id"),
     *_optional(String, "level"),
-    *_optional(Integer, "points"),
     Index("results_once", "match_id", "user_id", unique=True),
     Index("results_user", "user_id", "server_id"),
     Index("results_opponent", "opponent_id"),

@@ -8,6 +8,7 @@ from bot.ui.action import Button, Menu
 from uttt import Game, Move
 
 Id = int  # of a match or a tournament; on a leaderboard, of the person who asked for it
+Member = int  # whose games a moderator is looking at
 Revision = int
 Number = int  # of an offer, a lesson, a page or a move
 Board = int  # 0 goes back to picking one
@@ -31,6 +32,15 @@ NEVER_MIND = Button[()]("dismiss")
 
 LEADERBOARD_SEASON = Menu[Id, str]("season")
 LEADERBOARD_PAGE = Button[Id, str, Number]("page")
+
+MEMBER_GAMES = Button[Member, Number]("mgames")
+OPEN_MEMBER_GAME = Menu[Member, Id]("mopen")
+ASK_TO_VOID = Button[Member, Id, bool]("mvoid")  # False restores the game
+VOID = Button[Member, Id, bool]("mvoided")
+ASK_TO_STOP = Button[Member, Id]("mstop")
+STOP = Button[Member, Id]("mstopped")
+ASK_TO_BAR = Button[Member, bool]("mbar")  # False readmits the member
+BAR = Button[Member, bool]("mbarred")
 
 JOIN_TOURNAMENT = Button[Id]("tjoin", on=Tournament)
 LEAVE_SIGN_UP = Button[Id]("tleave", on=Tournament)
@@ -65,6 +75,11 @@ SET_GOAL = Menu[str]("goal")
 SET_TWISTS = Menu[str]("twists")
 SET_CLOCK = Menu[str]("clock")
 SET_LANGUAGE = Menu[str]("language")
+OPEN_SETTINGS = Button[()]("settings")
+OPEN_HONOURS = Button[()]("honours")
+SET_PODIUM_CHANNEL = Menu[str]("podium")
+SET_CHAMPION_ROLE = Menu[str]("role")
+EXPORT_LEADERBOARD = Button[()]("csv")
 ASK_TO_RESET_LEADERBOARD = Button[()]("reset")
 RESET_LEADERBOARD = Button[()]("wipe")
 SET_NOTICES = Menu[Notices]("notices")

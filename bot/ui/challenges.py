@@ -3,11 +3,14 @@
 from discord import ButtonStyle
 
 from bot.i18n import Speaker
+from bot.model import elo
 from bot.model.clock import UNTIMED
 from bot.model.match import Match, Reason, Status
 from bot.model.seat import Holder
 from bot.ui import actions, games, words
+from bot.ui.leaderboard import points, signed
 from bot.ui.panel import Panel, button, small
+from bot.ui.results import WHY_UNRATED
 
 
 def challenge_panel(_: Speaker, match: Match) -> Panel:
@@ -31,9 +34,7 @@ def challenge_panel(_: Speaker, match: Match) -> Panel:
     panel = Panel(plain=True, addressees=[] if quiet or not match.invitee_id else [match.invitee_id])
     panel.text(
         title,
-        _("This game is **rated**: it counts for this server's leaderboard.")
-        if match.rated
-        else _("This game is **casual**: it is not rated."),
+        *_stakes(_, match),
         small(
             _("Sides are drawn by lot")
             if by_lot
@@ -51,6 +52,31 @@ def challenge_panel(_: Speaker, match: Match) -> Panel:
         button(_("Decline"), actions.DECLINE_CHALLENGE(match.id)) if opponent else None,
         button(_("Withdraw"), actions.WITHDRAW_CHALLENGE(match.id)),
     )
+
+
+def _stakes(_: Speaker, match: Match) -> list[str | None]:
+    if not match.rated:
+        return [_("This game is **casual**: it is not rated.")]
+    if match.unrated:
+        return [_(WHY_UNRATED[match.unrated])]
+    assert match.challenge
+    lines: list[str | None] = [_("This game is **rated**: it counts for this server's leaderboard.")]
+    for side in (match.challenge.side, match.challenge.side.other):
+        own, other = match.seats[side].rating, match.seats[side.other].rating
+        if own is not None:
+            loss, draw, win = (signed(elo.gain(own, other or elo.START, scored)) for scored in range(3))
+            values = {"player": words.player(_, match, side), "rating": points(own)}
+            line = _(
+                "{player} ({rating}): win **{win}**, draw {draw}, loss {loss}",
+                win=win,
+                draw=draw,
+                loss=loss,
+                **values,
+            )
+            lines.append(line)
+            if other is None:
+                lines.append(small(_("That is against a newcomer. Beating a higher rating brings more.")))
+    return lines
 
 
 def _came_to_nothing(_: Speaker, match: Match, challenger: str, opponent: str | None) -> str:

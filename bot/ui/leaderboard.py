@@ -1,22 +1,22 @@
-"""Leaderboards, the hall, and a player's figures."""
+"""Leaderboards and the hall, and how a rating is put into words."""
 
-from collections import Counter
 from datetime import date
 from functools import partial
+from typing import Any
 
 from babel.dates import format_date
+from discord import ui
 
 from bot.i18n import Speaker
-from bot.model.leaderboard import ALL_TIME, PROVISIONAL_GAMES
-from bot.model.people import TEXT_THEME, mention
-from bot.service.leaderboard.standings import HALL, Leaderboard, Ranked, Stats
+from bot.model.leaderboard import ALL_TIME, PROVISIONAL_GAMES, Ranked
+from bot.model.people import mention
+from bot.service.leaderboard.standings import HALL, Leaderboard
 from bot.ui import actions, words
-from bot.ui.panel import Panel, menu, pager, small
-from rendering import render_ratings
+from bot.ui.panel import Panel, button, menu, pager, small
 
 MOST_MONTHS = 23  # with all time and the hall, a menu's 25
-MOST_RIVALS = 5
 HALL_CHARACTERS = 3000
+NOBODY = 0  # as the owner of a table, so that everyone gets a private copy
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -25,8 +25,33 @@ def season_name(_: Speaker, season: str) -> str:
         return _("All time")
     if season == HALL:
         return _("Hall of AI wins")
-    month = date.fromisoformat(f"{season}-01")
-    return words.capital(format_date(month, "LLLL y", locale=_.language.replace("-", "_")))
+    return words.capital(month_name(_, season))
+
+
+def month_name(_: Speaker, month: str) -> str:
+    return format_date(date.fromisoformat(f"{month}-01"), "LLLL y", locale=_.language.replace("-", "_"))
+
+
+def points(rating: float, provisional: bool | None = False) -> str:
+    return f"{round(rating)}?" if provisional else str(round(rating))
+
+
+def signed(change: float) -> str:
+    return f"{round(change):+}".replace("-", "−") if round(change) else "±0"
+
+
+def provisional_note(_: Speaker, opponents_needed: int) -> str:
+    if opponents_needed:
+        return _(
+            "? is provisional, and listed last: under {games} rated games or {opponents} opponents",
+            games=PROVISIONAL_GAMES,
+            opponents=opponents_needed,
+        )
+    return _("? is provisional, and listed last: under {games} rated games", games=PROVISIONAL_GAMES)
+
+
+def table_button(_: Speaker, season: str) -> ui.Button[Any]:
+    return button(_("Leaderboard"), actions.LEADERBOARD_PAGE(NOBODY, season, 1))
 
 
 def leaderboard_panel(_: Speaker, board: Leaderboard, asker_id: int) -> Panel:
@@ -38,15 +63,19 @@ def leaderboard_panel(_: Speaker, board: Leaderboard, asker_id: int) -> Panel:
     elif not board.rows:
         panel.text(title, _("No rated games yet. `/challenge` someone to get on the board."))
     else:
-        lines = (_line(row, words.listed_name(_, board.names, row.rating.user_id)) for row in board.rows)
+        lines = (table_line(row, words.listed_name(_, board.names, row.rating.user_id)) for row in board.rows)
         panel.text(title, *lines)
+        shown = [*board.rows, board.own] if board.own else board.rows
         panel.text(
-            _("Your place:") + "\n" + _line(board.own, mention(asker_id))
+            _("Your place:") + "\n" + table_line(board.own, mention(asker_id))
             if board.own
             else _("{player}, play a rated game to get a place.", player=mention(asker_id)),
+            small(_("Rating, then won–drawn–lost in this server's rated games")),
             small(
-                _("Rating, then won–drawn–lost"),
-                _("? is provisional: under {count} rated games", count=PROVISIONAL_GAMES),
+                None if board.season == ALL_TIME else _("Each month starts at 1000, and ends at midnight UTC")
+            ),
+            small(
+                provisional_note(_, board.opponents_needed) if any(row.provisional for row in shown) else None
             ),
         )
     seasons = ((season, season_name(_, season)) for season in (ALL_TIME, *board.months[:MOST_MONTHS], HALL))
@@ -55,11 +84,11 @@ def leaderboard_panel(_: Speaker, board: Leaderboard, asker_id: int) -> Panel:
     return panel.row(*pager(_, board.page, board.pages, go_to))
 
 
-def _line(row: Ranked, name: str) -> str:
+def table_line(row: Ranked, name: str) -> str:
     rating = row.rating
-    points = f"{rating.points}?" if rating.provisional else rating.points
-    line = f"**{row.place}.** {name} · **{points}** · {rating.wins}–{rating.draws}–{rating.losses}"
-    return f"{line} {_MEDALS[row.place]}" if row.place in _MEDALS and not rating.provisional else line
+    record = f"{rating.wins}–{rating.draws}–{rating.losses}"
+    line = f"**{row.place}.** {name} · **{points(rating.points, row.provisional)}** · {record}"
+    return f"{line} {_MEDALS[row.place]}" if row.place in _MEDALS and not row.provisional else line
 
 
 def _hall(_: Speaker, board: Leaderboard) -> list[str]:
@@ -76,55 +105,3 @@ def _hall(_: Speaker, board: Leaderboard) -> list[str]:
             names.append(name)
         lines.append(f"**{words.level(_, level)}:** {', '.join(names) or _('nobody yet')}")
     return lines
-
-
-def stats_panel(_: Speaker, stats: Stats, asker_id: int) -> Panel:
-    panel = Panel(colour=words.BLUE)
-    where = _("Games in this server") if stats.in_server else _("Games outside servers")
-    panel.text(f"### {mention(stats.user_id)}", small(where))
-    if not stats.record and not stats.against_ai:
-        return panel.text(_("No finished games yet. Start one with `/play` or `/challenge`."))
-    if stats.record:
-        panel.text(
-            _rating(_, stats) if stats.in_server else None,
-            _("**Against people:** {record}", record=_tally(_, stats.record)),
-            _streak(_, *stats.streak),
-        )
-    if stats.history and stats.theme != TEXT_THEME:
-        alt_text = _(
-            "The rating after each game: lowest {low}, highest {high}, now {now}.",
-            low=min(stats.history),
-            high=max(stats.history),
-            now=stats.history[-1],
-        )
-        panel.picture("rating.png", render_ratings(stats.history, theme=stats.theme), alt_text)
-    # The asker comes first: it is what they want to know about someone else.
-    rivals = sorted(stats.rivals.items(), key=lambda rival: rival[0] != asker_id)[:MOST_RIVALS]
-    if rivals:
-        panel.text(
-            _("**Head to head**"), *(f"{mention(rival)}: {_tally(_, tally)}" for rival, tally in rivals)
-        )
-    if stats.against_ai:
-        lines = (f"{words.level(_, level)}: {_tally(_, tally)}" for level, tally in stats.against_ai.items())
-        panel.text(_("**Against the AI**"), *lines)
-    return panel
-
-
-def _rating(_: Speaker, stats: Stats) -> str:
-    if stats.ranked is None:
-        return _("**Rating:** none yet")
-    rating = stats.ranked.rating
-    line = _("**Rating:** {points}, place {place}", points=rating.points, place=stats.ranked.place)
-    return f"{line} · *{_('provisional')}*" if rating.provisional else line
-
-
-def _tally(_: Speaker, tally: Counter[int]) -> str:
-    return _("{wins} won, {draws} drawn, {losses} lost", wins=tally[2], draws=tally[1], losses=tally[0])
-
-
-def _streak(_: Speaker, half_points: int, count: int) -> str:
-    if half_points == 2:
-        return _.plural("**Streak:** {count} win", "**Streak:** {count} wins", count)
-    if half_points == 1:
-        return _.plural("**Streak:** {count} draw", "**Streak:** {count} draws", count)
-    return _.plural("**Streak:** {count} loss", "**Streak:** {count} losses", count)

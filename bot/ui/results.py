@@ -4,11 +4,19 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
-from bot.i18n import Speaker
-from bot.model.match import Kind, Match, Reason
+from bot.i18n import N_, Speaker
+from bot.model.match import Kind, Match, Reason, Unrated
 from bot.ui import actions, words
+from bot.ui.leaderboard import points, signed
 from bot.ui.panel import Panel, button, small
 from uttt import Ending, Game, Side
+
+WHY_UNRATED = {
+    Unrated.TOO_SHORT: N_("Not rated: it ended before both sides had moved twice."),
+    Unrated.BARRED: N_("Not rated: one of the players is barred from the leaderboard."),
+    Unrated.VOIDED: N_("Not rated: a moderator voided this game."),
+    Unrated.STOPPED: N_("Not rated: a moderator stopped this game."),
+}
 
 
 def add_ending(_: Speaker, panel: Panel, match: Match) -> None:
@@ -52,16 +60,43 @@ def _no_winner(_: Speaker, match: Match) -> str:
 
 
 def _rating_note(_: Speaker, match: Match) -> str | None:
+    if match.unrated:
+        return small(_(WHY_UNRATED[match.unrated]))
     if match.seats[Side.X].rating_change is not None:
-        x, o = (f"{match.seats[side].rating_change:+}".replace("-", "−") for side in Side)
-        return small(_("Rating: X {x}, O {o}. See `/leaderboard`.", x=x, o=o))
+        return "\n".join(
+            filter(None, (*(_new_rating(_, match, side) for side in Side), _about_ratings(_, match)))
+        )
     if match.ai and match.ai.assisted and match.winner and match.seats[match.winner].user_id:
         return small(_("Not for the hall of AI wins: there was help, or the AI was short of time."))
     if match.kind is Kind.AI and match.reason is Reason.AGREED:
         return small(_("Not counted in `/stats`, since the AI accepts every draw."))
-    if match.rated and match.reason is not Reason.CALLED_OFF:
-        return small(_("Not rated: it ended before both sides had moved twice."))
-    return None
+    if match.kind is not Kind.PEOPLE or match.rated or not match.has_result:
+        return None
+    if match.server_id is None:
+        return small(_("Not rated: only games in a server that has added the bot are."))
+    if match.rules != "standard":
+        return small(_("Not rated: only games under standard rules are."))
+    return small(_("Not rated: this was a casual game."))
+
+
+def _new_rating(_: Speaker, match: Match, side: Side) -> str:
+    seat = match.seats[side]
+    return _(
+        "{player} **{change}** → {rating}, place {place}",
+        player=words.player(_, match, side),
+        change=signed(seat.rating_change or 0),
+        rating=points(seat.rating or 0, seat.provisional),
+        place=seat.place,
+    )
+
+
+def _about_ratings(_: Speaker, match: Match) -> str | None:
+    unchanged = match.seats[Side.X].rating_change == 0
+    return small(
+        _("No change: the ratings expected this result") if unchanged else None,
+        _("? is provisional") if any(seat.provisional for seat in match.seats.values()) else None,
+        _("See `/leaderboard`"),
+    )
 
 
 def study_buttons(_: Speaker, game: Game, match: Match | None) -> tuple[ui.Button[Any], ...]:

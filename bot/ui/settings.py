@@ -74,7 +74,9 @@ def settings_panel(_: Speaker, server: Server, *, may_thread: bool) -> Panel:
     panel.text(_("**Language of shared messages**"))
     panel.row(menu(languages[:25], actions.SET_LANGUAGE(), server.language or FOLLOW_DISCORD))
     return panel.row(
-        button(_("Reset the leaderboard…"), actions.ASK_TO_RESET_LEADERBOARD(), ButtonStyle.danger)
+        button(_("Champion of the month…"), actions.OPEN_HONOURS()),
+        button(_("Export as CSV"), actions.EXPORT_LEADERBOARD()),
+        button(_("Reset the leaderboard…"), actions.ASK_TO_RESET_LEADERBOARD(), ButtonStyle.danger),
     )
 
 

@@ -5,13 +5,14 @@ import sys
 from pathlib import Path
 
 from babel.messages import Catalog, pofile
+from discord import AppCommandType
 
 from bot.client import Bot
 from bot.i18n import LOCALES
 from bot.settings import Settings
 
 ROOT = Path(__file__).parents[2]
-MARKERS = {"_", "N_", "gettext", "speaker", "PlayerError", "StaleError"}
+MARKERS = {"_", "N_", "gettext", "speaker", "PlayerError", "StaleError", "user_command"}
 
 
 def _marked(source):
@@ -31,7 +32,7 @@ def phrases():
     for path in (*ROOT.glob("bot/**/*.py"), *ROOT.glob("rendering/*.py")):
         for message in _marked(path.read_text(encoding="utf-8")):
             catalog.add(message)
-    for command in Bot(Settings()).tree.get_commands():
+    for command in Bot(Settings()).tree.get_commands(type=AppCommandType.chat_input):
         options = (
             text for option in command.parameters for text in (option.display_name, option.description)
         )

@@ -6,8 +6,8 @@ from zipfile import ZipFile
 
 import discord
 import pytest
-
 from bot.service.leaderboard.ratings import MOST_GAIN
+
 from bot.storage.tables import metadata
 from tests.bot.world import DAY, HOUR, MINUTE, refused
 

@@ -1,12 +1,12 @@
 import random
 
 import pytest
+from bot.service.leaderboard.ratings import rate
 from openskill.models import PlackettLuce
 
 from bot.model.leaderboard import Rating, Rivalry
 from bot.model.people import Player
 from bot.service import levels
-from bot.service.leaderboard.ratings import rate
 from tests.bot.world import DAY, refused
 from uttt import Game, Side
 from uttt_ai import LEVELS, Engine

@@ -27,7 +27,8 @@ KILLED_EARLY = 0.1  # the share of lives that are cut short while starting
 _PROMISES = {
     "a result is missing or counted twice": """SELECT id FROM matches m WHERE kind = 'people'
         AND (SELECT count(*) FROM results WHERE match_id = m.id) != 2 * (status = 'finished')""",
-    "a rating disagrees with the results": """SELECT user_id FROM results r WHERE points IS NOT NULL
+    "a rating disagrees with the results": """SELECT user_id FROM results r
+        WHERE match_id IN (SELECT match_id FROM rated_games)
         GROUP BY user_id HAVING count(*) IS NOT
         (SELECT wins + draws + losses FROM ratings WHERE user_id = r.user_id AND season = 'all')""",
     "nothing will ever happen to a running game": """SELECT id FROM matches

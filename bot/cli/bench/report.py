@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from bot.cli.arguments import UsageError
-from bot.cli.bench import history, kills, load, restart, taps
+from bot.cli.bench import history, kills, load, ratings, restart, taps
 from bot.cli.bench.load import Progress, Waits
 from bot.cli.progress import progress_bar
 from rendering.bench import render_bench
@@ -82,6 +82,25 @@ class Report:
             f"{name}: {time:.1f} ms with {games:,} games, {small[name]:.1f} ms with a tenth: "
             f"{time / small[name]:.2f} times"
             for name, time in large.items()
+        ]
+
+    def _ratings(self, show: Progress) -> list[str]:
+        games = self.games or 200_000
+        small, large, void = asyncio.run(ratings.ratings(games, show))
+        commands = ("leaderboard", large.leaderboard, small.leaderboard), ("stats", large.stats, small.stats)
+        return [
+            f"one server of {games // ratings.GAMES_A_PLAYER:,} players and {games:,} games",
+            *(
+                f"{name}: {time:.1f} ms; baseline {base:.1f} ms, with {ratings.SMALL} players: "
+                f"{time / base:.2f} times that"
+                for name, time, base in commands
+            ),
+            f"voiding the oldest game: {void.alone / 1000:.2f} s, "
+            f"and {void.among_moves / 1000:.2f} s with a move always under way",
+            f"click to new picture meanwhile: median {median(void.moves):.0f} ms, "
+            f"slowest {max(void.moves):.0f} ms, of {len(void.moves)} moves",
+            f"baseline, while idle: {void.idle_move:.0f} ms: "
+            f"the slowest is {max(void.moves) / void.idle_move:.0f} times that",
         ]
 
     def _kills(self, show: Progress) -> list[str]:

@@ -12,6 +12,7 @@ from bot.model.seat import Seat
 from bot.service import items
 from bot.service.context import Context, NamedUser, Request
 from bot.service.games import lifecycle
+from bot.service.leaderboard import results
 from bot.storage.database import Transaction
 from uttt import Rules, Side
 
@@ -87,7 +88,7 @@ async def new(
     await request.remember_name(tx)
     side, clock = terms.draw_side(), Clock.named(terms.clock or server.clock)
     expiry = round(request.settings.challenge_minutes * MINUTE)
-    return Match(
+    match = Match(
         **items.new_fields(request, server),
         deadline=request.now + (min(expiry, LIVE_EXPIRY) if clock.is_live else expiry),
         home_id=request.origin.channel_id,
@@ -98,6 +99,8 @@ async def new(
         rated=ratable and terms.rated is not False,
         clock=replace(clock, started_at=request.now),  # downtime is refunded from then
     )
+    await results.set_stakes(tx, match)
+    return match
 
 
 async def _has_been_asked(tx: Transaction, request: Request, opponent_id: int | None) -> bool:

@@ -7,7 +7,7 @@ from bot.model.message import MessageState
 from bot.model.seat import Seat
 from bot.model.tournament import Stage, Tournament
 from bot.service.context import Context
-from bot.service.leaderboard import results
+from bot.service.leaderboard import champions, results
 from bot.storage.database import Transaction
 from uttt import Side
 
@@ -33,7 +33,10 @@ async def save_turn(tx: Transaction, context: Context, match: Match) -> None:
         await tx.matches.unseat(match)
         tournament = await tx.tournaments.get(match.tournament_id) if match.tournament_id else None
         if tournament and tournament.stage is Stage.RUNNING:
-            tournament.record(match.id, [match.half_points(side) for side in Side])
+            if match.has_result:
+                tournament.record(match.id, [match.half_points(side) for side in Side])
+            else:
+                tournament.replay(match.id)
             await advance_tournament(tx, context, tournament)
 
 
@@ -58,6 +61,8 @@ async def advance_tournament(tx: Transaction, context: Context, tournament: Tour
         await begin(tx, context, match := _tournament_game(tournament, pairing, context.now))
         pairing.match_id = match.id
     await tx.tournaments.save(tournament)
+    if tournament.stage is Stage.FINISHED:
+        await champions.award_tournament(tx, tournament)
 
 
 def _tournament_game(tournament: Tournament, pairing: Pairing, now: int) -> Match:

@@ -1,10 +1,11 @@
 """Recording a finished game in its players' results and ratings."""
 
-from bot.model.leaderboard import ALL_TIME, NO_SERVER, Rating, Result, month_of
-from bot.model.match import Match
+from bot.model.chores import Chore, Task
+from bot.model.leaderboard import ALL_TIME, NO_SERVER, RatedGame, Result, end_of, month_of
+from bot.model.match import Match, Unrated
 from bot.service import levels
 from bot.service.context import Context
-from bot.service.leaderboard.ratings import rate
+from bot.service.leaderboard import members
 from bot.settings import ADAPTIVE
 from bot.storage.database import Transaction
 from uttt import Side
@@ -12,14 +13,28 @@ from uttt import Side
 FEWEST_RATED_MOVES = 4  # two by each side
 
 
+async def set_stakes(tx: Transaction, match: Match) -> None:
+    """Give a new challenge its players' ratings, so that it can say what they stand to win."""
+    if not (match.rated and match.server_id):
+        return
+    if match.people & await tx.ledger.barred(match.server_id):
+        match.set_unrated(Unrated.BARRED)
+        return
+    for side, seat in match.seats.items():
+        if seat.user_id:
+            rating = await tx.leaderboard.rating(match.server_id, ALL_TIME, seat.user_id)
+            match.set_stake(side, rating.points)
+
+
 async def record(tx: Transaction, context: Context, match: Match) -> None:
-    points: dict[Side, int] = {}
     under_way = match.position.ply >= FEWEST_RATED_MOVES
-    if match.rated and under_way:
-        await _rate(tx, match, month_of(context.now))
-        for side, (before, after) in zip(Side, await _rate(tx, match, ALL_TIME), strict=True):
-            points[side] = after
-            match.set_rating_change(side, after - before)
+    if match.rated and match.server_id:
+        if not under_way:
+            match.set_unrated(Unrated.TOO_SHORT)
+        elif match.people & await tx.ledger.barred(match.server_id):
+            match.set_unrated(Unrated.BARRED)
+        else:
+            await _rate(tx, match, match.server_id, context.now)
     unaided_level = match.ai.level if match.ai and not match.ai.assisted else None
     for side, seat in match.seats.items():
         if seat.user_id:
@@ -31,7 +46,6 @@ async def record(tx: Transaction, context: Context, match: Match) -> None:
                 opponent_id=match.seats[side.other].user_id,
                 level=match.ai.level if match.ai else None,
                 half_points=scored,
-                points=points.get(side),
                 in_hall=unaided_level not in (None, ADAPTIVE) and scored == 2 and match.rules == "standard",
             )
             await tx.leaderboard.add(result)
@@ -41,17 +55,35 @@ async def record(tx: Transaction, context: Context, match: Match) -> None:
                 await tx.people.save(player)
 
 
-async def _rate(tx: Transaction, match: Match, season: str) -> list[tuple[int, int]]:
-    """Return X's and O's rating, each before and after the game."""
-    server_id, user_ids = match.server_id or NO_SERVER, [match.seats[side].user_id or 0 for side in Side]
-    ratings = [
+async def _rate(tx: Transaction, match: Match, server_id: int, now: int) -> None:
+    x_id, o_id = (match.seats[side].user_id or 0 for side in Side)
+    month, scored = month_of(now), match.half_points(Side.X)
+    if not await tx.ledger.has_games(server_id, month):
+        await tx.chores.add(
+            Chore(server_id=server_id, task=Task.CLOSE_MONTH, season=month, due_at=end_of(month))
+        )
+        await members.keep_checking(tx, server_id, now)
+    met_in = await tx.ledger.months_met(server_id, x_id, o_id)
+    await tx.ledger.add(
+        RatedGame(
+            match_id=match.id,
+            server_id=server_id,
+            month=month,
+            ended_at=now,
+            x_id=x_id,
+            o_id=o_id,
+            half_points=scored,
+        )
+    )
+    monthly_x, monthly_o, x, o = [
         await tx.leaderboard.rating(server_id, season, user_id)
-        or Rating(server_id=server_id, season=season, user_id=user_id)
-        for user_id in user_ids
+        for season in (month, ALL_TIME)
+        for user_id in (x_id, o_id)
     ]
-    rivalries = [await tx.leaderboard.rivalry(own, other) for own, other in (ratings, ratings[::-1])]
-    before = [each.points for each in ratings]
-    rate(ratings, rivalries, [match.half_points(side) for side in Side])
-    for each, rivalry in zip(ratings, rivalries, strict=True):
-        await tx.leaderboard.save(each, rivalry)
-    return [(old, each.points) for old, each in zip(before, ratings, strict=True)]
+    monthly_x.play(monthly_o, scored, first_meeting=month not in met_in)
+    change = x.play(o, scored, first_meeting=not met_in)
+    await tx.leaderboard.save([monthly_x, monthly_o, x, o])
+    await tx.leaderboard.extend_histories([x, o])
+    ranking = await tx.leaderboard.ranking(server_id, ALL_TIME)
+    match.set_rated(Side.X, change, await tx.leaderboard.ranked(ranking, x))
+    match.set_rated(Side.O, -change, await tx.leaderboard.ranked(ranking, o))

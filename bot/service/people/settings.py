@@ -5,8 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from bot.errors import PlayerError
+from bot.model.champions import Honours
 from bot.model.people import Server
 from bot.service.context import Request
+from bot.service.leaderboard import champions
 from uttt import Rules
 
 
@@ -39,9 +41,34 @@ async def change_rules(request: Request, **options: str) -> None:
     await change(request, rules=str(replace(Rules.parse((await get(request)).rules), **options)))
 
 
-async def reset_leaderboard(request: Request) -> None:
+async def honours(request: Request) -> Honours:
+    async with request.db.read() as tx:
+        return await tx.champions.honours(require_manager(request))
+
+
+async def set_podium_channel(request: Request, channel_id: int | None) -> None:
     async with request.write_here() as tx:
-        await tx.leaderboard.reset(require_manager(request))
+        chosen = await tx.champions.honours(require_manager(request))
+        await tx.champions.save(replace(chosen, channel_id=channel_id, channel_refused=False))
+
+
+async def set_champion_role(request: Request, role_id: int | None, *, outranks_asker: bool) -> None:
+    server_id = require_manager(request)
+    if outranks_asker:  # or a manager could win themselves more rights than they have
+        raise PlayerError("That role has permissions that you do not have. Choose one with fewer.")
+    async with request.write_here() as tx:
+        await tx.champions.save(replace(await tx.champions.honours(server_id), role_id=role_id))
+        await champions.order_role(tx, request, server_id)
+
+
+async def reset_leaderboard(request: Request) -> None:
+    server_id = require_manager(request)
+    async with request.write_here() as tx:
+        await tx.leaderboard.reset(server_id)
+        await tx.ledger.reset(server_id)
+        await tx.champions.revoke(server_id)
+        await tx.chores.clear(server_id)
+        await champions.order_role(tx, request, server_id)
 
 
 async def public_language(request: Request) -> str | None:

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from bot.errors import PlayerError, StaleError
 from bot.model.clock import DAY, UNTIMED
 from bot.model.formats import Format, RoundRobin
-from bot.model.leaderboard import ALL_TIME, Rating
+from bot.model.leaderboard import ALL_TIME
 from bot.model.match import Status
 from bot.model.tournament import Stage, Tournament
 from bot.service import items
@@ -103,12 +103,10 @@ async def start(request: Request, tournament_id: int) -> None:
         _require_access(request)
         if len(tournament.entrants) < 2:
             raise PlayerError("A tournament needs two players or more. Wait for others to join.")
-        points, scope = {}, request.origin.scope
-        for entrant in tournament.entrants:
-            newcomer = Rating(server_id=scope, season=ALL_TIME, user_id=entrant.user_id)
-            points[entrant.user_id] = (
-                await tx.leaderboard.rating(scope, ALL_TIME, entrant.user_id) or newcomer
-            ).points
+        points = {
+            user_id: (await tx.leaderboard.rating(request.origin.scope, ALL_TIME, user_id)).points
+            for user_id in tournament.people
+        }
         # Equals are seeded by lot.
         tournament.start(
             sorted(tournament.entrants, key=lambda each: (-points[each.user_id], random.random()))

@@ -12,6 +12,7 @@ from bot.cli import main
         (["load", "--games", "30", "--moves", "40"], r"\d+ moves a second among 30 .*baseline .*p99"),
         (["memory", "--games", "20", "--moves", "20"], r"\d+ MB at most, after 20 moves"),
         (["history", "--games", "2000"], r"start: .* ms with 2,000 games.*leaderboard: .*stats: "),
+        (["ratings", "--games", "400"], r"10 players and 400 games.*stats: .*voiding .*slowest \d+ ms"),
     ],
 )
 def test_a_benchmark_drives_the_bot_and_cleans_up(environment, logged_errors, capsys, words, figures):

@@ -1,0 +1,78 @@
+"""The part of `/settings` that is about the leaderboard: its champion, its export and its reset."""
+
+from dataclasses import dataclass
+
+import discord
+
+from bot.interactions.cooldown import Cooldown
+from bot.interactions.feature import Feature, handles
+from bot.interactions.reply import Reply
+from bot.service.moderation import export
+from bot.service.people import settings
+from bot.ui import actions
+from bot.ui.champions import honours_panel
+from bot.ui.panel import Panel, small
+from bot.workers.leaderboards import LeaderboardWorker
+
+
+@dataclass
+class LeaderboardSettings(Feature):
+    worker: LeaderboardWorker
+    cooldown: Cooldown
+
+    @handles(actions.OPEN_HONOURS)
+    async def show_honours(self, reply: Reply) -> None:
+        guild = _managed_guild(reply)
+        # The manager may just have put a fault right, and should see at once whether that worked.
+        with self.worker.waking():
+            await self.worker.roles.move(guild)
+        await reply.show(honours_panel(reply.speaker, await settings.honours(reply.request), guild))
+
+    @handles(actions.SET_PODIUM_CHANNEL)
+    async def set_podium_channel(self, reply: Reply, channel_id: str) -> None:
+        await settings.set_podium_channel(reply.request, int(channel_id) if channel_id else None)
+        await self.show_honours(reply)
+
+    @handles(actions.SET_CHAMPION_ROLE)
+    async def set_champion_role(self, reply: Reply, role_id: str) -> None:
+        chosen, own = int(role_id) if role_id else None, reply.interaction.permissions
+        role = _managed_guild(reply).get_role(chosen or 0)
+        outranks = role is not None and not (own.administrator or role.permissions <= own)
+        await settings.set_champion_role(reply.request, chosen, outranks_asker=outranks)
+        await self.show_honours(reply)
+
+    @handles(actions.EXPORT_LEADERBOARD)
+    async def export(self, reply: Reply) -> None:
+        self.cooldown.charge(reply.request)
+        _ = reply.speaker
+        panel = Panel().text(
+            _("This server's leaderboards and rated games."),
+            small(_("An apostrophe keeps a spreadsheet from reading a name or an id as something else.")),
+        )
+        for name, content in (await export.files(reply.request, reply.interaction.filesize_limit)).items():
+            panel.download(name, content)
+        await reply.private(panel)
+
+    @handles(actions.ASK_TO_RESET_LEADERBOARD)
+    async def ask_to_reset(self, reply: Reply) -> None:
+        settings.require_manager(reply.request)
+        _ = reply.speaker
+        question = _(
+            "Reset this server's leaderboard? "
+            "All ratings, past months with their titles, and the hall of AI wins are erased for good. "
+            "Games, and each player's wins and losses, are kept."
+        )
+        await reply.confirm(question, _("Reset"), actions.RESET_LEADERBOARD())
+
+    @handles(actions.RESET_LEADERBOARD)
+    async def reset(self, reply: Reply) -> None:
+        with self.worker.waking():
+            await settings.reset_leaderboard(reply.request)
+        _ = reply.speaker
+        await reply.show(_("The leaderboard is reset."))
+
+
+def _managed_guild(reply: Reply) -> discord.Guild:
+    settings.require_manager(reply.request)
+    assert reply.interaction.guild
+    return reply.interaction.guild

@@ -1,0 +1,77 @@
+"""The buttons with which moderators keep a leaderboard honest. They start from a member's `/stats`."""
+
+from dataclasses import dataclass
+
+from bot.interactions.feature import Feature, handles
+from bot.interactions.reply import Reply
+from bot.model.people import mention
+from bot.service.moderation import rulings
+from bot.ui import actions
+from bot.ui.moderation import game_panel, member_panel
+from bot.workers.leaderboards import LeaderboardWorker
+
+
+@dataclass
+class Moderation(Feature):
+    worker: LeaderboardWorker
+
+    @handles(actions.MEMBER_GAMES)
+    async def list_games(self, reply: Reply, user_id: int, page: int) -> None:
+        await reply.draw(member_panel, await rulings.games_of(reply.request, user_id, page))
+
+    @handles(actions.OPEN_MEMBER_GAME)
+    async def open_game(self, reply: Reply, user_id: int, match_id: int) -> None:
+        await reply.draw(game_panel, await rulings.open_game(reply.request, match_id), user_id)
+
+    @handles(actions.ASK_TO_VOID)
+    async def ask_to_void(self, reply: Reply, user_id: int, match_id: int, voided: bool) -> None:
+        rulings.require_moderator(reply.request)
+        _ = reply.speaker
+        question = (
+            _("Void game #{number}? Every rating becomes what it would be without it.", number=match_id)
+            if voided
+            else _("Restore game #{number}? Every rating becomes what it would be with it.", number=match_id)
+        )
+        label = _("Void") if voided else _("Restore")
+        await reply.confirm(question, label, actions.VOID(user_id, match_id, voided))
+
+    @handles(actions.VOID)
+    async def void(self, reply: Reply, user_id: int, match_id: int, voided: bool) -> None:
+        with self.worker.waking():
+            await rulings.set_voided(reply.request, match_id, voided=voided)
+        await self.open_game(reply, user_id, match_id)
+
+    @handles(actions.ASK_TO_STOP)
+    async def ask_to_stop(self, reply: Reply, user_id: int, match_id: int) -> None:
+        match = (await rulings.open_game(reply.request, match_id)).match
+        _ = reply.speaker
+        question = _("Stop game #{number}? It ends without a result, and cannot go on.", number=match_id)
+        if match.tournament_id:
+            question += " " + _("Its tournament gives the two players a new game.")
+        await reply.confirm(question, _("Stop"), actions.STOP(user_id, match_id))
+
+    @handles(actions.STOP)
+    async def stop(self, reply: Reply, user_id: int, match_id: int) -> None:
+        await rulings.stop(reply.request, match_id)
+        await self.open_game(reply, user_id, match_id)
+
+    @handles(actions.ASK_TO_BAR)
+    async def ask_to_bar(self, reply: Reply, user_id: int, barred: bool) -> None:
+        rulings.require_moderator(reply.request)
+        _, player = reply.speaker, mention(user_id)
+        question = (
+            _(
+                "Bar {player} from the leaderboard? They can still play, but none of their games count, "
+                "for them or for their opponents, until you readmit them.",
+                player=player,
+            )
+            if barred
+            else _("Readmit {player}? Their games from before the bar count again.", player=player)
+        )
+        await reply.confirm(question, _("Bar") if barred else _("Readmit"), actions.BAR(user_id, barred))
+
+    @handles(actions.BAR)
+    async def bar(self, reply: Reply, user_id: int, barred: bool) -> None:
+        with self.worker.waking():
+            await rulings.set_barred(reply.request, user_id, barred=barred)
+        await self.list_games(reply, user_id, 1)

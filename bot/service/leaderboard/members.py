@@ -1,0 +1,37 @@
+"""Who is still in a server. Discord announces that only with a privileged intent, so the bot asks."""
+
+from collections.abc import Collection
+
+from bot.model.chores import Chore, Task
+from bot.model.clock import DAY
+from bot.model.leaderboard import ALL_TIME
+from bot.service.context import Context
+from bot.storage.database import Transaction
+
+CHECK_EVERY = DAY
+
+
+async def keep_checking(tx: Transaction, server_id: int, now: int) -> None:
+    if await tx.chores.get(server_id, Task.CHECK_MEMBERS, ALL_TIME) is None:
+        await tx.chores.add(Chore(server_id=server_id, task=Task.CHECK_MEMBERS, due_at=now + CHECK_EVERY))
+
+
+async def listed(context: Context, server_id: int, season: str, most: int | None = None) -> list[int]:
+    """Return a table's players, best first, including those who are hidden."""
+    async with context.db.read() as tx:
+        return await tx.leaderboard.players(await tx.leaderboard.ranking(server_id, season), most)
+
+
+async def in_hall(context: Context, server_id: int) -> list[int]:
+    async with context.db.read() as tx:
+        return await tx.leaderboard.hall_players(server_id)
+
+
+async def note(context: Context, server_id: int, asked: Collection[int], present: Collection[int]) -> None:
+    async with context.db.read() as tx:
+        was_away = await tx.leaderboard.away(server_id, asked)
+    away = set(asked) - set(present)
+    if away != was_away:
+        async with context.db.write(server_id) as tx:
+            await tx.leaderboard.mark_away(server_id, away)
+            await tx.leaderboard.mark_present(server_id, present)

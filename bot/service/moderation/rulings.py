@@ -1,0 +1,146 @@
+"""What moderators can do to keep a leaderboard honest. Every act is recorded with who did it."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from bot.errors import PlayerError
+from bot.model.leaderboard import RatedGame
+from bot.model.match import Match, Status, Unrated
+from bot.model.moderation import Act, Ruling
+from bot.model.people import Person
+from bot.service.context import Request
+from bot.service.games import lifecycle
+from bot.service.leaderboard import recount
+from bot.storage.database import Transaction
+
+PAGE_SIZE = 10
+
+
+def require_moderator(request: Request) -> int:
+    """Return the id of the server, provided that the asker moderates it."""
+    if not request.moderator or request.origin.server_id is None:
+        raise PlayerError("That is for moderators: those who may manage this server, or time members out.")
+    return request.origin.server_id
+
+
+@dataclass(frozen=True)
+class MemberGames:
+    user_id: int
+    games: list[Match | RatedGame]  # running games, then finished ones, latest first
+    page: int
+    pages: int
+    barred: set[int]
+    rulings: list[Ruling]  # on the member and their games, oldest first
+    names: dict[int, Person]
+
+
+async def games_of(request: Request, user_id: int, page: int) -> MemberGames:
+    """Only rated games are listed, since a casual one may be in a channel that the moderator cannot see."""
+    server_id = require_moderator(request)
+    async with request.db.read() as tx:
+        anywhere = await tx.matches.of_player(user_id, Status.RUNNING)
+        running = [match for match in reversed(anywhere) if match.rated and match.server_id == server_id]
+        games: list[Match | RatedGame] = [*running, *await tx.ledger.of_player(server_id, user_id)]
+        pages = max(1, ceil(len(games) / PAGE_SIZE))
+        page = min(max(page, 1), pages)
+        shown = games[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+        opponents = {
+            each
+            for game in shown
+            for each in (game.people if isinstance(game, Match) else (game.x_id, game.o_id))
+        }
+        return MemberGames(
+            user_id,
+            shown,
+            page,
+            pages,
+            await tx.ledger.barred(server_id),
+            await tx.ledger.rulings_on_member(server_id, user_id),
+            await tx.people.names(server_id, opponents),
+        )
+
+
+@dataclass(frozen=True)
+class OpenedGame:
+    match: Match
+    entry: RatedGame | None  # None unless it has ended, and could count
+    barred: bool  # whether either player is
+    rulings: list[Ruling]
+    theme: str
+
+
+async def open_game(request: Request, match_id: int) -> OpenedGame:
+    server_id = require_moderator(request)
+    async with request.db.read() as tx:
+        match = await _rated_match(tx, server_id, match_id)
+        return OpenedGame(
+            match,
+            await tx.ledger.get(server_id, match_id),
+            bool(match.people & await tx.ledger.barred(server_id)),
+            await tx.ledger.rulings(server_id, match_id=match_id),
+            (await tx.people.player(request.user_id)).theme,
+        )
+
+
+async def _rated_match(tx: Transaction, server_id: int, match_id: int) -> Match:
+    match = await tx.matches.get(match_id)
+    if match is None or match.server_id != server_id or not match.rated:
+        raise PlayerError("That game is no longer stored. Open the member's `/stats` again.")
+    return match
+
+
+async def set_voided(request: Request, match_id: int, *, voided: bool) -> None:
+    server_id = require_moderator(request)
+    async with request.write_here() as tx:
+        match, entry = await _rated_match(tx, server_id, match_id), await tx.ledger.get(server_id, match_id)
+        if entry is None:
+            raise PlayerError("That game is not on the leaderboard. Open the member's `/stats` again.")
+        if entry.voided == voided:
+            return
+        await tx.ledger.set_voided(match_id, voided)
+        match.set_unrated(Unrated.VOIDED if voided else None)
+        match.message.redraw(request.now)
+        await tx.matches.save(match)
+        await _record(tx, request, Act.VOID if voided else Act.RESTORE, match_id=match_id)
+        seasons = await recount.order(tx, request, server_id, [entry.month])
+    for season in seasons:
+        await recount.run(request, server_id, season)
+
+
+async def set_barred(request: Request, user_id: int, *, barred: bool) -> None:
+    server_id = require_moderator(request)
+    async with request.write_here() as tx:
+        if (user_id in await tx.ledger.barred(server_id)) == barred:
+            return
+        await tx.ledger.set_barred(server_id, user_id, barred)
+        await _record(tx, request, Act.BAR if barred else Act.READMIT, user_id=user_id)
+        months = (game.month for game in await tx.ledger.of_player(server_id, user_id))
+        seasons = await recount.order(tx, request, server_id, months)
+    for season in seasons:
+        await recount.run(request, server_id, season)
+
+
+async def stop(request: Request, match_id: int) -> None:
+    server_id = require_moderator(request)
+    async with request.write_here() as tx:
+        match = await _rated_match(tx, server_id, match_id)
+        if not match.is_running:
+            raise PlayerError("That game has just ended. Open it again to void it.")
+        match.set_unrated(Unrated.STOPPED)
+        await lifecycle.call_off(tx, request, match)
+        await _record(tx, request, Act.STOP, match_id=match_id)
+
+
+async def _record(
+    tx: Transaction, request: Request, act: Act, *, match_id: int | None = None, user_id: int | None = None
+) -> None:
+    ruling = Ruling(
+        server_id=request.origin.scope,
+        moderator_id=request.user_id,
+        made_at=request.now,
+        act=act,
+        match_id=match_id,
+        user_id=user_id,
+    )
+    await tx.ledger.record(ruling)
+    await request.remember_name(tx)

@@ -1,0 +1,121 @@
+"""A player's figures."""
+
+from collections import Counter
+
+from bot.i18n import Speaker
+from bot.model.champions import Title
+from bot.model.leaderboard import ALL_TIME, PROVISIONAL_GAMES
+from bot.model.people import ERASED, TEXT_THEME, mention
+from bot.service.context import Request
+from bot.service.leaderboard.stats import Record, Standing, Stats
+from bot.ui import actions, words
+from bot.ui.leaderboard import month_name, points, table_button
+from bot.ui.panel import Panel, button, small
+from rendering import render_ratings
+
+MOST_RIVALS = 5
+MOST_MONTHS = 6
+
+
+def stats_panel(_: Speaker, stats: Stats, asker: Request) -> Panel:
+    panel, standing = Panel(colour=words.BLUE), stats.standing
+    where = _("Games in this server") if standing else _("All your games, in every server and chat")
+    panel.text(f"### {mention(stats.user_id)}", small(where), *_titles(_, stats.titles))
+    if stats.record or stats.unrated or (standing and standing.barred):
+        panel.text(*(_in_server(_, stats, standing) if standing else _everywhere(_, stats)))
+    elif not stats.against_ai:
+        panel.text(_("No finished games yet. Start one with `/play` or `/challenge`."))
+    if standing and (history := standing.history) and stats.theme != TEXT_THEME:
+        alt_text = _(
+            "The rating after each game: lowest {low}, highest {high}, now {now}.",
+            low=min(history),
+            high=max(history),
+            now=history[-1],
+        )
+        panel.picture("rating.png", render_ratings(history, theme=stats.theme), alt_text)
+    if stats.rivals:
+        heading = _("**Head to head,** in rated games") if standing else _("**Head to head**")
+        panel.text(heading, *_rivals(_, stats.rivals, asker.user_id))
+    if stats.against_ai:
+        lines = (f"{words.level(_, level)}: {_record(_, each)}" for level, each in stats.against_ai.items())
+        panel.text(_("**Against the AI**"), *lines)
+    if standing:
+        moderate = button(_("Moderate…"), actions.MEMBER_GAMES(stats.user_id, 1))
+        panel.row(table_button(_, ALL_TIME), moderate if asker.moderator else None)
+    return panel
+
+
+def _titles(_: Speaker, titles: list[Title]) -> list[str]:
+    months = sorted((title.month for title in titles if title.month), reverse=True)
+    named = [month_name(_, month) for month in months[:MOST_MONTHS]]
+    if len(months) > MOST_MONTHS:
+        named.append(_("and {count} more", count=len(months) - MOST_MONTHS))
+    lines = [_("👑 **Champion of** {months}", months=", ".join(named))] if months else []
+    if won := len(titles) - len(months):
+        lines.append(
+            _.plural("🏆 **Winner of** {count} tournament", "🏆 **Winner of** {count} tournaments", won)
+        )
+    return lines
+
+
+def _everywhere(_: Speaker, stats: Stats) -> list[str | None]:
+    return [_("**Against people:** {record}", record=_record(_, stats.record)), _streak(_, *stats.streak)]
+
+
+def _in_server(_: Speaker, stats: Stats, standing: Standing) -> list[str | None]:
+    lines = _rating(_, standing)
+    if stats.record:
+        lines += [_("**Rated games:** {record}", record=_record(_, stats.record)), _streak(_, *stats.streak)]
+    if stats.unrated:
+        lines += [
+            _("**Not rated:** {record}", record=_record(_, stats.unrated)),
+            small(_("Games against people that were casual, too short, ruled out or before a reset")),
+        ]
+    return lines
+
+
+def _rating(_: Speaker, standing: Standing) -> list[str | None]:
+    if standing.barred:
+        return [_("**Rating:** none, since a moderator has barred them from the leaderboard")]
+    if (ranked := standing.ranked) is None:
+        return [_("**Rating:** none yet")]
+    rating, shown = ranked.rating, points(ranked.rating.points, ranked.provisional)
+    if standing.away:
+        return [_("**Rating:** {points}, hidden while they are away from this server", points=shown)]
+    games, opponents = PROVISIONAL_GAMES - rating.games, standing.opponents_needed - rating.opponents
+    more_games = _.plural("{count} more rated game", "{count} more rated games", games)
+    more_opponents = _.plural("{count} more opponent", "{count} more opponents", opponents)
+    lacking = [text for text, count in ((more_games, games), (more_opponents, opponents)) if count > 0]
+    return [
+        _("**Rating:** {points}, place {place}", points=shown, place=ranked.place),
+        small(_("Provisional. It needs {lacking}", lacking=", ".join(lacking)) if lacking else None),
+    ]
+
+
+def _rivals(_: Speaker, rivals: dict[int, Record], asker_id: int) -> list[str]:
+    """Those who are not named get a line together, so that the lines add up to the record."""
+    # The asker comes first: it is what they want to know about someone else.
+    people = sorted(
+        rivals.keys() - {ERASED}, key=lambda each: (each != asker_id, -rivals[each].total(), each)
+    )
+    lines = [(mention(each), rivals[each]) for each in people[:MOST_RIVALS]]
+    if rest := people[MOST_RIVALS:]:
+        together: Record = Counter()
+        for each in rest:
+            together.update(rivals[each])
+        lines.append((_.plural("{count} other", "{count} others", len(rest)), together))
+    if ERASED in rivals:
+        lines.append((_("Former players"), rivals[ERASED]))
+    return [f"{name}: {_record(_, record)}" for name, record in lines]
+
+
+def _record(_: Speaker, record: Record) -> str:
+    return _("{wins} won, {draws} drawn, {losses} lost", wins=record[2], draws=record[1], losses=record[0])
+
+
+def _streak(_: Speaker, half_points: int, count: int) -> str:
+    if half_points == 2:
+        return _.plural("**Streak:** {count} win", "**Streak:** {count} wins", count)
+    if half_points == 1:
+        return _.plural("**Streak:** {count} draw", "**Streak:** {count} draws", count)
+    return _.plural("**Streak:** {count} loss", "**Streak:** {count} losses", count)

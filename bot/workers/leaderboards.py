@@ -1,0 +1,124 @@
+"""Doing the leaderboards' stored chores: a month's end, its podium and role, and who has left."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+
+import discord
+
+from bot.delivery.failures import DISCORD_ERRORS, Failure, classify
+from bot.i18n import language_for, speaker
+from bot.model.chores import Chore, Task
+from bot.model.clock import DAY, HOUR, MINUTE
+from bot.model.item import Item
+from bot.model.leaderboard import end_of, month_of
+from bot.model.match import Match
+from bot.model.shards import ShardSet
+from bot.service.context import Context
+from bot.service.leaderboard import champions, chores, members, recount
+from bot.storage import engines
+from bot.ui.champions import podium_panel
+from bot.workers.alarm import Alarm
+from bot.workers.members import Members
+from bot.workers.roles import Roles
+
+log = logging.getLogger(__name__)
+
+AFTER_A_FAULT = MINUTE
+DURING_AN_OUTAGE = HOUR
+
+
+class LeaderboardWorker:
+    def __init__(
+        self,
+        client: discord.Client,
+        context: Callable[[], Context],
+        shards: Callable[[], ShardSet],
+        command_ids: Mapping[str, int],
+    ) -> None:
+        self._client, self._context, self._shards, self._command_ids = client, context, shards, command_ids
+        self._alarm = Alarm(client, lambda: context().now)
+        self._task: asyncio.Task[None] | None = None
+        self.members, self.roles = Members(client, context), Roles(client, context)
+
+    def start(self) -> None:
+        """Call this whenever the client is ready, since chores need to know its servers."""
+        self._task = self._task or asyncio.create_task(self._run())
+        self._alarm.ring_by(self._context().now)
+
+    @contextmanager
+    def waking(self) -> Iterator[None]:
+        """Wrap work that stores chores. They are looked at afterwards, also if it fails halfway."""
+        try:
+            yield
+        finally:
+            self._alarm.ring_by(self._context().now)
+
+    def saved(self, item: Item) -> None:
+        """A month's first rated game stores chores."""
+        if isinstance(item, Match) and item.rated and item.end:
+            self._alarm.ring_by(min(item.end.at + members.CHECK_EVERY, end_of(month_of(item.end.at))))
+
+    async def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+        await self.members.jobs.close(patience=0)
+
+    async def _run(self) -> None:
+        while True:
+            await self._alarm.wait()
+            self._alarm.clear()
+            try:
+                self._alarm.ring_by(await self._sweep())
+            except engines.ERRORS as error:
+                log.warning("Could not read the leaderboards' chores: %s", error)
+                self._alarm.ring_by(self._context().now + AFTER_A_FAULT)
+
+    async def _sweep(self) -> int | None:
+        """Do what is due, and return when the next chore is."""
+        while chore := await chores.first(self._context(), self._shards()):
+            if chore.due_at > self._context().now:
+                return chore.due_at
+            try:
+                await self._do(chore)
+            except Exception as error:
+                level = logging.WARNING if isinstance(error, DISCORD_ERRORS) else logging.ERROR
+                log.log(level, "The chore %s failed; it stays due", chore.task, exc_info=error)
+                await chores.postpone(self._context(), chore, AFTER_A_FAULT)
+        return None
+
+    async def _do(self, chore: Chore) -> None:
+        guild = self._client.get_guild(chore.server_id)
+        if chore.task is Task.RECOUNT:
+            await recount.run(self._context(), chore.server_id, chore.season)
+        elif guild is None or guild.unavailable:
+            await chores.postpone(self._context(), chore, DURING_AN_OUTAGE if guild else DAY)
+        elif chore.task is Task.CHECK_MEMBERS:
+            await self.members.check_all(guild)
+            await chores.postpone(self._context(), chore, members.CHECK_EVERY)
+        elif chore.task is Task.CLOSE_MONTH:
+            await recount.run(self._context(), guild.id, chore.season)
+            await self.members.check_top(guild, chore.season)
+            await champions.close_month(self._context(), chore)
+        elif chore.task is Task.MOVE_ROLE:
+            await self.roles.move(guild)
+        else:
+            await self._announce(guild, chore)
+
+    async def _announce(self, guild: discord.Guild, chore: Chore) -> None:
+        podium, refused = await champions.podium(self._context(), guild.id, chore.season), False
+        if podium.channel_id and podium.rows:
+            panel = podium_panel(
+                speaker(podium.language or language_for(str(guild.preferred_locale))), podium
+            )
+            channel = self._client.get_partial_messageable(podium.channel_id, guild_id=guild.id)
+            try:
+                # Discord drops a repeated nonce, so a retry after a lost answer does not post twice.
+                await channel.send(**panel.arguments(self._command_ids), nonce=f"{guild.id:x} {chore.season}")
+            except discord.HTTPException as error:
+                if classify(error) is Failure.PASSING:
+                    raise
+                refused = True
+        await champions.announced(self._context(), chore, refused=refused)
