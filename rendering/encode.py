@@ -14,7 +14,7 @@ from rendering.palette import Pixels
 QUICK_LEVEL, THOROUGH_LEVEL = 2, 7
 MOST_QUICK_BYTES = 39_000  # with its palette and headers, a board stays under 40 kB
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_BIT_DEPTH, _INDEXED_COLOUR, _NOT_FILTERED = 8, 3, 0
+_BIT_DEPTH, _TRUE_COLOUR, _INDEXED_COLOUR, _NOT_FILTERED = 8, 2, 3, 0
 
 
 def png(picture: Image.Image) -> bytes:
@@ -29,20 +29,29 @@ def palette_png(pixels: Pixels, palette: bytes) -> bytes:
     Pillow, which feeds zlib row by row, would take several times as long as painting the board does.
     """
     height, width = pixels.shape
-    rows = np.empty((height, 1 + width), np.uint8)
-    rows[:, 0], rows[:, 1:] = _NOT_FILTERED, pixels
+    rows = _rows(pixels)
     packed = isal_zlib.compress(rows.data, QUICK_LEVEL)
     if len(packed) > MOST_QUICK_BYTES:
         packed = zlib.compress(rows.data, THOROUGH_LEVEL)
-    return b"".join(
-        (
-            _SIGNATURE,
-            _chunk(b"IHDR", struct.pack(">IIBBxxx", width, height, _BIT_DEPTH, _INDEXED_COLOUR)),
-            _chunk(b"PLTE", palette),
-            _chunk(b"IDAT", packed),
-            _chunk(b"IEND", b""),
-        )
-    )
+    return _file(width, height, _INDEXED_COLOUR, _chunk(b"PLTE", palette), _chunk(b"IDAT", packed))
+
+
+def flat_png(picture: Image.Image) -> bytes:
+    """Encode an RGB picture of mostly flat colours, for which Pillow's search for filters gains nothing."""
+    rows = _rows(np.asarray(picture).reshape(picture.height, -1))
+    return _file(*picture.size, _TRUE_COLOUR, _chunk(b"IDAT", isal_zlib.compress(rows.data, QUICK_LEVEL)))
+
+
+def _rows(pixels: Pixels) -> Pixels:
+    height, length = pixels.shape
+    rows = np.empty((height, 1 + length), np.uint8)
+    rows[:, 0], rows[:, 1:] = _NOT_FILTERED, pixels
+    return rows
+
+
+def _file(width: int, height: int, colour_type: int, *chunks: bytes) -> bytes:
+    header = _chunk(b"IHDR", struct.pack(">IIBBxxx", width, height, _BIT_DEPTH, colour_type))
+    return b"".join((_SIGNATURE, header, *chunks, _chunk(b"IEND", b"")))
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from rendering import chart
-from rendering.encode import png
+from rendering.encode import flat_png
 from rendering.pen import Point
 from rendering.theme import mix, theme_named
 
@@ -45,7 +45,7 @@ def render_ratings(ratings: Sequence[float], *, theme: str = "dark") -> bytes:
             pen.disc(point, DOT_RADIUS, colours.x)
     pen.disc(points[-1], LAST_DOT_RADIUS, colours.ink)
     pen.text((RIGHT + TEXT_GAP, points[-1][1]), str(round(ratings[-1])), colours.ink, LAST_LABEL_SIZE, "l")
-    return png(pen.finish())
+    return flat_png(pen.finish())
 
 
 def _thinned(points: list[Point]) -> list[Point]:

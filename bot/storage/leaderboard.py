@@ -48,6 +48,13 @@ _PAGE = (
     )
     .order_by(*_BEST_FIRST)
 )
+# Hopping from each season to the next reads a row for each, where DISTINCT would read every rating.
+_FIRST_SEASON = select(func.min(ratings.c.season).label("season")).where(
+    ratings.c.server_id == bindparam("server_id")
+)
+_HOPS = _FIRST_SEASON.cte("hops", recursive=True)
+_NEXT_SEASON = _FIRST_SEASON.where(ratings.c.season > _HOPS.c.season).scalar_subquery()
+_SEASONS = select(_HOPS.union_all(select(_NEXT_SEASON).where(_HOPS.c.season.is_not(None))).c.season)
 
 
 @cache
@@ -161,9 +168,8 @@ class Leaderboards(Queries):
 
     async def months(self, server_id: int) -> list[str]:
         """Those with a rated game, latest first."""
-        season = ratings.c.season
-        query = select(season).filter_by(server_id=server_id).where(season != ALL_TIME).distinct()
-        return sorted(await self._connection.scalars(query), reverse=True)
+        seasons = await self._connection.scalars(_SEASONS, {"server_id": server_id})
+        return sorted(set(seasons) - {None, ALL_TIME}, reverse=True)
 
     async def away(self, server_id: int, user_ids: Collection[int]) -> set[int]:
         """Those of them who were last known to have left the server."""

@@ -53,7 +53,7 @@ class Ledger(Queries):
         rows = await self._connection.execute(_SCORES, {"server_id": server_id, "user_id": user_id})
         return [
             (o_id, scored) if x_id == user_id else (x_id, 2 - scored)
-            for _, x_id, o_id, scored in sorted(rows.tuples())
+            for _, x_id, o_id, scored in sorted(rows)
         ]
 
     async def months_met(self, server_id: int, user_id: int, other_id: int) -> set[str]:

@@ -10,6 +10,7 @@ from tests.bot import catalogue
 from uttt import ALL_RULES
 from uttt_ai import LEVELS
 
+SLASH_COMMAND = 1
 TRANSLATED = [code for code in LANGUAGES if code != ENGLISH]
 
 
@@ -78,7 +79,7 @@ async def test_commands_are_translated_within_discords_limits(world):
         assert len({command["name_localizations"].get(code, command["name"]) for command in synced}) == len(
             synced
         )
-    for command in synced:
+    for command in (each for each in synced if each["type"] == SLASH_COMMAND):
         for part in (command, *command["options"]):
             names = [part["name"], *part.get("name_localizations", {}).values()]
             assert all(re.fullmatch(r"[-\w]{1,32}", name) and name == name.lower() for name in names), names

@@ -6,9 +6,9 @@ from zipfile import ZipFile
 
 import discord
 import pytest
-from bot.service.leaderboard.ratings import MOST_GAIN
 
 from bot.storage.tables import metadata
+from tests.bot.league import forget
 from tests.bot.world import DAY, HOUR, MINUTE, refused
 
 
@@ -43,7 +43,7 @@ async def test_forgetme_exports_and_then_erases_leaving_opponents_whole(world):
         assert tables_holding(world, trace) == set()
     assert "A former player resigned" in running.text
     assert world.query("SELECT * FROM ratings WHERE user_id = ?", world.bob.id) == bobs_rating
-    assert "2 won, 0 drawn, 0 lost" in (await world.slash(world.bob, "stats")).text
+    assert "Former players: 1 won, 0 drawn, 0 lost" in (await world.slash(world.bob, "stats")).text
     assert refused(await world.click(world.bob, running, "Rematch"), "has left")
     assert any(f"First place: {world.carol.mention}" in shown.text for shown in world.messages())
 
@@ -85,17 +85,7 @@ async def test_a_server_left_while_the_bot_was_down_is_noticed(world):
     assert tables_holding(world, world.guild.id) == set()
 
 
-async def forget(world, who):
-    await world.click(who, await world.slash(who, "forgetme"), "Erase my data")
-
-
-async def test_erasing_resets_neither_the_limit_on_farming_nor_the_one_on_pestering(world):
-    for _ in range(2):
-        for _ in range(3):
-            await world.win(world.alice, world.bob)
-        await forget(world, world.bob)
-    ((mu,),) = world.query("SELECT mu FROM ratings WHERE season = 'all'")
-    assert mu == pytest.approx(25 + MOST_GAIN)
+async def test_erasing_does_not_reset_the_limit_on_pestering(world):
     for _ in range(3):
         await world.slash(world.bob, "challenge", opponent=world.carol)
         await forget(world, world.bob)

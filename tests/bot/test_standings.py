@@ -1,41 +1,71 @@
 import random
+from functools import partial
 
+import discord
 import pytest
-from bot.service.leaderboard.ratings import rate
-from openskill.models import PlackettLuce
 
-from bot.model.leaderboard import Rating, Rivalry
 from bot.model.people import Player
 from bot.service import levels
-from tests.bot.world import DAY, refused
+from tests.bot.league import forget, points, quick_game, staff
+from tests.bot.world import DAY, MINUTE, refused
 from uttt import Game, Side
 from uttt_ai import LEVELS, Engine
 
 
-def ratings(world, guild=None):
-    sql = "SELECT user_id, mu, sigma FROM ratings WHERE season = 'all' AND server_id = ?"
-    return {
-        user_id: pytest.approx((mu, sigma))
-        for user_id, mu, sigma in world.query(sql, (guild or world.guild).id)
-    }
+async def table_of(world, who=None, **options):
+    return (await world.slash(who or world.carol, "leaderboard", **options)).text
 
 
 async def test_a_slow_game_applies_to_the_ratings_as_they_are_when_it_ends(world):
     slow = await world.start(channel=world.guild.create_text_channel("slow"))
     await world.play(slow, "55 51 15 52")
-    await world.win(world.alice, world.carol)
-    await world.win(world.carol, world.alice)
+    await quick_game(world, world.alice, world.carol)
     await world.resign(world.bob, slow)
-    model = PlackettLuce()
-    alice, bob, carol = model.rating(), model.rating(), model.rating()
-    (alice,), (carol,) = model.rate([[alice], [carol]])
-    (carol,), (alice,) = model.rate([[carol], [alice]])
-    (alice,), (bob,) = model.rate([[alice], [bob]])
-    expected = zip((world.alice, world.bob, world.carol), (alice, bob, carol), strict=True)
-    assert ratings(world) == {who.id: (each.mu, each.sigma) for who, each in expected}
+    gain = 20 * (1 - 1 / (1 + 10 ** (-10 / 400)))
+    expected = {world.alice.id: 1010 + gain, world.bob.id: 1000 - gain, world.carol.id: 990}
+    assert points(world) == pytest.approx(expected)
 
 
-async def test_servers_never_mix(world):
+@pytest.mark.parametrize(
+    ("results", "lines"),
+    [
+        ("WLLWW", "**1.** alice · **1010** · 3–0–2 🥇\n**2.** bob · **990** · 2–0–3 🥈"),
+        ("W" * 10 + "L" * 5, "**1.** alice · **1014** · 10–0–5 🥇\n**2.** bob · **986** · 5–0–10 🥈"),
+    ],
+)
+async def test_the_friend_with_more_wins_leads(world, results, lines):
+    for result in results:
+        await quick_game(world, *((world.alice, world.bob) if result == "W" else (world.bob, world.alice)))
+    assert lines in await table_of(world)
+
+
+async def test_a_challenge_shows_the_stakes_and_the_result_pays_them(world):
+    alice, bob = world.alice.mention, world.bob.mention
+    first = await world.win(world.alice, world.bob)
+    assert f"{alice} **+10** → 1010?, place 1\n{bob} **−10** → 990?, place 2" in first.text
+    for _ in range(4):
+        await quick_game(world, world.alice, world.bob)
+    assert f"{alice} (1045): win **+9**" in (await world.slash(world.alice, "challenge")).text
+
+    game = await world.slash(world.alice, "challenge", opponent=world.bob, side="x")
+    assert f"{alice} (1045): win **+7**, draw −3, loss −13" in game.text
+    assert f"{bob} (955): win **+13**, draw +3, loss −7" in game.text
+    await world.click(world.bob, game, "Accept")
+    await world.play(game, "55 51 15 52")
+    await world.resign(world.bob, game)
+    assert f"{alice} **+7** → 1052, place 1\n{bob} **−7** → 948, place 2" in game.text
+
+
+async def test_newcomers_who_draw_stay_level_and_are_told_why(world):
+    game = await world.start()
+    await world.play(game, "55 51 15 52")
+    await world.click(world.alice, game, "Draw")
+    await world.click(world.bob, game, "Accept draw")
+    assert (game.text.count("**±0** → 1000?, place 1"), "No change" in game.text) == (2, True)
+    assert "**1.** alice · **1000?** · 0–1–0\n**1.** bob" in await table_of(world)
+
+
+async def test_servers_never_mix_except_in_ones_own_dm(world):
     other = world.env.create_guild("Other")
     channel = other.create_text_channel("games")
     alice, bob = other.add_member(world.alice.user, nick="Ally"), other.add_member(world.bob.user)
@@ -43,76 +73,118 @@ async def test_servers_never_mix(world):
     assert "No rated games yet" in (await world.slash(alice, "leaderboard", channel)).text
     assert "No finished games" in (await world.slash(alice, "stats", channel)).text
     await world.win(bob, alice, channel)
-    here, there = ratings(world), ratings(world, other)
-    assert here[alice.id].expected == there[bob.id].expected
-    assert "Ally" not in (await world.slash(world.alice, "leaderboard")).text
+    assert points(world)[alice.id] == points(world, other)[bob.id] == 1010
+    assert "Ally" not in await table_of(world)
+    await world.win(world.alice, world.carol, rated=False)
+    figures = (await world.slash(alice.user, "stats")).text
+    assert "**Against people:** 2 won, 0 drawn, 1 lost" in figures
+    assert f"{bob.mention}: 1 won, 0 drawn, 1 lost\n{world.carol.mention}: 1 won" in figures
 
 
 async def test_a_new_player_is_listed_at_once_as_provisional(world):
-    game = await world.win(world.alice, world.bob)
-    assert "Rating: X +138, O −73" in game.text
+    await quick_game(world, world.alice, world.bob)
     table = await world.slash(world.bob, "leaderboard")
-    assert "**1.** alice · **1138?** · 1–0–0\n**2.** bob · **927?** · 0–0–1" in table.text
+    assert "**1.** alice · **1010?** · 1–0–0\n**2.** bob · **990?** · 0–0–1\n" in table.text
     assert f"Your place:\n**2.** {world.bob.mention}" in table.text
     assert (table.private, table.pings) == (False, [])
 
 
-async def test_a_game_given_up_early_or_under_other_rules_is_not_rated(world):
+async def test_wins_over_two_spare_accounts_stay_provisional_among_five_players(world):
+    cheat, *spares = map(world.member, ("cheat", "spare1", "spare2"))
+    for spare in spares * 3:
+        await quick_game(world, cheat, spare)
+    assert "**1.** cheat · **1054** · 6–0–0 🥇" in await table_of(world)
+    for other in (world.bob, world.carol, world.member("dave"), world.bob, world.carol):
+        await quick_game(world, world.alice, other)
+    table = await table_of(world)
+    assert "· 5–0–0 🥇\n**2.** cheat · **1054?** · 6–0–0\n" in table
+    assert "under 5 rated games or 3 opponents" in table
+    assert "place 2\n-# Provisional. It needs 1 more opponent" in (await world.slash(cheat, "stats")).text
+
+
+async def test_a_game_that_does_not_count_says_why(world):
     game = await world.start()
     await world.play(game, "55 51 15")
     await world.resign(world.bob, game)
-    assert "Not rated" in game.text
-    await world.win(world.alice, world.bob, rules="codingame")
-    assert ratings(world) == {}
-    assert "2 won, 0 drawn, 0 lost" in (await world.slash(world.alice, "stats")).text
+    assert "Not rated: it ended before both sides had moved twice" in game.text
+    assert "standard rules" in (await world.win(world.alice, world.bob, rules="codingame")).text
+    assert "a casual game" in (await world.win(world.alice, world.bob, rated=False)).text
+    assert points(world) == {}
+    assert "**Not rated:** 3 won, 0 drawn, 0 lost" in (await world.slash(world.alice, "stats")).text
 
 
-async def test_the_leaderboard_is_paged_by_the_cautious_estimate(world):
-    await world.win(world.bob, world.alice)
+async def test_the_leaderboard_is_paged_and_equals_share_a_place_across_pages(world):
+    await quick_game(world, world.bob, world.alice)
     for number in range(1, 22):
-        points = 2000 - number
-        row = world.guild.id, number, (points - 1000) / 40 + 3, points
-        world.query("INSERT INTO ratings VALUES (?, 'all', ?, ?, 1, ?, 9, 0, 0)", *row)
+        row = world.guild.id, number, 2000.0 - (10 if number == 11 else number)
+        world.query("INSERT INTO ratings VALUES (?, 'all', ?, ?, 9, 0, 0, 9, 3)", *row)
     table = await world.slash(world.alice, "leaderboard")
     assert table.enabled == ["Next"]
-    assert "**10.**" in table.text
     assert f"Your place:\n**23.** {world.alice.mention}" in table.text
     await world.click(world.alice, table, "Next")
-    assert "**11.** <@11> · **1989**" in table.text
+    assert "**10.** <@11> · **1990** · 9–0–0\n**12.** <@12>" in table.text
     own_copy = await world.click(world.bob, table, "Next")
     assert refused(own_copy, "**22.** bob")
     assert "2 / 3" in table.labels
 
 
 async def test_each_month_has_its_own_table(world):
-    await world.win(world.alice, world.bob)
+    await quick_game(world, world.alice, world.bob)
     await world.wait(31 * DAY)
-    await world.win(world.carol, world.bob)
+    await quick_game(world, world.carol, world.bob)
     table = await world.slash(world.alice, "leaderboard", season="month")
     assert "February 2026" in table.text
-    assert ("carol · **1138?**" in table.text, "alice" in table.text) == (True, False)
+    assert ("carol · **1010?**" in table.text, "alice" in table.text) == (True, False)
     await world.choose(world.alice, table, "season", "2026-01")
-    assert ("alice · **1138?**" in table.text, "carol" in table.text) == (True, False)
+    assert ("alice · **1010?**" in table.text, "carol" in table.text) == (True, False)
     await world.choose(world.alice, table, "season", "all")
     assert "0–0–2" in table.text
 
 
-async def test_stats_show_rating_record_streak_rivals_and_history(world):
-    await world.win(world.bob, world.alice)
-    await world.win(world.alice, world.bob)
-    await world.win(world.alice, world.carol)
-    await world.resign(world.alice, await world.slash(world.alice, "play", level="hard"))
-    figures = await world.slash(world.carol, "stats", player=world.alice)
+async def test_someone_who_has_left_is_hidden_until_they_return(world):
+    await quick_game(world, world.alice, world.bob)
+    world.guild.remove_member(world.alice)
+    await world.restart(downtime=DAY)
+    assert "**1.** bob · **990?** · 0–0–1\n<@" in await table_of(world)
+    assert "hidden while" in (await world.slash(world.bob, "stats", player=world.alice.user)).text
+
+    world.guild.add_member(world.alice.user)
+    assert "alice" not in await table_of(world), "Discord is not asked again so soon"
+    await world.wait(11 * MINUTE)
+    await table_of(world)
+    assert "**1.** alice · **1010?**" in await table_of(world)
+    assert not world.bot.intents.members
+
+
+async def test_stats_add_up_and_name_only_rated_opponents(world):
+    alice, leaver, win = world.alice, world.member("leaver"), partial(quick_game, world)
+    await win(world.bob, alice)
+    for other in (leaver, world.bob, world.carol, *map(world.member, "defgh")):
+        await win(alice, other)
+    await forget(world, leaver)
+    await win(alice, secret := world.member("secret"), rated=False)
+    await world.resign(alice, await world.slash(alice, "play", level="hard"))
+    figures = await world.slash(world.carol, "stats", player=alice)
     for line in (
-        "place 1 · *provisional*",
-        "**Against people:** 2 won, 0 drawn, 1 lost",
-        "**Streak:** 2 wins",
+        "**Rating:** 1065, place 1",
+        "**Rated games:** 8 won, 0 drawn, 1 lost\n**Streak:** 8 wins",
+        "**Not rated:** 1 won, 0 drawn, 0 lost",
         f"{world.carol.mention}: 1 won, 0 drawn, 0 lost\n{world.bob.mention}: 1 won, 0 drawn, 1 lost",
+        "2 others: 2 won, 0 drawn, 0 lost\nFormer players: 1 won, 0 drawn, 0 lost",
         "Hard: 0 won, 0 drawn, 1 lost",
     ):
         assert line in figures.text
-    assert "lowest 927" in figures.alt_text
-    assert figures.picture.width == 720
+    assert secret.mention not in figures.text + (await world.slash(alice, "stats")).text
+    assert ("lowest 990" in figures.alt_text, figures.picture.width) == (True, 720)
+    assert refused(await world.click(world.carol, figures, "Leaderboard"), "alice · **1065** · 8–0–1")
+
+
+async def test_stats_are_on_a_members_context_menu(world):
+    await quick_game(world, world.alice, world.bob)
+    for who, buttons in ((world.carol, 1), (staff(world, discord.Permissions(moderate_members=True)), 2)):
+        figures = world.answer(await who.context_menu(world.channel, "Stats", world.alice))
+        assert refused(figures, "**Rating:** 1010?, place 1")
+        assert figures.labels == ["Leaderboard", "Moderate…"][:buttons]
 
 
 async def beat_the_beginner(world, who, help_from=None):
@@ -141,42 +213,6 @@ async def test_the_hall_lists_unassisted_wins_over_each_level(world):
     await beat_the_beginner(world, world.carol, "hint")
     hall = await world.slash(world.carol, "leaderboard", season="hall")
     assert "**Easy:** nobody yet\n**Beginner:** alice\n" in hall.text
-
-
-class Club:
-    def __init__(self):
-        self.ratings, self.rivalries = {}, {}
-
-    def game(self, winner, loser):
-        pairs = (winner, loser), (loser, winner)
-        key = {"server_id": 1, "season": "all"}
-        rate(
-            [self.ratings.setdefault(one, Rating(**key, user_id=one)) for one, _ in pairs],
-            [
-                self.rivalries.setdefault(pair, Rivalry(**key, user_id=pair[0], opponent_id=pair[1]))
-                for pair in pairs
-            ],
-            [2, 0],
-        )
-
-
-@pytest.mark.parametrize("pattern", ["W" * 300, "WL" * 150 + "W" * 50, "L" * 50 + "W" * 250, "WWWL" * 75])
-def test_no_run_of_games_against_one_opponent_outranks_four_wins_over_different_people(pattern):
-    club = Club()
-    for opponent in range(11, 15):
-        club.game(1, opponent)
-    best = 0
-    for result in pattern:
-        club.game(*((2, 3) if result == "W" else (3, 2)))
-        best = max(best, club.ratings[2].points)
-    assert best < club.ratings[1].points
-
-
-def test_two_friends_who_only_play_each_other_are_still_told_apart():
-    club = Club()
-    for result in "WWW" + "LLLW" * 20:
-        club.game(*((1, 2) if result == "W" else (2, 1)))
-    assert club.ratings[2].points > club.ratings[1].points + 100
 
 
 @pytest.mark.parametrize("true_strength", [0.5, 2.0, 4.5])

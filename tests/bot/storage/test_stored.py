@@ -14,20 +14,37 @@ from bot.service import items
 from bot.service.context import Origin, Request
 from bot.service.games import moves
 from bot.service.leaderboard import standings
+from bot.service.leaderboard.stats import stats_of
 from bot.settings import Settings
 from bot.storage import migrations
 from bot.storage.database import Database
 from bot.storage.tables import metadata
 from tests.bot.databases import query
+from tests.bot.league import MANAGER, honours_of, moderate, quick_game, staff
+from tests.bot.world import DAY
 from uttt import Move
 
 HERE = Path(__file__).parent
 pytestmark = pytest.mark.sqlite
 
 
+async def fill_the_leaderboards_tables(world):
+    """This has a server of its own. The month ends before any other game times out."""
+    world.guild = world.env.create_guild("League")
+    world.channel = world.guild.create_text_channel("games")
+    champion, leaver, manager = world.member("champion"), world.member("leaver"), staff(world, MANAGER)
+    await world.choose(manager, await honours_of(world, manager), "role", world.guild.create_role("Champion"))
+    for _ in range(5):
+        await quick_game(world, champion, leaver)
+    await moderate(world, manager, world.member("cheat"), "Bar")
+    world.guild.remove_member(leaver)
+    await world.wait(DAY // 2)
+
+
 async def test_todays_format_is_stored_with_something_in_every_table(world):
     stored = HERE / f"format-{migrations.formats()[0]}.sqlite"
     if os.environ.get("STORE_FORMAT"):
+        await world.wait(31 * DAY - DAY // 4)
         await world.win(world.alice, world.bob)
         await world.tap(world.alice, await world.start(clock="1d"), "55")
         await world.resign(
@@ -39,6 +56,7 @@ async def test_todays_format_is_stored_with_something_in_every_table(world):
         await world.click(world.alice, poster, "Start")
         await world.slash(world.bob, "puzzle")
         await world.slash(world.carol, "review", record="11 12")
+        await fill_the_leaderboards_tables(world)
         with world.env._bot_scope():
             await world.bot.on_guild_join(world.bot.guilds[0])
         await world.stop()
@@ -58,10 +76,10 @@ async def test_a_stored_database_opens_whole_and_plays_on(format_, database):
 
     table = await standings.leaderboard(request, "all", 1)
     assert [(table.names[row.rating.user_id].display_name, row.rating.points) for row in table.rows] == [
-        ("alice", 1138),
-        ("bob", 927),
+        ("alice", 1010),
+        ("bob", 990),
     ]
-    assert (await standings.stats(request, None)).against_ai == {"easy": {0: 1}}
+    assert (await stats_of(request, None)).against_ai == {"easy": {0: 1}}
     assert [pairing.match_id for pairing in (await items.latest(request, Tournament, 1)).current] == [4]
     async with db.read() as tx:
         assert (await tx.learning.attempt(bob, Mode.DAILY)).revision == 1
