@@ -4,7 +4,6 @@ The games are read and added up without the lock, so play goes on. The lock is t
 that have ended meanwhile, and to write what differs.
 """
 
-import asyncio
 from collections.abc import Iterable
 
 from bot.model.chores import Chore, Task
@@ -14,8 +13,7 @@ from bot.service.context import Context
 from bot.service.leaderboard import champions
 from bot.storage.database import Transaction
 
-GAMES_A_READ = 5000
-GAMES_A_TURN = 250  # about a millisecond of the event loop
+GAMES_A_READ = 1000  # a few milliseconds of the event loop
 TIME_TO_FINISH = MINUTE  # after which the worker takes a recount for interrupted
 
 
@@ -73,8 +71,6 @@ async def _add_games(context: Context, chore: Chore, tally: Tally) -> int:
             games = await tx.ledger.counted(chore.server_id, chore.season, last, GAMES_A_READ)
         if not games:
             return last
-        for first in range(0, len(games), GAMES_A_TURN):
-            for _, x_id, o_id, half_points in games[first : first + GAMES_A_TURN]:
-                tally.add(x_id, o_id, half_points)
-            await asyncio.sleep(0)
+        for _, x_id, o_id, half_points in games:
+            tally.add(x_id, o_id, half_points)
         last = games[-1][0]
