@@ -60,23 +60,19 @@ def _stakes(_: Speaker, match: Match) -> list[str | None]:
     if match.unrated:
         return [_(WHY_UNRATED[match.unrated])]
     assert match.challenge
-    lines: list[str | None] = [_("This game is **rated**: it counts for this server's leaderboard.")]
+    rated = _("This game is **rated**: it counts for this server's leaderboard.")
+    lines = []
     for side in (match.challenge.side, match.challenge.side.other):
-        own, other = match.seats[side].rating, match.seats[side.other].rating
+        own, other = match.seats[side].rating, match.seats[side.other].rating or elo.START
         if own is not None:
-            loss, draw, win = (signed(elo.gain(own, other or elo.START, scored)) for scored in range(3))
-            values = {"player": words.player(_, match, side), "rating": points(own)}
-            line = _(
-                "{player} ({rating}): win **{win}**, draw {draw}, loss {loss}",
-                win=win,
-                draw=draw,
-                loss=loss,
-                **values,
-            )
-            lines.append(line)
-            if other is None:
-                lines.append(small(_("That is against a newcomer. Beating a higher rating brings more.")))
-    return lines
+            win, draw, loss = (signed(elo.gain(own, other, half_points)) for half_points in (2, 1, 0))
+            lines.append(f"{words.player(_, match, side)} ({points(own)}): **{win}** / {draw} / {loss}")
+    legend = (
+        _("For a win / draw / loss")
+        if match.invitee_id
+        else _("For a win / draw / loss against a newcomer. Beating a higher rating brings more.")
+    )
+    return [rated, *lines, small(legend if lines else None)]
 
 
 def _came_to_nothing(_: Speaker, match: Match, challenger: str, opponent: str | None) -> str:

@@ -82,7 +82,7 @@ def _rating_note(_: Speaker, match: Match) -> str | None:
 def _new_rating(_: Speaker, match: Match, side: Side) -> str:
     seat = match.seats[side]
     return _(
-        "{player} **{change}** → {rating}, place {place}",
+        "{player} **{change}** → {rating} · place {place}",
         player=words.player(_, match, side),
         change=signed(seat.rating_change or 0),
         rating=points(seat.rating or 0, seat.provisional),

@@ -87,7 +87,7 @@ def _rating(_: Speaker, standing: Standing) -> list[str | None]:
     more_opponents = _.plural("{count} more opponent", "{count} more opponents", opponents)
     lacking = [text for text, count in ((more_games, games), (more_opponents, opponents)) if count > 0]
     return [
-        _("**Rating:** {points}, place {place}", points=shown, place=ranked.place),
+        _("**Rating:** {points} · place {place}", points=shown, place=ranked.place),
         small(_("Provisional. It needs {lacking}", lacking=", ".join(lacking)) if lacking else None),
     ]
 

@@ -42,18 +42,18 @@ async def test_the_friend_with_more_wins_leads(world, results, lines):
 async def test_a_challenge_shows_the_stakes_and_the_result_pays_them(world):
     alice, bob = world.alice.mention, world.bob.mention
     first = await world.win(world.alice, world.bob)
-    assert f"{alice} **+10** → 1010?, place 1\n{bob} **−10** → 990?, place 2" in first.text
+    assert f"{alice} **+10** → 1010? · place 1\n{bob} **−10** → 990? · place 2" in first.text
     for _ in range(4):
         await quick_game(world, world.alice, world.bob)
-    assert f"{alice} (1045): win **+9**" in (await world.slash(world.alice, "challenge")).text
+    assert f"{alice} (1045): **+9** / −1 / −11" in (await world.slash(world.alice, "challenge")).text
 
     game = await world.slash(world.alice, "challenge", opponent=world.bob, side="x")
-    assert f"{alice} (1045): win **+7**, draw −3, loss −13" in game.text
-    assert f"{bob} (955): win **+13**, draw +3, loss −7" in game.text
+    assert f"{alice} (1045): **+7** / −3 / −13" in game.text
+    assert f"{bob} (955): **+13** / +3 / −7" in game.text
     await world.click(world.bob, game, "Accept")
     await world.play(game, "55 51 15 52")
     await world.resign(world.bob, game)
-    assert f"{alice} **+7** → 1052, place 1\n{bob} **−7** → 948, place 2" in game.text
+    assert f"{alice} **+7** → 1052 · place 1\n{bob} **−7** → 948 · place 2" in game.text
 
 
 async def test_newcomers_who_draw_stay_level_and_are_told_why(world):
@@ -61,7 +61,7 @@ async def test_newcomers_who_draw_stay_level_and_are_told_why(world):
     await world.play(game, "55 51 15 52")
     await world.click(world.alice, game, "Draw")
     await world.click(world.bob, game, "Accept draw")
-    assert (game.text.count("**±0** → 1000?, place 1"), "No change" in game.text) == (2, True)
+    assert (game.text.count("**±0** → 1000? · place 1"), "No change" in game.text) == (2, True)
     assert "**1.** alice · **1000?** · 0–1–0\n**1.** bob" in await table_of(world)
 
 
@@ -166,7 +166,7 @@ async def test_stats_add_up_and_name_only_rated_opponents(world):
     await world.resign(alice, await world.slash(alice, "play", level="hard"))
     figures = await world.slash(world.carol, "stats", player=alice)
     for line in (
-        "**Rating:** 1065, place 1",
+        "**Rating:** 1065 · place 1",
         "**Rated games:** 8 won, 0 drawn, 1 lost\n**Streak:** 8 wins",
         "**Not rated:** 1 won, 0 drawn, 0 lost",
         f"{world.carol.mention}: 1 won, 0 drawn, 0 lost\n{world.bob.mention}: 1 won, 0 drawn, 1 lost",
@@ -183,7 +183,7 @@ async def test_stats_are_on_a_members_context_menu(world):
     await quick_game(world, world.alice, world.bob)
     for who, buttons in ((world.carol, 1), (staff(world, discord.Permissions(moderate_members=True)), 2)):
         figures = world.answer(await who.context_menu(world.channel, "Stats", world.alice))
-        assert refused(figures, "**Rating:** 1010?, place 1")
+        assert refused(figures, "**Rating:** 1010? · place 1")
         assert figures.labels == ["Leaderboard", "Moderate…"][:buttons]
 
 
