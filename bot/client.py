@@ -157,8 +157,8 @@ class Bot(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Online as %s, in %d servers", self.user, len(self.guilds))
-        await self.check_memberships({guild.id for guild in self.guilds})
         self.leaderboards.start()
+        await self.check_memberships({guild.id for guild in self.guilds})
 
     async def check_memberships(self, present: set[int]) -> None:
         await servers.check_memberships(self.context(), self.own_shards(), present)

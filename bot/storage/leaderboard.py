@@ -15,6 +15,7 @@ from bot.model.leaderboard import (
     Rating,
     Result,
 )
+from bot.storage.ledger import BARRED
 from bot.storage.sql import Queries, insert_for
 from bot.storage.tables import absences, histories, ratings, results
 
@@ -75,11 +76,11 @@ class Leaderboards(Queries):
         return await self._all(Result, query.filter_by(server_id=server_id) if server_id else query)
 
     async def hall(self, server_id: int) -> list[tuple[str, int]]:
-        """Each level with each member who has beaten it, earliest first."""
+        """Each level with each member who has beaten it and is not barred, earliest first."""
         query = (
             select(results.c.level, results.c.user_id)
             .filter_by(server_id=server_id, in_hall=True)
-            .where(results.c.user_id.not_in(_AWAY))
+            .where(results.c.user_id.not_in(_AWAY), results.c.user_id.not_in(BARRED))
             .group_by(results.c.level, results.c.user_id)
             .order_by(func.min(results.c.id))
         )

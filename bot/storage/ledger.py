@@ -10,8 +10,8 @@ from bot.storage.sql import Queries
 from bot.storage.tables import bars, matches, rated_games, rulings
 
 _games = rated_games.c
-_BARRED = select(bars.c.user_id).where(bars.c.server_id == bindparam("server_id"))
-_COUNTS = and_(~_games.voided, _games.x_id.not_in(_BARRED), _games.o_id.not_in(_BARRED))
+BARRED = select(bars.c.user_id).where(bars.c.server_id == bindparam("server_id"))
+_COUNTS = and_(~_games.voided, _games.x_id.not_in(BARRED), _games.o_id.not_in(BARRED))
 # The server stands in both halves so that each can use its index.
 _OF_PLAYER = or_(
     *(
@@ -75,7 +75,7 @@ class Ledger(Queries):
         await self._connection.execute(update(rated_games).filter_by(match_id=match_id).values(voided=voided))
 
     async def barred(self, server_id: int) -> set[int]:
-        return set(await self._connection.scalars(_BARRED, {"server_id": server_id}))
+        return set(await self._connection.scalars(BARRED, {"server_id": server_id}))
 
     async def set_barred(self, server_id: int, user_id: int, barred: bool) -> None:
         key = {"server_id": server_id, "user_id": user_id}

@@ -20,9 +20,9 @@ from bot.ui.results import WHY_UNRATED, result, study_buttons
 MOST_RULINGS = 5
 LABEL_LIMIT = 100
 _RULINGS = {
-    Act.VOID: N_("{moderator} voided game {number} {when}"),
-    Act.RESTORE: N_("{moderator} restored game {number} {when}"),
-    Act.STOP: N_("{moderator} stopped game {number} {when}"),
+    Act.VOID: N_("{moderator} voided game {number}, {when}"),
+    Act.RESTORE: N_("{moderator} restored game {number}, {when}"),
+    Act.STOP: N_("{moderator} stopped game {number}, {when}"),
     Act.BAR: N_("{moderator} barred them {when}"),
     Act.READMIT: N_("{moderator} readmitted them {when}"),
 }

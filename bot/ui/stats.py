@@ -65,7 +65,7 @@ def _everywhere(_: Speaker, stats: Stats) -> list[str | None]:
 def _in_server(_: Speaker, stats: Stats, standing: Standing) -> list[str | None]:
     lines = _rating(_, standing)
     if stats.record:
-        lines += [_("**Rated games:** {record}", record=_record(_, stats.record)), _streak(_, *stats.streak)]
+        lines += [_("**Rated:** {record}", record=_record(_, stats.record)), _streak(_, *stats.streak)]
     if stats.unrated:
         lines += [
             _("**Not rated:** {record}", record=_record(_, stats.unrated)),

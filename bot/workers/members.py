@@ -34,14 +34,16 @@ class Members:
     async def _check_seen(self, table: Table) -> None:
         server_id, season = table
         if (guild := self._client.get_guild(server_id)) and not guild.unavailable:
-            with suppress(TimeoutError):  # the daily check makes up for it
-                await self.check_top(guild, season)
+            await self.check_top(guild, season)
 
     async def check_top(self, guild: discord.Guild, season: str) -> None:
+        """If Discord does not answer, the last known membership stands."""
         if season == HALL:
-            await self._check(guild, (await members.in_hall(self._context(), guild.id))[:AT_ONCE])
+            user_ids = (await members.in_hall(self._context(), guild.id))[:AT_ONCE]
         else:
-            await self._check(guild, await members.listed(self._context(), guild.id, season, AT_ONCE))
+            user_ids = await members.listed(self._context(), guild.id, season, AT_ONCE)
+        with suppress(TimeoutError):
+            await self._check(guild, user_ids)
 
     async def check_all(self, guild: discord.Guild) -> None:
         rated = await members.listed(self._context(), guild.id, ALL_TIME)

@@ -6,7 +6,7 @@ import pytest
 
 from bot.model.people import Player
 from bot.service import levels
-from tests.bot.league import forget, points, quick_game, staff
+from tests.bot.league import MANAGER, forget, moderate, points, quick_game, staff
 from tests.bot.world import DAY, MINUTE, refused
 from uttt import Game, Side
 from uttt_ai import LEVELS, Engine
@@ -167,7 +167,7 @@ async def test_stats_add_up_and_name_only_rated_opponents(world):
     figures = await world.slash(world.carol, "stats", player=alice)
     for line in (
         "**Rating:** 1065 · place 1",
-        "**Rated games:** 8 won, 0 drawn, 1 lost\n**Streak:** 8 wins",
+        "**Rated:** 8 won, 0 drawn, 1 lost\n**Streak:** 8 wins",
         "**Not rated:** 1 won, 0 drawn, 0 lost",
         f"{world.carol.mention}: 1 won, 0 drawn, 0 lost\n{world.bob.mention}: 1 won, 0 drawn, 1 lost",
         "2 others: 2 won, 0 drawn, 0 lost\nFormer players: 1 won, 0 drawn, 0 lost",
@@ -213,6 +213,8 @@ async def test_the_hall_lists_unassisted_wins_over_each_level(world):
     await beat_the_beginner(world, world.carol, "hint")
     hall = await world.slash(world.carol, "leaderboard", season="hall")
     assert "**Easy:** nobody yet\n**Beginner:** alice\n" in hall.text
+    await moderate(world, staff(world, MANAGER), world.alice, "Bar")
+    assert "alice" not in await table_of(world, season="hall")
 
 
 @pytest.mark.parametrize("true_strength", [0.5, 2.0, 4.5])

@@ -84,6 +84,11 @@ def rebuild(world):
         with given_id(env, user_id):
             user = env.create_user(name)
         setattr(world, name, world.guild.add_member(user))
+    for user_id, name in query(world.database, "SELECT user_id, username FROM names"):
+        if name not in PEOPLE:
+            with given_id(env, user_id):
+                user = env.create_user(name)
+            world.guild.add_member(user)
     channels, world.old = {}, {}
     for table in ("matches", "tournaments"):
         rows = query(world.database, f"SELECT id, guild_id, channel_id, message_id FROM {table}")
