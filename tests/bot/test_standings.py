@@ -60,7 +60,7 @@ async def test_newcomers_who_draw_stay_level_and_are_told_why(world):
     game = await world.start()
     await world.play(game, "55 51 15 52")
     await world.click(world.alice, game, "Draw")
-    await world.click(world.bob, game, "Accept draw")
+    await world.click(world.bob, game, "Agree")
     assert (game.text.count("**±0** → 1000? · place 1"), "No change" in game.text) == (2, True)
     assert "**1.** alice · **1000?** · 0–1–0\n**1.** bob" in await table_of(world)
 

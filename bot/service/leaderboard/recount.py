@@ -13,7 +13,7 @@ from bot.service.context import Context
 from bot.service.leaderboard import champions
 from bot.storage.database import Transaction
 
-GAMES_A_READ = 1000  # a few milliseconds of the event loop
+GAMES_A_READ = 2000  # about ten milliseconds of the event loop
 TIME_TO_FINISH = MINUTE  # after which the worker takes a recount for interrupted
 
 

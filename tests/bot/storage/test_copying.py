@@ -8,14 +8,17 @@ import pytest
 
 from bot.cli import main
 from bot.storage import copying
-from bot.storage.tables import metadata
 from tests.bot.databases import query
 
 STORED = Path(__file__).with_name("format-0001.sqlite")
 
 
 def contents(database):
-    return {name: sorted(query(database, f"SELECT * FROM {name}"), key=repr) for name in metadata.tables}
+    """Its own tables are asked for, since it may be of an older format."""
+    tables = query(
+        database, "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    )
+    return {name: sorted(query(database, f"SELECT * FROM {name}"), key=repr) for (name,) in tables}
 
 
 async def uttt(*words):
