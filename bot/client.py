@@ -90,7 +90,13 @@ class Bot(commands.AutoShardedBot):
         metrics.gauge("uttt_servers", "Servers on this process's shards", lambda: len(self.guilds))
         self.tree.error(self.router.command_failed)
         for feature in features(
-            self.context, settings, self.messages, self.ai_turns, self.analysis, self.leaderboards, self.cooldown
+            self.context,
+            settings,
+            self.messages,
+            self.ai_turns,
+            self.analysis,
+            self.leaderboards,
+            self.cooldown,
         ):
             self.router.add(feature)
             for command in feature.all_commands():

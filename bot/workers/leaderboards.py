@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 AFTER_A_FAULT = MINUTE
 DURING_AN_OUTAGE = HOUR
+LONGEST_POST = 40  # seconds; discord.py would sleep through a rate limit, with every other chore waiting
 
 
 class LeaderboardWorker:
@@ -114,9 +115,11 @@ class LeaderboardWorker:
                 speaker(podium.language or language_for(str(guild.preferred_locale))), podium
             )
             channel = self._client.get_partial_messageable(podium.channel_id, guild_id=guild.id)
+            nonce = f"{guild.id:x} {chore.season}"
             try:
-                # Discord drops a repeated nonce, so a retry after a lost answer does not post twice.
-                await channel.send(**panel.arguments(self._command_ids), nonce=f"{guild.id:x} {chore.season}")
+                async with asyncio.timeout(LONGEST_POST):
+                    # Discord drops a repeated nonce, so a retry after a lost answer does not post twice.
+                    await channel.send(**panel.arguments(self._command_ids), nonce=nonce)
             except discord.HTTPException as error:
                 if classify(error) is Failure.PASSING:
                     raise
