@@ -59,11 +59,11 @@ async def test_a_stopped_game_has_no_result_and_its_tournament_plays_it_again(wo
     for who in (world.alice, world.bob):
         await world.click(who, poster, "Join")
     await world.click(world.alice, poster, "Start")
-    game = world.messages()[-1]
+    game = world.boards()[-1]
     assert f"{mod.mention} stopped game #1" in (await moderate(world, mod, world.bob, "Stop", game=1)).text
     assert "a moderator stopped this game" in game.text
     assert world.query("SELECT * FROM results") == []
-    await world.resign(world.bob, world.messages()[-1])
+    await world.resign(world.bob, world.boards()[-1])
     assert "**Winner of** 1 tournament" in (await world.slash(world.alice, "stats")).text
     assert "Winner of" not in (await world.slash(world.bob, "stats")).text
 

@@ -141,7 +141,7 @@ async def test_the_stored_ratings_are_those_of_the_games_that_count(club, seed):
         elif step == "erase":
             await club.erase(luck.choice(PLAYERS))
         elif step == "wait":
-            club.request = replace(club.request, now=club.request.now + 20 * DAY)
+            club.request = club.request.at(club.request.now + 20 * DAY)
         elif step == "reset":
             await club.reset()
         club.check()
