@@ -21,15 +21,15 @@ from bot.settings import Settings
 RUNNING = 200
 REPEATS, ASKERS = 5, 10
 FIRST_GAME, FIRST_PLAYER = 1000, 10_000
-MONTHS = [f"2025-{number:02}" for number in range(1, 13)]
 
 
 class Clubs(NamedTuple):
     servers: int
     players: int  # in each
+    months: int  # of one year, over which the games are spread
 
 
-CLUBS = Clubs(100, 50)  # the same people in both databases, so each has ten times the games
+CLUBS = Clubs(100, 50, 1)  # the same people in both databases, so each has ten times the games
 
 _COLUMNS = {
     "id": f"n + {FIRST_GAME}",
@@ -80,14 +80,14 @@ async def history(small: int, large: int, show: Progress) -> tuple[Times, Times]
 
 
 async def store(settings: Settings, clubs: Clubs, numbers: range, show: Progress) -> None:
-    """Add a year of finished rated games, and work out their ratings."""
+    """Add finished rated games, and work out their ratings."""
     _copy_games(settings.database, clubs, numbers, show)
-    bot = Bot(settings)
+    bot, months = Bot(settings), [f"2025-{number + 1:02}" for number in range(clubs.months)]
     await bot.db.open()
     for club in range(clubs.servers):
         show("rating games", club, clubs.servers)
         async with bot.db.write(server_id := (club + 1) << 22) as tx:
-            seasons = await recount.order(tx, bot.context(), server_id, MONTHS)
+            seasons = await recount.order(tx, bot.context(), server_id, months)
         for season in seasons:
             await recount.run(bot.context(), server_id, season)
     await bot.close()
@@ -99,7 +99,7 @@ def _copy_games(database: str, clubs: Clubs, numbers: range, show: Progress) -> 
         names = [row[1] for row in connection.execute("PRAGMA table_info(matches)")]
         values = ", ".join(_COLUMNS.get(name, f"m.{name}") for name in names)
         results = "INSERT INTO results (match_id, half_points, user_id, server_id, in_hall, opponent_id)"
-        month = f"printf('2025-%02d', 1 + (n - {numbers.start}) * {len(MONTHS)} / {len(numbers)})"
+        month = f"printf('2025-%02d', 1 + (n - {numbers.start}) * :months / {len(numbers)})"
         for first in numbers[::50_000]:
             show("storing games", first, numbers.stop)
             for statement in (

@@ -41,7 +41,7 @@ async def ratings(games: int, show: Progress) -> tuple[history.Times, history.Ti
     with TemporaryDirectory(prefix="uttt-bench-", dir=".") as folder:
         for number, players in enumerate((SMALL, max(2, games // GAMES_A_PLAYER))):
             settings = Settings(database=str(Path(folder, f"{number}.db")))
-            bot, clubs = Bot(settings), history.Clubs(1, players)
+            bot, clubs = Bot(settings), history.Clubs(1, players, months=12)
             await bot.db.open()
             running = await seed_games(bot.context(), range(RUNNING), random.Random(1), longest=10)
             await bot.close()
