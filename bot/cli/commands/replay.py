@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from bot.cli.arguments import UsageError
-from bot.cli.records import FILE_HELP, RULES_HELP, read_game
+from bot.cli.records import FILE_HELP, RULES_HELP, read_file
 
 HELP = "Draw a game record as an animated GIF."
 
@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    game = read_game(args.file, args.rules)
+    game = read_file(args.file, args.rules).game
     from rendering import render_replay
 
     try:

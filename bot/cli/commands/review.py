@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from bot.cli.arguments import UsageError, whole_number
-from bot.cli.records import FILE_HELP, RULES_HELP, read_game
+from bot.cli.records import FILE_HELP, RULES_HELP, read_file
 from uttt import Game, Rules
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> None:
     if args.file is None:
         _calibrate(Rules.parse(args.rules or "standard"), range(args.seed, args.seed + args.calibrate))
     else:
-        game = read_game(args.file, args.rules)
+        game = read_file(args.file, args.rules).game
         print(*_report(game, _review(game)), sep="\n")
 
 

@@ -1,0 +1,141 @@
+"""Reading a record: each notation and layout is played out, and the one that gets furthest is right.
+
+The sending rule makes a wrong reading illegal within a few moves.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import zip_longest
+from typing import NamedTuple
+
+from uttt.errors import MoveError, UnreadableMoveError
+from uttt.game import Game
+from uttt.position import Position
+from uttt.record.columns import as_columns, has_moves
+from uttt.record.labels import Labelled, Result, parse_rules, read_labels, result_of
+from uttt.record.layouts import Layout
+from uttt.record.lists import as_list
+from uttt.record.notations import NOTATIONS, OURS, Notation
+from uttt.record.problems import Problem, RecordError
+from uttt.record.words import Line, lines_of, plain_text, undecorated, words_of
+from uttt.rules import STANDARD, Rules
+
+_RANKS = re.compile(r"(?:[xo.\d_-]{1,9}/){8}", re.IGNORECASE)  # as in chess's FEN
+_MARKS = re.compile(r"[xo012.·_-]{1,9}|[xo0-4.]{81,}", re.IGNORECASE)
+_CELLS = 81
+
+
+class Record(NamedTuple):
+    """A record as it was read. `skipped` are the words that were left out, and might have mattered."""
+
+    game: Game
+    result: Result | None
+    notation: Notation
+    skipped: tuple[str, ...]
+
+
+class _Reading(NamedTuple):
+    notation: Notation
+    layout: Layout
+    game: Game  # as far as it got
+    error: MoveError | RecordError | None
+
+    @property
+    def merit(self) -> tuple[int, bool, bool]:
+        """One wrong digit can make our notation legal in another, so such a reading has to get further."""
+        is_ours = self.notation is OURS
+        return len(self.game.moves) - self.notation.looks_like_ours, is_ours, self.error is None
+
+
+def parse_record(data: bytes | str, rules: Rules | None = None) -> Record:
+    """Read a record in any notation. `rules` applies if it names none, and must agree if it does.
+
+    Raises `RecordError`, `UnreadableMoveError` or `IllegalMoveError`, for the first fault.
+    """
+    text = plain_text(data)
+    labelled = read_labels(text)
+    best = _best(_readings(labelled, rules))
+    if len(best.game.moves) <= 1 and _is_a_position(text):
+        raise RecordError(Problem.ONLY_A_POSITION)
+    if best.error:
+        raise best.error
+    # A game that the rules have not ended may have any result: someone resigned, or ran out of time.
+    ended = result_of(best.game)
+    if wrong := [result for result in labelled.results if ended not in (None, result)]:
+        raise RecordError(Problem.WRONG_RESULT, wrong[0])
+    result = ended or next(iter(labelled.results), None)
+    return Record(best.game, result, best.notation, (*labelled.skipped, *best.layout.skipped))
+
+
+def _readings(labelled: Labelled, rules: Rules | None) -> list[_Reading]:
+    lines, readings = lines_of(labelled.body), []
+    guessed = [each for each in NOTATIONS.values() if not each.only_by_name]
+    for notation in dict.fromkeys(labelled.notations or guessed):
+        gathered = [notation.gather(line) for line in lines]
+        if readings and not has_moves(gathered, notation):
+            continue
+        found = list(_in_notation(notation, gathered, labelled, rules))
+        # A plain list in our own notation keeps its meaning, whatever else it could be.
+        if notation is OURS and len(found) == 1 and not found[0].error and not found[0].layout.skipped:
+            return found
+        readings += found
+    return readings
+
+
+def _in_notation(
+    notation: Notation, lines: list[Line], labelled: Labelled, rules: Rules | None
+) -> Iterator[_Reading]:
+    title = words_of(labelled.title) if labelled.title else None
+    try:
+        listed = _play(notation, as_list(lines, notation, title), labelled, rules)
+    except RecordError as error:
+        listed = _Reading(notation, Layout([], [], []), Game((), Position()), error)
+    # A title that holds as many moves as follow it is more likely the rows of a chat.
+    drops_much = len(listed.layout.skipped) >= len(listed.layout.moves)
+    columns = list(as_columns(lines, notation)) if listed.error or drops_much else []
+    yield from (_play(notation, layout, labelled, rules) for layout in columns)
+    if not columns or not drops_much:
+        yield listed
+
+
+def _play(notation: Notation, layout: Layout, labelled: Labelled, rules: Rules | None) -> _Reading:
+    game = Game((), Position(_rules(labelled.rules, layout.title, rules)))
+    for number, word in enumerate(layout.moves, start=1):
+        if not (move := notation.read(word)):
+            return _Reading(notation, layout, game, UnreadableMoveError(word, number))
+        try:
+            game = game.play(move)
+        except MoveError as error:
+            return _Reading(notation, layout, game, error)
+    return _Reading(notation, layout, game, None if game.moves else RecordError(Problem.NO_MOVES))
+
+
+def _rules(named: list[Rules], title: Line, given: Rules | None) -> Rules:
+    if not named:
+        with suppress(RecordError):  # most titles are not the name of a rule set
+            named = [parse_rules(" ".join(title).rstrip(":"))]
+    choices = list(dict.fromkeys([*named, given] if given else named)) or [STANDARD]
+    if len(choices) > 1:
+        raise RecordError(Problem.CONFLICTING_RULES, f"{choices[0]} / {choices[1]}")
+    return choices[0]
+
+
+def _best(readings: list[_Reading]) -> _Reading:
+    """The reading that gets furthest, or `RecordError` if another legal one is as likely and differs."""
+    best = max(readings, key=lambda reading: reading.merit)
+    for other in readings:
+        if best.error or other.error or other.game == best.game:
+            continue
+        if other.notation is best.notation:
+            pairs = zip_longest(best.layout.moves, other.layout.moves)
+            raise RecordError(Problem.MAYBE_A_MOVE, next(a or b for a, b in pairs if a != b))
+        if other.merit == best.merit or len(other.game.moves) > len(best.game.moves):
+            raise RecordError(Problem.SEVERAL_NOTATIONS, f"{best.notation.name} / {other.notation.name}")
+    return best
+
+
+def _is_a_position(text: str) -> bool:
+    """Whether the text has nine ranks, or a mark for every cell."""
+    marks = sum(len(word) for word in words_of(undecorated(text)) if _MARKS.fullmatch(word))
+    return marks >= _CELLS or bool(_RANKS.search(text))

@@ -1,0 +1,52 @@
+"""From a record's bytes to plain text, and from text to words."""
+
+import re
+import unicodedata
+
+from uttt.record.problems import MAX_RECORD_BYTES, Problem, RecordError
+from uttt.text import decode
+
+Line = list[str]
+
+# Windows code pages agree on the moves and labels, and the title is dropped. cp1256 reads the five bytes
+# that cp1252 leaves undefined, and has the same quotation marks and dashes.
+_CODE_PAGES = ("cp1252", "cp1256")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_END_OF_FILE = "\x1a"  # which DOS tools append
+_LOOKALIKES = str.maketrans("‐–—−\N{FRACTION SLASH}", "----/")  # noqa: RUF001
+# What spreadsheets, quotation and Markdown put around words.
+_DECORATION = re.compile(r"""[;|`*>"'“”‘’„«»\[\]]""")  # noqa: RUF001
+_WHOLE_NUMBER = re.compile(r"(?<=\d)\.0$")  # as a sheet may write 55
+_JOINED_NUMBER = re.compile(r"([0-9]{1,3}(?:\.+|\)))([0-9]{2}\.?|\d-\d|[A-Za-z][\w/]{1,4}#?)")
+
+
+def plain_text(data: bytes | str) -> str:
+    """The text in plain characters, or `RecordError` if it is too large or no text."""
+    if len(data) > MAX_RECORD_BYTES or (
+        isinstance(data, str) and len(data.encode(errors="replace")) > MAX_RECORD_BYTES
+    ):
+        raise RecordError(Problem.TOO_LARGE)
+    text = data if isinstance(data, str) else decode(data, *_CODE_PAGES)
+    if text is None or _CONTROL.search(text := text.removesuffix(_END_OF_FILE)):
+        raise RecordError(Problem.UNDECODABLE)
+    text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
+    return "".join(character for character in text if unicodedata.category(character) != "Cf")
+
+
+def undecorated(text: str) -> str:
+    """The text with one space between words, and no blank lines."""
+    lines = (" ".join(line.split()) for line in _DECORATION.sub(" ", text).splitlines())
+    return "\n".join(filter(None, lines))
+
+
+def words_of(text: str) -> Line:
+    """Split at spaces and commas, and between a move number and its move, as in `1.55`."""
+    words: Line = []
+    for word in text.replace(",", " ").split():
+        joined = _JOINED_NUMBER.fullmatch(word)
+        words += joined.groups() if joined else [_WHOLE_NUMBER.sub("", word)]
+    return words
+
+
+def lines_of(text: str) -> list[Line]:
+    return [words for line in text.splitlines() if (words := words_of(line))]
