@@ -6,12 +6,14 @@ from rendering.font import can_draw
 from rendering.lesson import render_lesson
 from rendering.ratings import render_ratings
 from rendering.replay import render_replay
+from rendering.scene import RANKS
 from rendering.table import render_table
 from rendering.text import text_board
 from rendering.theme import THEMES
 from rendering.words import describe, describe_fully
 
 __all__ = [
+    "RANKS",
     "THEMES",
     "can_draw",
     "describe",

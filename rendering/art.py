@@ -30,6 +30,7 @@ PREVIOUS_FRAME_WIDTH = 4
 NUMBER_SIZE = 34
 TAB_REACH, TAB_TOP, TAB_BOTTOM, TAB_RADIUS, TAB_NUMBER_SIZE = 25, -15, 17, 11, 32
 STAR_OUTER, STAR_INNER, STAR_NUMBER_SIZE, STAR_DROP = 30, 17, 27, 2
+BADGE_RADIUS, BADGE_SIGN_SIZE = 26, 38
 STRIKE_WIDTH, STRIKE_HALO, STRIKE_OVERSHOOT = 14, 5, 84
 
 TINT_SHARE = 0.13  # of its owner's colour in a won board
@@ -85,7 +86,7 @@ def draw_board(pen: Pen, theme: Theme, panel: Panel, cells: dict[int, Cell], num
     for place, cell in cells.items():
         if cell.mark:
             draw_mark(pen, cell.mark, cell_centre(place), ink.x if cell.mark is Side.X else ink.o)
-        elif cell.numbered and not cell.suggested:
+        elif cell.numbered and not (cell.suggested or cell.badge):
             pen.text(cell_centre(place), str(place), theme.ink, NUMBER_SIZE)
     if panel.closed:
         _draw_big_mark(pen, theme, panel)
@@ -96,7 +97,9 @@ def draw_board(pen: Pen, theme: Theme, panel: Panel, cells: dict[int, Cell], num
         elif cell.previous and cell.mark:
             _draw_previous_move(pen, theme, cell.mark, cell_centre(place))
         elif cell.suggested:
-            _draw_star(pen, theme, cell_centre(place), str(place) if cell.numbered else "")
+            _draw_star(pen, theme, cell_centre(place), cell.badge or (str(place) if cell.numbered else ""))
+        elif cell.badge:
+            _draw_badge(pen, theme, cell_centre(place), cell.badge)
     if number:
         middle = BOARD / 2
         pen.box((middle - TAB_REACH, TAB_TOP, middle + TAB_REACH, TAB_BOTTOM), theme.ink, TAB_RADIUS)
@@ -162,6 +165,12 @@ def _draw_previous_move(pen: Pen, theme: Theme, side: Side, centre: Point) -> No
     pen.box(around(centre, LAST_REACH + HALO), theme.ground, LAST_RADIUS + HALO)
     pen.frame(around(centre, LAST_REACH), theme.side(side), LAST_RADIUS, PREVIOUS_FRAME_WIDTH)
     draw_mark(pen, side, centre, theme.side(side))
+
+
+def _draw_badge(pen: Pen, theme: Theme, centre: Point, sign: str) -> None:
+    pen.disc(centre, BADGE_RADIUS + HALO, theme.ground)
+    pen.disc(centre, BADGE_RADIUS, theme.ink)
+    pen.text(centre, sign, theme.ground, BADGE_SIGN_SIZE)
 
 
 def _draw_star(pen: Pen, theme: Theme, centre: Point, number: str) -> None:

@@ -1,5 +1,7 @@
 """The picture of a position."""
 
+from collections.abc import Sequence
+
 from rendering import sprites
 from rendering.encode import palette_png
 from rendering.layout import NUMBERS
@@ -17,15 +19,20 @@ def render_board(
     ended: bool = False,
     better: Move | None = None,
     previous: Move | None = None,
+    reply: Move | None = None,
+    ranked: Sequence[Move] = (),
 ) -> bytes:
     """Draw a position as a 720 px PNG with no words in it.
 
     `picked` is the board chosen on a free move. `ended` says that the game stopped early, so
     nothing is lit or numbered. `better` is a suggested move, on any empty cell, and gets a star.
-    `previous` is the move before the last, and gets a frame. Raises `ValueError` for an unknown
-    theme, an unplayable `picked`, a taken `better`, or a `previous` that the side to move did not play.
+    `previous` is the move before the last, and gets a frame. `reply` is an answer to the last move,
+    and gets a `!`. Up to three `ranked` moves get the letters A to C. Raises `ValueError` for an unknown
+    theme, or a keyword that does not fit the position.
     """
-    scene = scene_of(position, picked=picked, ended=ended, better=better, previous=previous)
+    scene = scene_of(
+        position, picked=picked, ended=ended, better=better, previous=previous, reply=reply, ranked=ranked
+    )
     colours = theme_named(theme)
     return palette_png(paint(scene, colours), palette(colours))
 

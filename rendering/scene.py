@@ -1,5 +1,6 @@
 """What a picture shows, as plain data: no colours and no pixels."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -7,6 +8,9 @@ from rendering.layout import NUMBERS
 from uttt import BoardState, Move, Position, Side
 from uttt.rules import LINES
 from uttt.rules import NUMBERS as NUMBERS_IN
+
+RANKS = "ABC"  # letters, because digits are the numbers of cells
+REPLY = "!"
 
 
 class Light(IntEnum):
@@ -34,6 +38,7 @@ class Cell(NamedTuple):
     numbered: bool = False
     suggested: bool = False
     previous: bool = False  # the move before the last
+    badge: str = ""  # one of `RANKS`, or `REPLY`
 
 
 class Board(NamedTuple):
@@ -58,6 +63,8 @@ def scene_of(
     ended: bool = False,
     better: Move | None = None,
     previous: Move | None = None,
+    reply: Move | None = None,
+    ranked: Sequence[Move] = (),
 ) -> Scene:
     """Decide what to show, or raise `ValueError` if a keyword does not fit the position."""
     playable = frozenset() if ended else position.playable_boards
@@ -68,6 +75,7 @@ def scene_of(
     ):
         raise ValueError(f"move {better} cannot be suggested: it is not an empty cell")
     check_previous(position, previous)
+    badges = _badges(position, reply, ranked)
 
     chosen = None if ended else picked or position.forced_board
     lit, light = ({chosen}, Light.CHOSEN) if chosen else (playable, Light.CHOICE)
@@ -83,6 +91,9 @@ def scene_of(
             cells[previous.cell - 1] = cells[previous.cell - 1]._replace(previous=True)
         if better and better.board == board:
             cells[better.cell - 1] = empty._replace(suggested=True)
+        for move, badge in badges.items():
+            if move.board == board:
+                cells[move.cell - 1] = cells[move.cell - 1]._replace(badge=badge)
         state = position.board_state(board)
         panel = Panel(
             state,
@@ -93,6 +104,16 @@ def scene_of(
         )
         boards.append(Board(panel, tuple(cells), board if panel.light is Light.CHOICE else None))
     return Scene(tuple(boards), strikes)
+
+
+def _badges(position: Position, reply: Move | None, ranked: Sequence[Move]) -> dict[Move, str]:
+    if len(ranked) > len(RANKS):
+        raise ValueError(f"at most {len(RANKS)} moves can be ranked, not {len(ranked)}")
+    badges = dict(zip(ranked, RANKS, strict=False)) | ({reply: REPLY} if reply else {})
+    for move in badges:
+        if move not in position.legal_moves:
+            raise ValueError(f"move {move} cannot be marked: it is not legal")
+    return badges
 
 
 def check_previous(position: Position, previous: Move | None) -> None:
