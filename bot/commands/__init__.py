@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 
+from bot.commands.analysis import AnalysisBoard
 from bot.commands.games import Games
+from bot.commands.hints import Hints
+from bot.commands.history import History
 from bot.commands.leaderboard import Leaderboard
 from bot.commands.leaderboard_settings import LeaderboardSettings
 from bot.commands.lessons import Lessons
@@ -12,7 +15,6 @@ from bot.commands.puzzles import Puzzles
 from bot.commands.review import Reviews
 from bot.commands.settings import Settings
 from bot.commands.starts import Starts
-from bot.commands.study import Study
 from bot.commands.tournaments import Tournaments
 from bot.delivery.sync import MessageSync
 from bot.interactions.cooldown import Cooldown
@@ -42,7 +44,9 @@ def features(
         Lessons(),
         Puzzles(analysis),
         Reviews(messages, analysis, cooldown),
-        Study(analysis, cooldown),
+        AnalysisBoard(analysis, cooldown),
+        Hints(analysis, cooldown),
+        History(analysis, cooldown),
         Settings(),
         LeaderboardSettings(leaderboards, cooldown),
         Privacy(cooldown, leaderboards.roles),

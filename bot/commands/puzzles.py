@@ -11,10 +11,11 @@ from bot.interactions import options
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
 from bot.model.clock import DAY
-from bot.model.puzzles import Mode
+from bot.model.puzzles import Mode, State
 from bot.service.learning import puzzles
+from bot.service.learning.puzzles import Progress
 from bot.ui import actions, words
-from bot.ui.puzzles import TABLE_ROWS, puzzle_panel, streaks_panel
+from bot.ui import puzzles as panels
 from bot.workers.analysis import Analysis
 from uttt import PRESETS, Move
 
@@ -38,29 +39,39 @@ class Puzzles(Feature):
     async def puzzle(self, reply: Reply, mode: str | None = None, rules: str | None = None) -> None:
         request = reply.request
         if mode == _TABLE:
-            solvers, names = await puzzles.table(request, TABLE_ROWS)
-            await reply.publish(streaks_panel, solvers, names, request.user_id, request.now // DAY)
+            solvers, names = await puzzles.table(request, panels.TABLE_ROWS)
+            await reply.publish(panels.streaks_panel, solvers, names, request.user_id, request.now // DAY)
         else:
-            await reply.draw(
-                puzzle_panel, await puzzles.open_puzzle(request, Mode(mode) if mode else None, rules)
-            )
+            await self._show(reply, await puzzles.open_puzzle(request, Mode(mode) if mode else None, rules))
+
+    async def _show(self, reply: Reply, progress: Progress) -> None:
+        line = None
+        if progress.attempt.state is State.SHOWN:
+            line = await self.analysis.run(reply.request.user_id, partial(puzzles.winning_line, progress))
+        await reply.draw(panels.puzzle_panel, progress, line=line)
 
     @handles(actions.OPEN_PUZZLE)
     async def next_puzzle(self, reply: Reply, mode: Mode) -> None:
-        await reply.draw(puzzle_panel, await puzzles.open_puzzle(reply.request, mode))
+        await self._show(reply, await puzzles.open_puzzle(reply.request, mode))
 
     @handles(actions.PUZZLE_BOARD)
     async def tap_board(self, reply: Reply, mode: Mode, revision: int, board: int) -> None:
-        await reply.draw(puzzle_panel, await puzzles.current(reply.request, mode, revision), picked=board)
+        await reply.draw(
+            panels.puzzle_panel, await puzzles.current(reply.request, mode, revision), picked=board
+        )
 
     @handles(actions.PUZZLE_MOVE)
     async def tap_cell(self, reply: Reply, mode: Mode, revision: int, move: Move) -> None:
         progress = await puzzles.current(reply.request, mode, revision)
         guess = await self.analysis.run(reply.request.user_id, partial(puzzles.judge, progress, move))
-        await reply.draw(puzzle_panel, await puzzles.record(reply.request, progress, guess), guess=guess)
+        progress = await puzzles.record(reply.request, progress, guess)
+        await reply.draw(panels.puzzle_panel if guess.wins else panels.refutation, progress, guess=guess)
+
+    @handles(actions.ASK_FOR_SOLUTION)
+    async def ask_for_solution(self, reply: Reply, mode: Mode, revision: int) -> None:
+        await reply.draw(panels.confirm_solution, await puzzles.current(reply.request, mode, revision))
 
     @handles(actions.PUZZLE_SOLUTION)
     async def show_solution(self, reply: Reply, mode: Mode, revision: int) -> None:
         progress = await puzzles.current(reply.request, mode, revision)
-        line = await self.analysis.run(reply.request.user_id, partial(puzzles.winning_line, progress))
-        await reply.draw(puzzle_panel, await puzzles.record(reply.request, progress, None), line=line)
+        await self._show(reply, await puzzles.record(reply.request, progress, None))

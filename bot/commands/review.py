@@ -1,7 +1,8 @@
-"""`/review`: the overview, stepping through, and playing on."""
+"""`/review`: the story of a game, stepping through it, retrying its mistakes, and playing on."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
 import discord
@@ -15,15 +16,16 @@ from bot.interactions.cooldown import Cooldown
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.records import read_option
 from bot.interactions.reply import Reply
+from bot.model.past_game import PastGame
 from bot.service import levels
 from bot.service.games import starts
-from bot.service.learning import study
-from bot.service.people import preferences
-from bot.ui import actions
+from bot.service.learning import history, review
+from bot.service.learning.review import Story
+from bot.ui import actions, retry
 from bot.ui import review as panels
 from bot.workers.analysis import Analysis
-from uttt import Game
-from uttt_ai.coach import Review, Verdict
+from uttt import Game, Move
+from uttt.record import Record
 
 
 @dataclass
@@ -37,41 +39,65 @@ class Reviews(Feature):
     async def review(
         self, reply: Reply, record: str | None = None, file: discord.Attachment | None = None
     ) -> None:
-        await self.open_review(
-            reply, await read_option(record, file) or (await study.last_finished(reply.request)).game
-        )
-
-    async def _review_of(self, reply: Reply, game: Game, show: Edit) -> Review:
-        async def report(fraction: float) -> None:
-            with suppress(*DISCORD_ERRORS):
-                await show(panels.progress(reply.speaker, fraction))
-
-        async def judge() -> list[Verdict]:
+        if record or file:
             self.cooldown.charge(reply.request)
-            return await self.analysis.judge(reply.request.user_id, game, report)
+        given = await read_option(record, file)
+        past = await history.given_or_last(reply.request, given)
+        await self._overview(reply, past, reply.one_private_message(), given)
 
-        return await study.review(reply.request, game, judge)
+    @asynccontextmanager
+    async def _story(
+        self, reply: Reply, past: PastGame, show: Edit, *, is_charged: bool = False
+    ) -> AsyncIterator[Story]:
+        async def report(done: float) -> None:
+            if not (done or is_charged):
+                self.cooldown.charge(reply.request)
+            with suppress(*DISCORD_ERRORS):
+                await show(panels.progress(reply.speaker, done))
 
-    async def _overview(self, reply: Reply, game: Game, show: Edit) -> None:
-        found, theme = await self._review_of(reply, game, show), await preferences.theme(reply.request)
-        await show(await asyncio.to_thread(panels.overview, reply.speaker, game, found, theme))
+        async with self.analysis.review(reply.request, past, report) as found:
+            yield await review.story(reply.request, past, found)
+
+    async def _overview(self, reply: Reply, past: PastGame, show: Edit, given: Record | None = None) -> None:
+        async with self._story(reply, past, show, is_charged=given is not None) as story:
+            await show(await asyncio.to_thread(panels.overview, reply.speaker, story, given))
 
     @handles(actions.OPEN_REVIEW)
-    async def open_review(self, reply: Reply, game: Game) -> None:
-        await self._overview(reply, game, reply.one_private_message())
+    async def open_review(self, reply: Reply, past: PastGame) -> None:
+        await self._overview(reply, past, reply.one_private_message())
 
     @handles(actions.REVIEW_OVERVIEW)
-    async def back_to_overview(self, reply: Reply, game: Game) -> None:
-        await self._overview(reply, game, reply.update)
+    async def back_to_overview(self, reply: Reply, past: PastGame) -> None:
+        await self._overview(reply, past, reply.update)
 
     @handles(actions.REVIEW_STEP)
-    async def step(self, reply: Reply, game: Game, ply: int, _tag: str) -> None:
-        found, theme = (
-            await self._review_of(reply, game, reply.update),
-            await preferences.theme(reply.request),
-        )
-        await reply.draw(panels.step, game, found, ply, theme, levels.ladder(reply.request.settings))
+    async def step(self, reply: Reply, past: PastGame, number: int, _tag: str) -> None:
+        async with self._story(reply, past, reply.update) as story:
+            await reply.draw(panels.step, story, number, levels.ladder(reply.request.settings))
+
+    @handles(actions.RETRY)
+    async def retry(self, reply: Reply, past: PastGame, number: int, board: int) -> None:
+        async with self._story(reply, past, reply.update) as story:
+            await reply.draw(retry.task, story, story.mistake(number), board)
+
+    @handles(actions.RETRY_MOVE)
+    async def try_move(self, reply: Reply, past: PastGame, number: int, move: Move) -> None:
+        async with self._story(reply, past, reply.update) as story:
+            tried = await self.analysis.retry(reply.request, past.game, story.mistake(number), move)
+            await reply.draw(retry.verdict, story, tried)
 
     @handles(actions.PLAY_ON)
     async def play_on(self, reply: Reply, game: Game, ply: int, level: str) -> None:
         await self.messages.post((await starts.play_on(reply.request, game, ply, level)).key, reply)
+
+    @handles(actions.OPEN_BARE_REVIEW)
+    async def open_bare_review(self, reply: Reply, game: Game) -> None:
+        await self.open_review(reply, PastGame(game))
+
+    @handles(actions.BARE_REVIEW_OVERVIEW)
+    async def back_to_bare_overview(self, reply: Reply, game: Game) -> None:
+        await self.back_to_overview(reply, PastGame(game))
+
+    @handles(actions.BARE_REVIEW_STEP)
+    async def step_in_bare_review(self, reply: Reply, game: Game, number: int, tag: str) -> None:
+        await self.step(reply, PastGame(game), number, tag)

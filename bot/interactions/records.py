@@ -1,17 +1,27 @@
 """Reading a game record that someone pasted or attached."""
 
+import asyncio
+
 import discord
 
 from bot.errors import PlayerError
 from bot.i18n import N_
 from bot.ui import words
-from uttt import Game, Illegality, IllegalMoveError, Move, UnreadableMoveError
-from uttt.record import MAX_RECORD_BYTES, Problem, RecordError, read_record
+from uttt import Illegality, IllegalMoveError, Move, UnreadableMoveError
+from uttt.record import MAX_RECORD_BYTES, NOTATIONS, Problem, Record, RecordError, parse_record
 
 _PROBLEMS = {
     Problem.TOO_LARGE: N_("That record is over {limit} bytes. A whole game takes under 400."),
     Problem.UNDECODABLE: N_("That file is not text. Save the record as plain text."),
     Problem.NO_MOVES: N_("That record has no moves. Write them like 55 51 15."),
+    Problem.ONLY_A_POSITION: N_("That is a position without its moves. Give the moves that led to it."),
+    Problem.UNKNOWN_NOTATION: N_("I do not know the notation “{detail}”. I read these: {notations}."),
+    Problem.SEVERAL_NOTATIONS: N_(
+        "That record fits two notations, “{detail}”. Put its name first, as in `Notation: index`."
+    ),
+    Problem.MAYBE_A_MOVE: N_(
+        "I cannot tell whether “{detail}” is a move. Leave only the moves on its line, or remove it."
+    ),
     Problem.UNKNOWN_RULES: N_("I do not know that record's rules, “{detail}”."),
     Problem.CONFLICTING_RULES: N_("That record names two rule sets, “{detail}”. Keep one."),
     Problem.BAD_NUMBERING: N_(
@@ -31,17 +41,20 @@ _ILLEGAL = {
 _QUOTED = 40
 
 
-async def read_option(text: str | None, file: discord.Attachment | None) -> Game | None:
+async def read_option(text: str | None, file: discord.Attachment | None) -> Record | None:
+    """The record given as an option, if any. Its caller counts it as costly."""
     if text and file:
         raise PlayerError("Give the record as text or as a file, not both.")
     try:
         if file and file.size > MAX_RECORD_BYTES:  # before it is downloaded
             raise RecordError(Problem.TOO_LARGE)
         data = await file.read() if file else text
-        return None if data is None else read_record(data)
+        return None if data is None else await asyncio.to_thread(parse_record, data)
     except RecordError as error:
-        detail = words.plain(error.detail[:_QUOTED])
-        raise PlayerError(_PROBLEMS[error.problem], detail=detail, limit=MAX_RECORD_BYTES) from None
+        detail, notations = words.plain(error.detail[:_QUOTED]), ", ".join(NOTATIONS)
+        raise PlayerError(
+            _PROBLEMS[error.problem], detail=detail, limit=MAX_RECORD_BYTES, notations=notations
+        ) from None
     except IllegalMoveError as error:
         raise PlayerError(_ILLEGAL[error.reason], number=error.number, move=Move(*error.move)) from None
     except UnreadableMoveError as error:

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar, TypeVarTuple, get_args
 
 from bot.model import codes
 from bot.model.item import Item
+from bot.model.past_game import PastGame
 from uttt import Game, Move, parse_move
 
 Arguments = TypeVarTuple("Arguments")
@@ -14,6 +15,7 @@ PREFIX = "uttt"
 _READERS: dict[type, Callable[[str], object]] = {
     Move: parse_move,
     Game: codes.decode,
+    PastGame: PastGame.parse,
     bool: lambda text: bool(int(text)),
 }
 _WRITERS: dict[type, Callable[[Any], object]] = {Game: codes.encode, bool: int}

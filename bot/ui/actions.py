@@ -1,6 +1,7 @@
 """Every button and menu. Sent messages keep their ids for good, so an action's arguments never change."""
 
 from bot.model.match import Match, OfferKind
+from bot.model.past_game import PastGame
 from bot.model.people import Notices
 from bot.model.puzzles import Mode
 from bot.model.tournament import Tournament
@@ -57,14 +58,30 @@ LESSON_MOVE = Button[Number, Move]("lmove")
 OPEN_PUZZLE = Button[Mode]("puzzle")
 PUZZLE_BOARD = Button[Mode, Revision, Board]("ppick")
 PUZZLE_MOVE = Button[Mode, Revision, Move]("pmove")
+ASK_FOR_SOLUTION = Button[Mode, Revision]("pask")
 PUZZLE_SOLUTION = Button[Mode, Revision]("pshow")
 
-OPEN_REVIEW = Button[Game]("review")
-REVIEW_OVERVIEW = Button[Game]("overview")
-REVIEW_STEP = Button[Game, Number, str]("step")  # the text only keeps two buttons' ids apart
+OPEN_REVIEW = Button[PastGame]("rview")
+REVIEW_OVERVIEW = Button[PastGame]("rall")
+REVIEW_STEP = Button[PastGame, Number, str]("rstep")  # the text only keeps two buttons' ids apart
+RETRY = Button[PastGame, Number, Board]("retry")
+RETRY_MOVE = Button[PastGame, Number, Move]("rtry")
 PLAY_ON = Menu[Game, Number, str]("playon")
+
+# These four are no longer sent, because they hold neither the result nor the players.
+OPEN_BARE_REVIEW = Button[Game]("review")
+BARE_REVIEW_OVERVIEW = Button[Game]("overview")
+BARE_REVIEW_STEP = Button[Game, Number, str]("step")
+BARE_REPLAY = Button[Game]("replay")
+
+OPEN_ANALYSIS = Button[Game, Number]("analyze")
+ANALYSIS_STEP = Button[Game, Number, str]("astep")
+ANALYSIS_BOARD = Button[Game, Number, Board]("apick")
+ANALYSIS_MOVE = Button[Game, Number, Move]("amove")
+SHARE_POSITION = Button[Game]("share")
+
 HINT = Button[Id]("hint")
-REPLAY = Button[Game]("replay")
+REPLAY = Button[PastGame]("rplay")
 EXPORT = Button[Game, str]("export")  # with the result, if the moves do not give it
 HISTORY_PAGE = Button[Number]("history")
 OPEN_PAST_GAME = Menu[Id]("past")

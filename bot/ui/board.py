@@ -1,14 +1,15 @@
 """A position and the 3×3 pad that plays on it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
 from discord import ButtonStyle
 
 from bot.i18n import Speaker
+from bot.model.grid import grid_name
 from bot.model.people import TEXT_THEME
-from bot.ui.panel import Panel, button
+from bot.ui.panel import Panel, button, small
 from rendering import describe, describe_fully, render_board
-from uttt import BoardState, Move, Position
+from uttt import BoardState, Move, Position, Side
 
 ALT_TEXT_LIMIT = 1024
 _ROWS = ((1, 2, 3), (4, 5, 6), (7, 8, 9))
@@ -26,12 +27,21 @@ def add_position(
     ended: bool = False,
     better: Move | None = None,
     previous: Move | None = None,
+    reply: Move | None = None,
+    ranked: Sequence[Move] = (),
 ) -> None:
     """A picture in the first theme that has one, and sentences if any reader wants text."""
     if drawn := [theme for theme in themes if theme != TEXT_THEME]:
         picked = None if position.forced_board else picked
         picture = render_board(
-            position, theme=drawn[0], picked=picked, ended=ended, better=better, previous=previous
+            position,
+            theme=drawn[0],
+            picked=picked,
+            ended=ended,
+            better=better,
+            previous=previous,
+            reply=reply,
+            ranked=ranked,
         )
         panel.picture(
             f"board{len(panel.files) or ''}.png",
@@ -40,6 +50,36 @@ def add_position(
         )
     if TEXT_THEME in themes:
         panel.text(describe_fully(position, ended=ended, previous=previous, gettext=_.gettext))
+
+
+def legend(
+    _: Speaker,
+    theme: str,
+    *,
+    played: Move | None = None,
+    better: Move | None = None,
+    reply: Move | None = None,
+) -> str | None:
+    """Which sign on the picture is which move. Without a picture there is nothing to explain."""
+    if theme == TEXT_THEME:
+        return None
+    return small(
+        played and "■ " + _("played: {move}", move=played),
+        better and "★ " + _("better: {move}", move=better),
+        reply and "❗ " + _("the reply: {move}", move=reply),
+    )
+
+
+def to_play(_: Speaker, side: Side, board: int | None) -> str:
+    if board is None:
+        return _("**{side} to play: pick a board**", side=side)
+    return _("**{side} to play: {board} board**", side=side, board=grid_name(board))
+
+
+def where_to_play(_: Speaker, board: int | None) -> str:
+    return (
+        _("Play on the {board} board.", board=grid_name(board)) if board else _("Pick a board, then a cell.")
+    )
 
 
 def board_in_play(position: Position, picked: int | None) -> int | None:

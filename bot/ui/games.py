@@ -107,9 +107,7 @@ def _status(_: Speaker, match: Match, board: int | None) -> str:
     side = match.position.turn
     if match.ai_to_move:
         return _("**The AI ({side}) is thinking…**", side=side)
-    if board is None:
-        return _("**{side} to play: pick a board**", side=side)
-    return _("**{side} to play: {board} board**", side=side, board=grid_name(board))
+    return boards.to_play(_, side, board)
 
 
 def _sending(_: Speaker, position: Position) -> tuple[str, str]:

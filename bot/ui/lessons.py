@@ -5,8 +5,9 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.i18n import Speaker
+from bot.model.puzzles import Mode
 from bot.service.learning.lessons import LESSONS
-from bot.ui import actions, words
+from bot.ui import actions, prompts, words
 from bot.ui import board as boards
 from bot.ui.panel import Panel, button, small
 from uttt import Move
@@ -41,6 +42,7 @@ def after_move(_: Speaker, step: int, theme: str, move: Move) -> Panel:
     panel.text(f"✅ {_(lesson.praise)}")
     if step + 1 < len(LESSONS):
         return panel.row(button(_("Next"), actions.OPEN_LESSON(step + 1), ButtonStyle.primary))
-    return panel.text(
+    panel.text(
         _("That is all there is to it. Now `/play` the AI, `/challenge` a friend, or try a `/puzzle`.")
     )
+    return panel.row(prompts.play_button(_), button(_("Today's puzzle"), actions.OPEN_PUZZLE(Mode.DAILY)))

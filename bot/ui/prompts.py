@@ -1,14 +1,16 @@
 """Private questions and lists about one's own games."""
 
 from collections.abc import Callable
+from typing import Any
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.i18n import Speaker
 from bot.model.clock import UNTIMED
 from bot.model.match import Kind, Match, Status
 from bot.model.people import TEXT_THEME
 from bot.model.seat import Holder
+from bot.service import levels
 from bot.ui import actions, board, results, words
 from bot.ui.panel import Panel, button, small
 from uttt import Move, Side
@@ -22,10 +24,17 @@ def confirmation(_: Speaker, question: str, label: str, confirm: str) -> Panel:
     return Panel().text(question).row(button(label, confirm, ButtonStyle.danger), never_mind)
 
 
+def play_button(_: Speaker) -> ui.Button[Any]:
+    """Starts the game that `/play` does with no options."""
+    return button(_("Play the AI"), actions.START_ANEW(0, levels.DEFAULT, "", "x"), ButtonStyle.primary)
+
+
 def confirm_resignation(_: Speaker, match: Match, user_id: int) -> Panel:
     if match.kind is Kind.SOLO:
         return confirmation(_, _("End this game without a result?"), _("End game"), actions.RESIGN(match.id))
     question = _("Resign against {opponent}? It counts as a loss.", opponent=opponent(_, match, user_id))
+    if match.start_ply:
+        question = _("Resign this practice game? It does not count.")
     return confirmation(_, question, _("Resign"), actions.RESIGN(match.id))
 
 
@@ -35,7 +44,9 @@ def resume_or_restart(_: Speaker, match: Match, user_id: int, start_anew: str) -
             "You already have a game in this channel, against {opponent}.",
             opponent=opponent(_, match, user_id),
         ),
-        None if match.kind is Kind.SOLO else _("Starting anew resigns it, which counts as a loss."),
+        None
+        if match.kind is Kind.SOLO or match.start_ply
+        else _("Starting anew resigns it, which counts as a loss."),
     )
     resume = button(_("Resume"), actions.SHOW_GAME(match.id), ButtonStyle.primary)
     return panel.row(resume, button(_("Start anew"), start_anew, ButtonStyle.danger))

@@ -1,12 +1,12 @@
 """A puzzle's private panel, and a server's table of streaks."""
 
 from functools import partial
+from typing import Any
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.i18n import Speaker
 from bot.model.clock import DAY
-from bot.model.grid import grid_name
 from bot.model.people import Person, mention
 from bot.model.puzzles import Mode, Solver, State
 from bot.service.learning.puzzles import Guess, Progress
@@ -18,6 +18,18 @@ from uttt import Move, Rules, format_moves
 TABLE_ROWS = 10
 
 
+def _titled(_: Speaker, progress: Progress) -> Panel:
+    puzzle, side = progress.puzzle, progress.puzzle.game.position.turn
+    title = _("{side} wins in {count}", side=side, count=puzzle.wins_in)
+    if progress.attempt.mode is Mode.DAILY:
+        title = _("Daily puzzle: {side} wins in {count}", side=side, count=puzzle.wins_in)
+    return Panel(colour=words.SIDE_COLOURS[side]).text(
+        f"### {title}",
+        small(_("Difficulty {number}", number=puzzle.difficulty), *_standing(_, progress)),
+        small(None if puzzle.rules == "standard" else words.rules(_, Rules.parse(puzzle.rules))),
+    )
+
+
 def puzzle_panel(
     _: Speaker,
     progress: Progress,
@@ -26,36 +38,67 @@ def puzzle_panel(
     guess: Guess | None = None,
     line: list[Move] | None = None,
 ) -> Panel:
-    attempt, puzzle, position = progress.attempt, progress.puzzle, progress.position
-    side, daily = puzzle.game.position.turn, attempt.mode is Mode.DAILY
-    title = _("Daily puzzle: {side} wins in {count}", side=side, count=puzzle.wins_in)
-    if not daily:
-        title = _("{side} wins in {count}", side=side, count=puzzle.wins_in)
-    panel = Panel(colour=words.SIDE_COLOURS[side]).text(
-        f"### {title}",
-        small(_("Difficulty {number}", number=puzzle.difficulty), *_standing(_, progress)),
-        small(None if puzzle.rules == "standard" else words.rules(_, Rules.parse(puzzle.rules))),
-    )
+    """`guess` is the right move that led here, and `line` the solution of a puzzle that was given up."""
+    attempt, position, panel = progress.attempt, progress.position, _titled(_, progress)
     if attempt.state is not State.OPEN:
         boards.add_position(_, panel, position, [progress.theme], better=line[0] if line else None)
         return _add_ending(_, panel, progress, line)
     board = boards.board_in_play(position, picked)
     boards.add_position(_, panel, position, [progress.theme], picked=board)
-    where = _("Pick a board, then a cell.")
-    if board:
-        where = _("Play on the {board} board.", board=grid_name(board))
     panel.text(
-        _comment(_, guess) if guess else None,
+        _("✅ {move} is right. The defence is {answer}.", move=guess.move, answer=guess.answer)
+        if guess
+        else None,
         _.plural(
             "**Win the game with this move.**", "**Win the game within {count} moves.**", progress.moves_left
         )
-        + f" {where}",
+        + f" {boards.where_to_play(_, board)}",
     )
     key = attempt.mode, attempt.revision
     pick = partial(actions.PUZZLE_BOARD, *key)
     boards.add_pad(panel, position, board, pick, partial(actions.PUZZLE_MOVE, *key))
-    back = button(_("Back"), pick(0)) if boards.can_go_back(position, board) else None
-    return panel.row(back, button(_("Show the solution"), actions.PUZZLE_SOLUTION(*key)))
+    back = button(_("Back"), pick(0), disabled=not boards.can_go_back(position, board))
+    return panel.row(back, _solution_button(_, progress))
+
+
+def _solution_button(_: Speaker, progress: Progress) -> ui.Button[Any]:
+    action = actions.ASK_FOR_SOLUTION if progress.has_stake else actions.PUZZLE_SOLUTION
+    return button(_("Show the solution"), action(progress.attempt.mode, progress.attempt.revision))
+
+
+def refutation(_: Speaker, progress: Progress, *, guess: Guess) -> Panel:
+    """The position after a wrong move, with the answer to it."""
+    panel, attempt = _titled(_, progress), progress.attempt
+    boards.add_position(_, panel, progress.position.play(guess.move), [progress.theme], reply=guess.answer)
+    if guess.answer is None:
+        panel.text(_("❌ {move} ends the game without a win. Try another move.", move=guess.move))
+    else:
+        panel.text(
+            _(
+                "❌ After {move}, the answer {answer} leaves you no win in time. Try another move.",
+                move=guess.move,
+                answer=guess.answer,
+            ),
+            boards.legend(_, progress.theme, played=guess.move, reply=guess.answer),
+        )
+    again = actions.PUZZLE_BOARD(attempt.mode, attempt.revision, 0)
+    return panel.row(button(_("Try again"), again, ButtonStyle.primary), _solution_button(_, progress))
+
+
+def confirm_solution(_: Speaker, progress: Progress) -> Panel:
+    key = progress.attempt.mode, progress.attempt.revision
+    question = _("Show the solution? That ends your run.")
+    if progress.attempt.mode is Mode.DAILY:
+        question = _("Show the solution? This puzzle then no longer counts for your streak.")
+    return (
+        _titled(_, progress)
+        .text(question)
+        .row(
+            button(_("Show it"), actions.PUZZLE_SOLUTION(*key), ButtonStyle.danger),
+            # It lies where "Show the solution" did, so that a double tap costs nothing.
+            button(_("Keep trying"), actions.PUZZLE_BOARD(*key, 0), ButtonStyle.primary),
+        )
+    )
 
 
 def _standing(_: Speaker, progress: Progress) -> list[str]:
@@ -73,38 +116,24 @@ def _streak(_: Speaker, days: int) -> str:
     return _.plural("Streak: {count} day", "Streak: {count} days", days)
 
 
-def _comment(_: Speaker, guess: Guess) -> str:
-    if guess.wins:
-        return _("✅ {move} is right. The defence is {answer}.", move=guess.move, answer=guess.answer)
-    if guess.answer is None:
-        return _("❌ {move} ends the game without a win. Try another move.", move=guess.move)
-    return _(
-        "❌ After {move}, the answer {answer} leaves you no win in time. Try another move.",
-        move=guess.move,
-        answer=guess.answer,
-    )
-
-
 def _add_ending(_: Speaker, panel: Panel, progress: Progress, line: list[Move] | None) -> Panel:
     attempt = progress.attempt
-    if attempt.state is State.SOLVED:
-        verdict = _("🏆 **Solved!**")
-    elif line:
-        verdict = _(
-            "The winning move is {move}, with the star. The whole line: {line}.",
-            move=line[0],
-            line=format_moves(line),
+    if line:
+        panel.text(
+            _("The winning move is {move}. The whole line: {line}.", move=line[0], line=format_moves(line)),
         )
     else:
-        verdict = _("You have seen the solution to this one.")
+        panel.text(_("🏆 **Solved!**"))
     if attempt.mode is Mode.ENDLESS:
-        return panel.text(verdict).row(
-            button(_("Next puzzle"), actions.OPEN_PUZZLE(Mode.ENDLESS), ButtonStyle.primary)
-        )
-    panel.text(
-        verdict, small(_("The next daily puzzle comes {when}.", when=words.relative((attempt.day + 1) * DAY)))
-    )
-    return panel.row(button(_("More puzzles"), actions.OPEN_PUZZLE(Mode.ENDLESS), ButtonStyle.primary))
+        label, mode = _("Next puzzle"), Mode.ENDLESS
+    elif attempt.day < progress.today:
+        label, mode = _("Today's puzzle"), Mode.DAILY
+        panel.text(small(_("A new day has begun, with a new puzzle.")))
+    else:
+        label, mode = _("More puzzles"), Mode.ENDLESS
+        when = words.relative((attempt.day + 1) * DAY)
+        panel.text(small(_("The next daily puzzle comes {when}.", when=when)))
+    return panel.row(button(label, actions.OPEN_PUZZLE(mode), ButtonStyle.primary))
 
 
 def streaks_panel(

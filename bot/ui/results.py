@@ -6,10 +6,11 @@ from discord import ButtonStyle, ui
 
 from bot.i18n import N_, Speaker
 from bot.model.match import Kind, Match, Reason, Unrated
+from bot.model.past_game import PastGame
 from bot.ui import actions, words
 from bot.ui.leaderboard import points, signed
 from bot.ui.panel import Panel, button, small
-from uttt import Ending, Game, Side
+from uttt import Ending, Side
 
 WHY_UNRATED = {
     Unrated.TOO_SHORT: N_("Not rated: it ended before both sides had moved twice."),
@@ -21,9 +22,9 @@ WHY_UNRATED = {
 
 def add_ending(_: Speaker, panel: Panel, match: Match) -> None:
     panel.text(result(_, match), _rating_note(_, match))
-    again = _("Play again") if match.kind is Kind.SOLO else _("Rematch")
+    again = _("Play again") if match.kind is Kind.SOLO or match.start_ply else _("Rematch")
     rematch = None if match.tournament_id else button(again, actions.REMATCH(match.id), ButtonStyle.primary)
-    panel.row(rematch, *(study_buttons(_, match.game, match) if match.moves else ()))
+    panel.row(rematch, *(study_buttons(_, PastGame.of(match)) if match.moves else ()))
 
 
 def result(_: Speaker, match: Match) -> str:
@@ -99,11 +100,10 @@ def _about_ratings(_: Speaker, match: Match) -> str | None:
     )
 
 
-def study_buttons(_: Speaker, game: Game, match: Match | None) -> tuple[ui.Button[Any], ...]:
+def study_buttons(_: Speaker, past: PastGame) -> tuple[ui.Button[Any], ...]:
     """Review, replay and export. They carry the whole game, so they work for anyone, for good."""
-    ending = (match.winner or "draw") if match and match.has_result else ""
     return (
-        button(_("Review"), actions.OPEN_REVIEW(game)),
-        button(_("Replay"), actions.REPLAY(game)),
-        button(_("Export"), actions.EXPORT(game, ending)),
+        button(_("Review"), actions.OPEN_REVIEW(past)),
+        button(_("Replay"), actions.REPLAY(past)),
+        button(_("Export"), actions.EXPORT(past.game, past.result or "")),
     )

@@ -1,22 +1,23 @@
-"""A game's review: the overview, and each move by itself."""
+"""A game's review: its story, and each move by itself."""
+
+from functools import partial
 
 from discord import ButtonStyle
 
-from bot.i18n import N_, Speaker
+from bot.i18n import Speaker
 from bot.model.people import TEXT_THEME
-from bot.ui import actions, words
+from bot.service.learning.review import Story
+from bot.ui import actions, judgements, records, words
 from bot.ui import board as boards
-from bot.ui.panel import Panel, button, menu, small
+from bot.ui.analysis import add_opponents, add_steps
+from bot.ui.history import result_line, title_lines
+from bot.ui.panel import Panel, button, small
 from rendering import render_chances
-from uttt import Game, Side
-from uttt_ai.coach import Grade, JudgedMove, Review
+from uttt import Side
+from uttt.record import Record
+from uttt_ai.coach import Grade, JudgedMove
 
 BAR_LENGTH = 12
-_GRADES = {
-    Grade.INACCURACY: N_("an inaccuracy"),
-    Grade.MISTAKE: N_("a mistake"),
-    Grade.BLUNDER: N_("a blunder"),
-}
 
 
 def progress(_: Speaker, fraction: float) -> Panel:
@@ -25,80 +26,113 @@ def progress(_: Speaker, fraction: float) -> Panel:
     return Panel().text(_("Reviewing the game… {percent}%", percent=round(100 * fraction)), bar)
 
 
-def overview(_: Speaker, game: Game, review: Review, theme: str) -> Panel:
-    positions = game.positions()
-    x, o = ("–" if review.accuracy[side] is None else f"{review.accuracy[side]:.0f}%" for side in Side)
+def overview(_: Speaker, story: Story, given: Record | None) -> Panel:
+    past, deciding = story.past, story.review.deciding
     panel = Panel(colour=words.BLUE).text(
         "### " + _("Review"),
-        *words.rules_notes(_, str(game.rules)),
-        _("**Accuracy:** X {x}, O {o}", x=x, o=o),
+        *title_lines(_, past, story.match),
+        result_line(_, past, story.match),
+        *records.notes(_, given),
     )
-    if theme != TEXT_THEME:
-        graph = render_chances(
-            review.chances, proven=review.proven, marked=review.turning_points, theme=theme
-        )
-        every_fifth = ", ".join(f"{chance:.0%}" for chance in review.chances[::5])
-        panel.picture(
-            "chances.png", graph, _("X's winning chances, every five moves: {chances}.", chances=every_fifth)
-        )
-        panel.text(
-            small(_("Winning chances, with X above and O below. Hatched is proven; the rest is an estimate."))
-        )
-    if not review.turning_points:
-        panel.text(_("No single move turned this game."))
-    for number in review.turning_points:
-        move = review.moves[number - 1]
-        panel.text(*_judgement(_, move))
-        if theme != TEXT_THEME:
-            boards.add_position(_, panel, positions[number], [theme], ended=True, better=move.better)
-    return panel.row(
-        button(_("Step through"), actions.REVIEW_STEP(game, 1, ""), ButtonStyle.primary),
-        *(
-            button(_("Move {number}", number=number), actions.REVIEW_STEP(game, number, "turn"))
-            for number in review.turning_points
-        ),
-    )
-
-
-def step(_: Speaker, game: Game, review: Review, number: int, theme: str, levels: list[str]) -> Panel:
-    """The position after move `number`; 0 is the start."""
-    position, last = game.positions()[number], len(game.moves)
-    move = review.moves[number - 1] if number else None
-    panel = Panel(colour=words.BLUE).text("### " + _("Move {number} of {count}", number=number, count=last))
-    boards.add_position(_, panel, position, [theme], better=move.better if move else None)
-    panel.text(*(_judgement(_, move) if move else [_("The start.")]))
-    jumps = (("⏮", 0), ("◀", number - 1), ("▶", number + 1), ("⏭", last))
-    panel.row(
-        *(
-            button(
-                sign, actions.REVIEW_STEP(game, to, str(tag)), disabled=to == number or not 0 <= to <= last
-            )
-            for tag, (sign, to) in enumerate(jumps)
-        )
-    )
-    if position.outcome is None:
-        options = [(name, words.level(_, name)) for name in levels]
-        prompt = _("Play on as {side}, against…", side=position.turn)
-        panel.row(menu(options, actions.PLAY_ON(game, number), prompt=prompt))
-    return panel.row(button(_("Overview"), actions.REVIEW_OVERVIEW(game)))
-
-
-def _judgement(_: Speaker, move: JudgedMove) -> list[str | None]:
-    values = {"number": move.number, "side": move.side, "move": move.played}
-    if move.grade in _GRADES:
-        played = _(
-            "**Move {number}: {side} played {move}, {grade}.**", grade=_(_GRADES[move.grade]), **values
-        )
+    _add_graph(_, panel, story)
+    if deciding:
+        panel.text("### " + _headline(_, story, deciding))
+        # The better move stays hidden, so that there is something to find in a retry.
+        _add_move(_, panel, story, deciding, shows_better=not story.can_retry(deciding))
     else:
-        played = _("**Move {number}: {side} played {move}.**", **values)
-    before, after = _chance(_, move.before, move.before_proven), _chance(_, move.after, move.after_proven)
-    return [
-        f"{played} {_('Better was {move} (★).', move=move.better)}" if move.better else played,
-        small(_("For {side}: {before} → {after}", side=move.side, before=before, after=after)),
-    ]
+        panel.text(_("No single move turned this game."))
+        boards.add_position(_, panel, past.game.position, [story.theme], ended=past.result is not None)
+    panel.text(_accuracy(_, story))
+    mistake = story.first_to_retry
+    panel.row(
+        button(_("Retry"), actions.RETRY(past, mistake.number, 0), ButtonStyle.primary) if mistake else None,
+        button(_("Step through"), actions.REVIEW_STEP(past, 1, "")),
+    )
+    return panel.row(
+        *(
+            button(_("Move {number}", number=number), actions.REVIEW_STEP(past, number, "k"))
+            for number in story.key_moves
+        )
+    )
 
 
-def _chance(_: Speaker, chance: float, proven: bool) -> str:
-    if not proven:
-        return _("about {percent}%", percent=min(max(round(100 * chance), 1), 99))
-    return _("a proven win") if chance > 0.5 else _("a proven loss") if chance < 0.5 else _("a proven draw")
+def _add_graph(_: Speaker, panel: Panel, story: Story) -> None:
+    if story.theme == TEXT_THEME:
+        return
+    review = story.review
+    graph = render_chances(review.chances, proven=review.proven, marked=story.key_moves, theme=story.theme)
+    every_fifth = ", ".join(f"{chance:.0%}" for chance in review.chances[::5])
+    panel.picture(
+        "chances.png", graph, _("X's winning chances, every five moves: {chances}.", chances=every_fifth)
+    )
+    panel.text(
+        small(_("Winning chances, with X above and O below. Hatched is proven; the rest is an estimate."))
+    )
+
+
+def _headline(_: Speaker, story: Story, deciding: JudgedMove) -> str:
+    if story.past.winner is None:
+        return _("Move {number} was the turning point", number=deciding.number)
+    if deciding.side is story.reader:
+        return _("Move {number} lost you the game", number=deciding.number)
+    return _("Move {number} decided the game", number=deciding.number)
+
+
+def _accuracy(_: Speaker, story: Story) -> str:
+    def score(side: Side) -> str:
+        accuracy = story.review.accuracy[side]
+        return "–" if accuracy is None else f"{accuracy:.0f}%"
+
+    if (reader := story.reader) is None:
+        x, o = (f"{judgements.name(_, story.match, side)} {score(side)}" for side in Side)
+        return _("**Accuracy:** {x}, {o}", x=x, o=o)
+    scores = _(
+        "**Accuracy:** you {own}, {opponent} {other}.",
+        own=score(reader),
+        opponent=judgements.name(_, story.match, reader.other),
+        other=score(reader.other),
+    )
+    if not (count := len(story.mistakes(reader))):
+        return f"{scores} {_('You made no mistakes.')}"
+    return (
+        f"{scores} {_.plural('You have {count} move to retry.', 'You have {count} moves to retry.', count)}"
+    )
+
+
+def _add_move(_: Speaker, panel: Panel, story: Story, move: JudgedMove, *, shows_better: bool = True) -> None:
+    """The position after a move, and what to think of it. A bad one gets the reply that punishes it."""
+    is_bad = move.grade is not Grade.GOOD or move is story.review.deciding
+    better, reply = move.better if shows_better else None, move.reply if is_bad else None
+    boards.add_position(_, panel, move.position.play(move.played), [story.theme], better=better, reply=reply)
+    sentences = (
+        f"**{judgements.played(_, story, move)}**",
+        judgements.harm(_, story, move) if is_bad else None,
+        better and _("Better was {move}.", move=better),
+    )
+    player = judgements.name(_, story.match, move.side)
+    panel.text(
+        " ".join(filter(None, sentences)),
+        judgements.chances(_, move, is_own=move.side is story.reader, player=player),
+        boards.legend(_, story.theme, played=move.played, better=better, reply=reply),
+    )
+
+
+def step(_: Speaker, story: Story, number: int, levels: list[str]) -> Panel:
+    """The position after move `number`; 0 is the start."""
+    past, game = story.past, story.past.game
+    title = _("Move {number} of {count}", number=number, count=len(game.moves))
+    panel, move = Panel(colour=words.BLUE).text(f"### {title}"), None
+    if number:
+        _add_move(_, panel, story, move := story.review.moves[number - 1])
+    else:
+        boards.add_position(_, panel, game.positions()[0], [story.theme])
+        panel.text(_("The start."))
+    add_steps(panel, number, len(game.moves), partial(actions.REVIEW_STEP, past))
+    can_retry = move is not None and story.can_retry(move)
+    panel.row(
+        button(_("Retry"), actions.RETRY(past, number, 0), ButtonStyle.primary, disabled=not can_retry),
+        button(_("Analyze"), actions.OPEN_ANALYSIS(game, number)),
+        button(_("Overview"), actions.REVIEW_OVERVIEW(past)),
+    )
+    add_opponents(_, panel, game, story.ply_to_play_from(number), levels)
+    return panel

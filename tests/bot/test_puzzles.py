@@ -4,9 +4,10 @@ import pytest
 
 from bot.model.puzzles import Solver
 from bot.service.learning import puzzles as service
+from rendering import render_board
 from tests.bot.world import DAY, refused
 from uttt import parse_moves
-from uttt_ai.coach import puzzles, solution, wins_in_time
+from uttt_ai.coach import defence, puzzles, solution, wins_in_time
 
 
 def standing(world, who, mode):
@@ -43,13 +44,43 @@ async def test_the_daily_puzzle_is_the_same_for_all_and_builds_a_streak(world):
     assert "Streak: 0 days · best 2" in (await world.slash(world.alice, "puzzle")).text
 
 
+async def test_the_daily_solution_is_shown_only_after_asking_and_then_again(world):
+    panel = await world.slash(world.alice, "puzzle")
+    await world.click(world.alice, panel, "Show the solution")
+    assert "no longer counts for your streak" in panel.text
+    await world.click(world.alice, panel, "Keep trying")
+    assert world.query("SELECT state FROM attempts") == [("open",)]
+    await world.click(world.alice, panel, "Show the solution")
+    await world.click(world.alice, panel, "Show it")
+    again = await world.slash(world.alice, "puzzle")
+    assert ("The winning move is" in again.text, again.files) == (True, panel.files)
+
+
+async def test_a_streak_from_a_dm_is_listed_where_its_owner_opens_the_table(world):
+    await solve(world, world.alice.user, await world.slash(world.alice.user, "puzzle"))
+    assert "alice · Streak: 1 day" in (await world.slash(world.alice, "puzzle", mode="table")).text
+
+
+async def test_finishing_after_midnight_offers_todays_puzzle(world):
+    panel = await world.slash(world.alice, "puzzle")
+    await world.wait(DAY)
+    await solve(world, world.alice, panel)
+    assert "<t:" not in panel.text
+    await world.click(world.alice, panel, "Today's puzzle")
+    await solve(world, world.alice, panel)
+    assert "Streak: 2 days" in panel.text
+
+
 async def test_a_wrong_move_is_refuted_and_rated_once(world):
     panel = await world.slash(world.alice, "puzzle", mode="endless")
     _, position, left = standing(world, world.alice, "endless")
     wrong = next(move for move in position.legal_moves if not wins_in_time(position.play(move), left - 1))
     old = panel.id_of("Show the solution")
     await world.tap(world.alice, panel, wrong)
+    after = position.play(wrong)
     assert "Try another move" in panel.text
+    assert panel.files == [render_board(after, reply=None if after.outcome else defence(after, left - 1))]
+    await world.click(world.alice, panel, "Try again")
     assert refused(await world.late_click(world.alice, panel, old), "has moved on")
     ((rating,),) = world.query("SELECT rating FROM solvers")
     await solve(world, world.alice, panel, "endless")
@@ -82,6 +113,8 @@ async def test_an_endless_run_goes_on_under_its_rules(world, rules):
     )
     puzzle = standing(world, world.alice, "endless")[0]
     await world.click(world.alice, panel, "Show the solution")
+    assert "That ends your run" in panel.text
+    await world.click(world.alice, panel, "Show it")
     assert any(f"The winning move is {key}" in panel.text for key in puzzle.keys.split())
     assert "0 in a row · best 2" in panel.text
 

@@ -1,10 +1,11 @@
 """A good move, with a reason that is true of the position."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from uttt import BoardState, Move, Position, Side
-from uttt.rules import HAS_LINE
+from uttt import Move, Position
+from uttt_ai.coach import tactics
 from uttt_ai.engine import Engine
 
 HINT_NODES = 600_000
@@ -16,6 +17,8 @@ class Reason(Enum):
 
     # The move ends the game, won by the mover.
     WINS_GAME = auto()
+    # The search proved that every move loses to best play. This is the engine's choice among them.
+    LOST_ANYWAY = auto()
     # No other move is legal.
     ONLY_MOVE = auto()
     # The search proved that the mover wins after it, against every defence.
@@ -27,12 +30,18 @@ class Reason(Enum):
     WINS_BOARD = auto()
     # The board is undecided, and the opponent would win it with a mark in this cell.
     BLOCKS_LINE = auto()
+    # Every reply gives the mover a free move, or a board to win.
+    CORNERS = auto()
     # The game goes on and no reply wins a board, while some other move allows a reply that does.
     SAFE_SEND = auto()
+    # The opponent gets no free move, while some other move gives one.
+    NO_FREE_MOVE = auto()
     # The search proved that best play draws, and that this move keeps the draw.
     HOLDS_DRAW = auto()
-    # The search proved that every move loses to best play. This is the engine's choice among them.
-    LOST_ANYWAY = auto()
+    # The mover gets a new cell with which to win this board.
+    THREATENS_BOARD = auto()
+    # No reply wins or threatens a board, while some other move allows a reply that does.
+    QUIET_SEND = auto()
     # The engine chose it, and none of the above is known to hold.
     ENGINE_CHOICE = auto()
 
@@ -44,49 +53,39 @@ class Hint(NamedTuple):
 
 def hint(engine: Engine, position: Position) -> Hint:
     """Suggest a move for the side to move. Raises ValueError if the game is over."""
-    legal = position.legal_moves
-    for move in legal:
-        if _winner(position.play(move)) is position.turn:
+    for move in position.legal_moves:
+        if tactics.wins_game(position, move):
             return Hint(move, Reason.WINS_GAME)
-    if len(legal) == 1:
-        return Hint(legal[0], Reason.ONLY_MOVE)
     engine.prepare(position.rules)  # or loading a network would use up the search's time
     found = engine.analyse(position, movetime_ms=HINT_MS, nodes=HINT_NODES)
     return Hint(found.best, _reason(position, found.best, found.proven))
 
 
 def _reason(position: Position, move: Move, proven: int | None) -> Reason:
-    if proven == 1:
-        return Reason.FORCED_WIN
-    mover, after = position.turn, position.play(move)
+    after = position.play(move)
     others = [position.play(other) for other in position.legal_moves if other != move]
-    if not _can_win_game(after, mover.other) and all(_can_win_game(each, mover.other) for each in others):
-        return Reason.ONLY_DEFENCE
-    if _takes_board(position, move, mover):
-        return Reason.WINS_BOARD
-    if _takes_board(position, move, mover.other):
-        return Reason.BLOCKS_LINE
-    if not after.outcome and not _can_win_board(after) and any(map(_can_win_board, others)):
-        return Reason.SAFE_SEND
-    if proven is None:
-        return Reason.ENGINE_CHOICE
-    return Reason.HOLDS_DRAW if proven == 0 else Reason.LOST_ANYWAY
+
+    def avoids(harm: Callable[[Position], bool]) -> bool:
+        return not after.outcome and not harm(after) and any(map(harm, others))
+
+    holds = {
+        Reason.LOST_ANYWAY: proven == -1,
+        Reason.ONLY_MOVE: not others,
+        Reason.FORCED_WIN: proven == 1,
+        Reason.ONLY_DEFENCE: not tactics.can_win_game(after) and all(map(tactics.can_win_game, others)),
+        Reason.WINS_BOARD: tactics.takes_board(position, move),
+        Reason.BLOCKS_LINE: tactics.takes_board(position, move, after.turn),
+        Reason.CORNERS: tactics.is_cornered(after),
+        Reason.SAFE_SEND: avoids(tactics.can_take_board),
+        Reason.NO_FREE_MOVE: avoids(tactics.is_free),
+        Reason.HOLDS_DRAW: proven == 0,
+        Reason.THREATENS_BOARD: tactics.threatens_board(position, move),
+        Reason.QUIET_SEND: avoids(_can_attack),
+    }
+    return next((reason for reason in Reason if holds.get(reason)), Reason.ENGINE_CHOICE)
 
 
-def _winner(position: Position) -> Side | None:
-    return position.outcome.winner if position.outcome else None
-
-
-def _can_win_game(position: Position, side: Side) -> bool:
-    """Whether `side`, whose turn it is, has won or wins with one move."""
-    return _winner(position) is side or any(_winner(position.play(m)) is side for m in position.legal_moves)
-
-
-def _can_win_board(position: Position) -> bool:
-    return any(_takes_board(position, move, position.turn) for move in position.legal_moves)
-
-
-def _takes_board(position: Position, move: Move, side: Side) -> bool:
-    """Whether a mark of `side` in this cell would win its board. A won board keeps its owner."""
-    cells = (position.x_cells if side is Side.X else position.o_cells)[move.board - 1]
-    return position.board_state(move.board) is BoardState.UNDECIDED and HAS_LINE[cells | 1 << move.cell - 1]
+def _can_attack(position: Position) -> bool:
+    return tactics.can_take_board(position) or any(
+        tactics.threatens_board(position, move) for move in position.legal_moves
+    )

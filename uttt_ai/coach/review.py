@@ -5,57 +5,26 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum
+from itertools import takewhile
 from statistics import fmean
 from typing import NamedTuple
 
 from uttt import Game, Move, Position, Side
+from uttt_ai.coach import tactics
+from uttt_ai.coach.moves import DRAWN, LOST, WON, Grade, JudgedMove, Worth, fall
 from uttt_ai.coach.verdict import Verdict
 
-WON, DRAWN, LOST = 1.0, 0.5, 0.0
-NOISE = 0.02  # a smaller loss is within what two searches disagree by
 ACCURACY_SCALE = 0.05  # the loss for which a move scores 100 / e
 MAX_TURNING_POINTS = 3
-
-
-class Grade(Enum):
-    """How bad a move was. Each value is the least loss of winning chances that earns the grade."""
-
-    GOOD = 0.0
-    INACCURACY = 0.05
-    MISTAKE = 0.1
-    BLUNDER = 0.2
-
-
-@dataclass(frozen=True, slots=True)
-class JudgedMove:
-    """One move. `before` and `after` are the mover's chances; `better` is None if none is known."""
-
-    number: int
-    side: Side
-    played: Move
-    better: Move | None
-    before: float
-    after: float
-    before_proven: bool
-    after_proven: bool
-
-    @property
-    def loss(self) -> float:
-        """The chances that the move gave away. A fall after the best move is not the mover's doing."""
-        return _fall(self.before, self.after) if self.better else 0.0
-
-    @property
-    def grade(self) -> Grade:
-        return next(grade for grade in reversed(Grade) if self.loss >= grade.value)
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
     """`chances` are X's, at the start and after each move, and `proven` says which are certain.
 
-    A side's `accuracy` is None if it never had a choice with something to lose. `turning_points`
-    are the numbers of the costliest moves, in the order played; each has a `better` move.
+    A side's `accuracy` is None if it never had a choice with something to lose. `deciding` is the move
+    that decided the game, if one did. `turning_points` are its number and those of the costliest other
+    moves, in the order played.
     """
 
     chances: tuple[float, ...]
@@ -63,92 +32,93 @@ class Review:
     moves: tuple[JudgedMove, ...]
     accuracy: dict[Side, float | None]
     turning_points: tuple[int, ...]
+    deciding: JudgedMove | None
 
     @classmethod
-    def of(cls, game: Game, verdicts: Sequence[Verdict]) -> Review:
-        """Review `game`, given a verdict on each of `game.positions()`, or raise ValueError."""
+    def of(cls, game: Game, verdicts: Sequence[Verdict], *, winner: Side | None = None) -> Review:
+        """Review `game`, given a verdict on each of `game.positions()`, or raise ValueError.
+
+        `winner` is for a game that ended early, as by resignation.
+        """
         positions = game.positions()
         if len(verdicts) != len(positions):
             raise ValueError(f"the game has {len(positions)} positions but {len(verdicts)} verdicts")
-        values = [_Value(verdict.chance, verdict.proven is not None) for verdict in verdicts]
-        steps = [
-            _Step(position, played, Move(*divmod(verdict.best, 10)) if verdict.best else played)
-            for position, played, verdict in zip(positions, game.moves, verdicts, strict=False)
-        ]
-        _carry_forwards(steps, values)
-        _carry_backwards(steps, values)
-        moves = tuple(map(_judge_move, steps, values, values[1:]))
+        worths, steps = list(map(Worth.of, verdicts)), list(map(_Step, positions, game.moves))
+        _carry_forwards(steps, worths)
+        _carry_backwards(steps, worths)
+        moves = tuple(map(JudgedMove.of, positions, game.moves, worths, worths[1:]))
         choices = [move for move, step in zip(moves, steps, strict=True) if not step.only]
-        faults = sorted((move for move in moves if move.grade is not Grade.GOOD), key=lambda move: -move.loss)
+        deciding = _deciding(choices, worths, tactics.winner(game.position) or winner)
+        faults = _faults(moves, deciding)
         return cls(
-            chances=tuple(value.chance for value in values),
-            proven=tuple(value.proven for value in values),
+            chances=tuple(worth.chance for worth in worths),
+            proven=tuple(worth.proven for worth in worths),
             moves=moves,
             accuracy={side: _accuracy([move for move in choices if move.side is side]) for side in Side},
             turning_points=tuple(sorted(move.number for move in faults[:MAX_TURNING_POINTS])),
+            deciding=deciding,
         )
 
-
-class _Value(NamedTuple):
-    chance: float  # X's
-    proven: bool
-
-    def of(self, side: Side) -> float:
-        return self.chance if side is Side.X else 1 - self.chance
+    def mistakes(self, side: Side) -> list[JudgedMove]:
+        """That side's moves that are worth another try, the worst first. Each has a `better` move."""
+        return [move for move in _faults(self.moves, self.deciding) if move.side is side]
 
 
 class _Step(NamedTuple):
     position: Position
     played: Move
-    best: Move
 
     @property
     def only(self) -> bool:
         return len(self.position.legal_moves) == 1
 
 
-def _carry_forwards(steps: Sequence[_Step], values: list[_Value]) -> None:
+def _carry_forwards(steps: Sequence[_Step], worths: list[Worth]) -> None:
     """A proof outlasts the move that it rests on, and no move improves on a proven result."""
     for index, step in enumerate(steps):
-        before, after, mover = values[index], values[index + 1], step.position.turn
+        before, after, mover = worths[index], worths[index + 1], step.position.turn
         if not before.proven or after.proven:
             continue
-        if step.played == step.best or before.of(mover) == LOST:
-            values[index + 1] = before
-        elif after.of(mover) > before.of(mover):
-            values[index + 1] = _Value(before.chance, proven=False)
+        if step.played == before.best or before.to(mover) == LOST:
+            worths[index + 1] = after._replace(chance=before.chance, proven=True)
+        elif after.to(mover) > before.to(mover):
+            worths[index + 1] = after._replace(chance=before.chance)
 
 
-def _carry_backwards(steps: Sequence[_Step], values: list[_Value]) -> None:
+def _carry_backwards(steps: Sequence[_Step], worths: list[Worth]) -> None:
     """A move into a proven win was played from one, and an only move changes nothing."""
     for index, step in reversed(list(enumerate(steps))):
-        before, after, mover = values[index], values[index + 1], step.position.turn
+        before, after, mover = worths[index], worths[index + 1], step.position.turn
         if before.proven:
             continue
-        if step.only or (after.proven and after.of(mover) == WON):
-            values[index] = after
-        elif after.proven and after.of(mover) > before.of(mover):  # the mover had a draw in hand
-            values[index] = _Value(DRAWN, proven=False)
+        if step.only or (after.proven and after.to(mover) == WON):
+            worths[index] = after._replace(best=step.played)
+        elif after.proven and after.to(mover) > before.to(mover):  # the mover had a draw in hand
+            worths[index] = Worth(DRAWN, proven=False, best=step.played)
 
 
-def _judge_move(step: _Step, before: _Value, after: _Value) -> JudgedMove:
-    side = step.position.turn
-    worse = step.played != step.best and _fall(before.of(side), after.of(side)) >= NOISE
-    return JudgedMove(
-        number=step.position.ply + 1,
-        side=side,
-        played=step.played,
-        better=step.best if worse else None,
-        before=before.of(side),
-        after=after.of(side),
-        before_proven=before.proven,
-        after_proven=after.proven,
-    )
+def _deciding(choices: list[JudgedMove], worths: list[Worth], winner: Side | None) -> JudgedMove | None:
+    """The move after which the game was lost for good, if that is proven; else the largest lasting fall."""
+    suspects = [move for move in choices if move.side is not winner]
+    if winner:
+        won = takewhile(lambda worth: worth.proven and worth.to(winner) == WON, reversed(worths))
+        first_lost = len(worths) - len(list(won))
+        for move in suspects:
+            if move.number == first_lost and move.before_proven:
+                return move
+
+    def lasting_fall(move: JudgedMove) -> float:
+        return fall(move.before, max(worth.to(move.side) for worth in worths[move.number :]))
+
+    worst = max(suspects, key=lasting_fall, default=None)
+    # A game that was played to a win has a deciding move, however slowly it slipped away.
+    was_won = winner and worths[-1].to(winner) == WON
+    return worst if worst and (was_won or lasting_fall(worst) >= Grade.INACCURACY.value) else None
 
 
-def _fall(before: float, after: float) -> float:
-    """Rounded, so that 0.6 to 0.5 reaches a threshold of 0.1."""
-    return round(before - after, 9)
+def _faults(moves: Sequence[JudgedMove], deciding: JudgedMove | None) -> list[JudgedMove]:
+    faults = (move for move in moves if move.better and (move is deciding or move.grade is not Grade.GOOD))
+    return sorted(faults, key=lambda move: (move is not deciding, -move.loss))
 
 
 def _accuracy(choices: Sequence[JudgedMove]) -> float | None:

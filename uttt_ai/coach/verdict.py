@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from uttt import Position, Side
+from uttt import Move, Position, Side
 from uttt_ai.engine import Engine
 
 JUDGE_NODES = 400_000
@@ -23,14 +23,18 @@ class Verdict(NamedTuple):
     proven: int | None
     best: int | None
 
+    @property
+    def best_move(self) -> Move | None:
+        return Move(*divmod(self.best, 10)) if self.best else None
 
-def judge(engine: Engine, position: Position) -> Verdict:
-    """Search `position` once. A finished position needs no search."""
+
+def judge(engine: Engine, position: Position, *, effort: int = 1) -> Verdict:
+    """Search `position` once, for `effort` times as long as usual. A finished one needs no search."""
     if position.outcome:
         result = _RESULT_FOR_X[position.outcome.winner]
         return Verdict((result + 1) / 2, result, None)
     engine.prepare(position.rules)  # or loading a network would use up the search's time
-    found = engine.analyse(position, movetime_ms=JUDGE_MS, nodes=JUDGE_NODES)
+    found = engine.analyse(position, movetime_ms=effort * JUDGE_MS, nodes=effort * JUDGE_NODES)
     chance = found.win_chance if position.turn is Side.X else 1 - found.win_chance
     if found.proven is not None:
         return Verdict(chance, found.proven * _RESULT_FOR_X[position.turn], int(found.best))

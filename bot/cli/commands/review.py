@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 
 from bot.cli.arguments import UsageError, whole_number
 from bot.cli.records import FILE_HELP, RULES_HELP, read_file
-from uttt import Game, Rules
+from uttt import Rules, Side
+from uttt.record import Record
 
 if TYPE_CHECKING:
     from uttt_ai.coach import JudgedMove, Review
 
-HELP = "Review a game record: winning chances, accuracy and turning points."
+HELP = "Review a game record: winning chances, accuracy and the deciding move."
 MIN_GAMES, MAX_GAMES, MAX_SEED = 5, 1_000_000, 10**9
 
 
@@ -37,29 +38,28 @@ def run(args: argparse.Namespace) -> None:
     if args.file is None:
         _calibrate(Rules.parse(args.rules or "standard"), range(args.seed, args.seed + args.calibrate))
     else:
-        game = read_file(args.file, args.rules).game
-        print(*_report(game, _review(game)), sep="\n")
+        record = read_file(args.file, args.rules)
+        print(*_report(record, _review(record)), sep="\n")
 
 
-def _review(game: Game) -> Review:
+def _review(record: Record) -> Review:
     from bot.cli.progress import progress_bar
     from uttt_ai import Engine
-    from uttt_ai.coach import Review, judge
+    from uttt_ai.coach import Judging, Review
 
-    positions, verdicts = game.positions(), []
     with progress_bar() as show:
-        engine = Engine()
-        for done, position in enumerate(positions, start=1):
-            verdicts.append(judge(engine, position))
-            show("reviewing", done, len(positions))
-    return Review.of(game, verdicts)
+        judging = Judging(Engine(), record.game)
+        for done in judging.searches():
+            show("reviewing", round(100 * done), 100)
+    winner = record.result if isinstance(record.result, Side) else None
+    return Review.of(record.game, judging.verdicts, winner=winner)
 
 
-def _report(game: Game, review: Review) -> Iterator[str]:
-    outcome = game.position.outcome
-    result = "unfinished"
-    if outcome:
-        result = f"{f'{outcome.winner} won' if outcome.winner else 'drawn'} ({outcome.ending.value})"
+def _report(record: Record, review: Review) -> Iterator[str]:
+    game, outcome = record.game, record.game.position.outcome
+    result = {None: "unfinished", "draw": "drawn"}.get(record.result, f"{record.result} won")
+    if record.result:
+        result += f" ({outcome.ending.value if outcome else 'as the record states'})"
     yield f"Rules: {game.rules}. Moves: {len(game.moves)}. Result: {result}."
     yield ""
     yield "Move  Played  X's chances"
@@ -70,6 +70,7 @@ def _report(game: Game, review: Review) -> Iterator[str]:
     yield ""
     scores = (f"{side} {'not rated' if a is None else f'{a:.0f}%'}" for side, a in review.accuracy.items())
     yield f"Accuracy: {', '.join(scores)}."
+    yield f"Deciding move: {review.deciding.number if review.deciding else 'none'}."
     yield "Turning points:" if review.turning_points else "Turning points: none."
     for number in review.turning_points:
         yield "  " + _turning_point(review.moves[number - 1])
@@ -80,7 +81,8 @@ def _turning_point(move: JudgedMove) -> str:
     before, after = _chances(move.before, move.before_proven), _chances(move.after, move.after_proven)
     return (
         f"Move {move.number}: {move.side} played {move.played} and went from {before} to {after}. "
-        f"{move.better} was better."
+        f"{move.better} was better. {move.harm.value.format(reply=move.reply)}"
+        + (" It gave a free move." if move.gives_free_move else "")
     )
 
 

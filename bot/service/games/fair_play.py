@@ -1,6 +1,11 @@
-"""Keeping the engine out of rated games, and its help out of the hall."""
+"""Keeping the engine out of rated games, and its help out of the hall.
 
-from collections.abc import Iterator
+There are two roads to the engine. All that it says about a game is worked out within `analysing`, and
+it plays a move only after `before_the_ai_answers`.
+"""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
 
 from bot.errors import PlayerError
 from bot.model.match import Status
@@ -39,27 +44,26 @@ async def _refuse_any(tx: Transaction, request: Request, positions: list[Positio
                 )
 
 
-async def refuse_if_rated(tx: Transaction, request: Request, game: Game) -> None:
-    """Refuse a game that follows one of the asker's rated games."""
+@asynccontextmanager
+async def analysing(request: Request, game: Game, *, hinted_id: int | None = None) -> AsyncIterator[None]:
+    """Refuse a game that follows one of the asker's rated games. What the block finds counts as help."""
     positions = game.positions()
     telling = [each for each in positions[1:] if each.ply >= SHARED_OPENING or each is positions[-1]]
-    await _refuse_any(tx, request, telling)
-
-
-async def before_analysing(request: Request, game: Game) -> None:
     async with request.db.read() as tx:
-        await refuse_if_rated(tx, request, game)
-    await note_help(request, game)
+        await _refuse_any(tx, request, telling)
+    yield
+    await _note_help(request, game, hinted_id)  # only now, because a refusal is no help
 
 
-async def note_help(request: Request, game: Game, hinted_id: int | None = None) -> None:
+async def _note_help(request: Request, game: Game, hinted_id: int | None) -> None:
     """Mark the asker's AI games that stand somewhere along this game, and the one that had a hint."""
     positions = game.positions()
     async with request.db.read() as tx:
         running = await tx.matches.of_player(request.user_id, Status.RUNNING)
     for seen in running:
         follows = seen.position.ply >= SHARED_OPENING and _comes_up(seen.position, positions)
-        if seen.ai and not seen.ai.assisted and (follows or seen.id == hinted_id):
+        could_enter_hall = seen.ai and not seen.ai.assisted and not seen.start_ply
+        if could_enter_hall and (follows or seen.id == hinted_id):
             async with request.db.write(seen.lock) as tx:
                 if match := await tx.matches.get(seen.id):
                     match.mark_assisted()
@@ -69,5 +73,5 @@ async def note_help(request: Request, game: Game, hinted_id: int | None = None) 
 
 async def before_the_ai_answers(tx: Transaction, request: Request, position: Position) -> None:
     """Refuse to let a rated opponent's moves be relayed to the AI."""
-    if position.ply > SHARED_OPENING:
+    if position.ply >= SHARED_OPENING:
         await _refuse_any(tx, request, [position])

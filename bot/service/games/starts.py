@@ -14,6 +14,7 @@ from bot.service.games.challenges import Terms
 from bot.settings import SOLO
 from bot.storage.database import Transaction
 from uttt import Game, Rules
+from uttt.foresight import is_dead
 
 
 class AlreadyPlayingError(Exception):
@@ -50,13 +51,17 @@ async def play_on(request: Request, reviewed: Game, ply: int, level: str) -> Mat
     """Take over the side to move in a reviewed game, after `ply` of its moves."""
     _require_ai(request, level)
     game = Game.from_moves(reviewed.moves[:ply], reviewed.rules)
-    await fair_play.before_analysing(request, game)
-    async with request.write_here() as tx:
-        server = await request.server_to_play_in(tx)
-        match = await _new(tx, request, server, level, Terms(game.rules, game.position.turn))
-        match = replace(match, moves=str(game), start_ply=len(game.moves))
-        await lifecycle.begin(tx, request, match)
-        return match
+    if is_dead(game.position):
+        raise PlayerError("Neither side can still win from there. Go back a few moves.")
+    async with fair_play.analysing(request, game), request.write_here() as tx:
+        return await _begin_practice(tx, request, await request.server_to_play_in(tx), level, game)
+
+
+async def _begin_practice(tx: Transaction, request: Request, server: Server, level: str, game: Game) -> Match:
+    match = await _new(tx, request, server, level, Terms(game.rules, game.position.turn))
+    match = replace(match, moves=str(game), start_ply=len(game.moves))
+    await lifecycle.begin(tx, request, match)
+    return match
 
 
 def _require_ai(request: Request, level: str) -> None:
@@ -86,7 +91,10 @@ async def _new(tx: Transaction, request: Request, server: Server, level: str, te
 
 
 async def rematch(request: Request, match_id: int) -> tuple[Match, bool]:
-    """Return the same game with the sides swapped, and whether it is new rather than just accepted."""
+    """Return the same game with the sides swapped, and whether it is new rather than just accepted.
+
+    A practice game starts again from the same position, on the same side.
+    """
     async with items.changing(request, Match, match_id) as (tx, last):
         side = lookup.side_in(last, request)
         if last.seats[side.other].holder is Holder.ERASED:
@@ -104,6 +112,10 @@ async def rematch(request: Request, match_id: int) -> tuple[Match, bool]:
             match = await challenges.new(tx, request, server, last.seats[side.other].user_id, terms)
             match.continue_series(last)
             await tx.matches.save(match)
+        elif last.start_ply and last.ai:
+            _require_ai(request, last.ai.level)
+            start = Game.from_moves(last.game.moves[: last.start_ply], last.rules)
+            match = await _begin_practice(tx, request, server, last.ai.level, start)
         else:
             _require_ai(request, level := last.ai.level if last.ai else SOLO)
             match = await _new(tx, request, server, level, terms)

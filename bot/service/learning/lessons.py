@@ -10,6 +10,7 @@ from bot.storage.engines import DatabaseError
 from uttt import Game, Move, Position
 
 _STORY = "51 15 52 25 53 37 79 97 78 85 77 43 31 13 32 23"
+_SENDS_NOWHERE = N_("Cell {cell} points to the {place} board, which is won. O could then play anywhere.")
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,11 @@ class Lesson:
         return Game.from_moves(self.moves, self.rules).position
 
     def explain(self, move: Move) -> Phrase:
-        return Phrase(self.wrong, board=move.board, cell=move.cell, place=grid_name(move.cell))
+        values = {"board": move.board, "cell": move.cell, "place": grid_name(move.cell)}
+        # A text that names where the move sends O is untrue if that board is closed.
+        if "{place}" in self.wrong and self.position.play(move).forced_board is None:
+            return Phrase(_SENDS_NOWHERE, **values)
+        return Phrase(self.wrong, **values)
 
 
 def _story(length: int) -> str:
@@ -101,6 +106,47 @@ LESSONS = (
             "so the rule was revised: being sent to a won board now gives a free move."
         ),
         "orlin",
+    ),
+    Lesson(
+        N_("Sending safely"),
+        "23 37 74 44 48 83 35 56 66 64 42 22 24 46 62 28 88 82 26 67 73 31 11 13",
+        Move(3, 9),
+        N_(
+            "Now for tactics, under the usual rules. Before each move, look at the board that it sends O to. "
+            "**Send O where it cannot win a board.**"
+        ),
+        N_("Cell {cell} sends O to the {place} board, and O wins that board at once."),
+        N_("O has no mark there, so nothing to finish. Always look at the destination first."),
+    ),
+    Lesson(
+        N_("The worth of a free move"),
+        "97 76 62 26 68 83 34 48 87 78 84 47 75 59 94 49 95 55 52 22 23 39 98 89 91 16 61 13 35 51 11 12 "
+        "21 19 36 67 77 72",
+        Move(2, 7),
+        N_(
+            "One more mark on the middle-right board wins you the game, so O will not send you there. "
+            "**Send O to a board where every cell gives you a free move.**"
+        ),
+        N_(
+            "After cell {cell}, O need not give you a free move. "
+            "Look for empty cells that point to won boards."
+        ),
+        N_("Each of O's cells points to a won board. You get a free move, and win the game with it."),
+    ),
+    Lesson(
+        N_("Giving up a board"),
+        "13 36 67 74 42 28 88 81 12 21 16 61 19 94 44 43 33 34 48 82 29 99 93 35 55 58 89 95 59 92 22 25 "
+        "52 27 75 54 45 51 72 26",
+        Move(6, 2),
+        N_(
+            "One more mark on the bottom-left board wins you the game. "
+            "**Make O win a board, in a way that lets you get there.**"
+        ),
+        N_("After cell {cell}, O can keep you out. On which board must O win, and give you a free move?"),
+        N_(
+            "O has to win that board, and then you win the game. "
+            "A board is worth only the line that it is in."
+        ),
     ),
 )
 

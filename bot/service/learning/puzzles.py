@@ -41,6 +41,11 @@ class Progress:
     def moves_left(self) -> int:
         return self.puzzle.wins_in - len(self.attempt.moves.split()) // 2
 
+    @property
+    def has_stake(self) -> bool:
+        """Whether seeing the solution would cost the day's streak, or end a run."""
+        return self.attempt.mode is Mode.DAILY or self.solver.run > 0
+
 
 @dataclass(frozen=True)
 class Guess:
@@ -167,6 +172,15 @@ async def table(request: Request, rows: int) -> tuple[list[Solver], dict[int, Pe
     """All of the server's unbroken streaks, and the names of the first `rows`."""
     if (server_id := request.origin.server_id) is None:
         raise PlayerError("The table of streaks belongs to servers that have added the bot.")
+    today = request.now // DAY
     async with request.db.read() as tx:
-        solvers = await tx.learning.streaks(server_id, request.now // DAY - 1)
+        own = await tx.learning.solver(request.user_id)
+        solvers = await tx.learning.streaks(server_id, today - 1)
+    # The asker may have solved the puzzle in a DM or in another server.
+    if own.streak_on(today) and own not in solvers:
+        async with request.db.write(request.user_id) as tx:
+            await tx.learning.enrol(server_id, request.user_id, today)
+            await request.remember_name(tx)
+            solvers = await tx.learning.streaks(server_id, today - 1)
+    async with request.db.read() as tx:
         return solvers, await tx.people.names(server_id, (solver.user_id for solver in solvers[:rows]))

@@ -3,29 +3,23 @@ from dataclasses import replace
 
 import pytest
 
-from tests.uttt_ai.coach.oracle import ALL_GAMES, exact, is_solvable
+from tests.uttt_ai.coach.oracle import (
+    ALL_GAMES,
+    allows_attack,
+    allows_board,
+    allows_game,
+    exact,
+    gives_free_move,
+    is_cornered,
+    is_solvable,
+    takes_board,
+    threatens,
+    winner,
+)
 from tests.uttt_ai.positions import position_of
 from tests.vectors import SOLVED
 from uttt import ALL_RULES, Side
 from uttt_ai.coach import Reason, hint, hints
-
-
-def winner(position):
-    return position.outcome and position.outcome.winner
-
-
-def takes_board(position, move):
-    return position.play(move).boards.count(position.turn) > position.boards.count(position.turn)
-
-
-def allows_board(position, move):
-    after = position.play(move)
-    return any(takes_board(after, reply) for reply in after.legal_moves)
-
-
-def allows_game(position, move):
-    after = position.play(move)
-    return after.turn in [winner(after), *(winner(after.play(reply)) for reply in after.legal_moves)]
 
 
 def is_true(reason, position, move):
@@ -43,9 +37,16 @@ def is_true(reason, position, move):
             return takes_board(position, move)
         case Reason.BLOCKS_LINE:
             return takes_board(replace(position, ply=position.ply + 1), move)
-        case Reason.SAFE_SEND:
-            safe = not after.outcome and not allows_board(position, move)
-            return safe and any(allows_board(position, other) for other in others)
+        case Reason.CORNERS:
+            return is_cornered(after)
+        case Reason.THREATENS_BOARD:
+            return threatens(position, move)
+        case Reason.SAFE_SEND | Reason.NO_FREE_MOVE | Reason.QUIET_SEND:
+            harms = {Reason.SAFE_SEND: allows_board, Reason.NO_FREE_MOVE: gives_free_move}
+            allows = harms.get(reason, allows_attack)
+            return (
+                not after.outcome and not allows(position, move) and any(allows(position, m) for m in others)
+            )
         case Reason.ENGINE_CHOICE:
             return not any(is_true(each, position, move) for each in VISIBLE)
     result = {Reason.FORCED_WIN: 1, Reason.HOLDS_DRAW: 0, Reason.LOST_ANYWAY: -1}[reason]
@@ -68,6 +69,8 @@ def test_every_reason_is_true_under_every_rule_set(engine, monkeypatch):
             confirmed[reason] += bool(truth)
             if any(winner(position.play(legal)) is position.turn for legal in position.legal_moves):
                 assert reason is Reason.WINS_GAME
+            elif all(allows_game(position, legal) for legal in position.legal_moves):
+                assert reason is Reason.LOST_ANYWAY
     assert set(+confirmed) == set(Reason)
 
 

@@ -16,7 +16,7 @@ OPENING = Game.from_moves("55 51 15 52 25 53")
 PROOFS = {"won": (1.0, 1), "drawn": (0.5, 0), "lost": (0.0, -1)}
 
 
-def review_of(values, *, best=(), game=OPENING):
+def review_of(values, *, best=(), game=OPENING, winner=None):
     """Review with these values for X, where only the moves numbered in `best` were the engine's."""
     verdicts = []
     for position, value in zip(game.positions(), values, strict=True):
@@ -24,7 +24,7 @@ def review_of(values, *, best=(), game=OPENING):
         others = [move for move in position.legal_moves if move not in played]
         choice = played if position.ply + 1 in best or not others else others
         verdicts.append(Verdict(*PROOFS.get(value, (value, None)), int(choice[0]) if choice else None))
-    return Review.of(game, verdicts)
+    return Review.of(game, verdicts, winner=winner)
 
 
 def test_a_move_is_graded_by_the_chances_that_its_side_lost():
@@ -40,6 +40,22 @@ def test_a_move_is_graded_by_the_chances_that_its_side_lost():
 def test_the_turning_points_are_the_three_costliest_moves_in_order():
     assert review_of([0.5, 0.3, 0.4, 0.1, 0.9, 0.84, 0.84]).turning_points == (1, 3, 4)
     assert review_of([0.5] * 7).turning_points == ()
+
+
+def test_the_deciding_move_is_the_one_after_which_the_game_is_proven_lost_for_good():
+    review = review_of(["won", "lost", "won", "drawn", "drawn", "lost", "lost"], winner=Side.O)
+    assert (review.deciding.number, review.turning_points) == (5, (1, 2, 5))
+    assert [move.number for move in review.mistakes(Side.X)] == [5, 1, 3]
+
+
+def test_without_that_proof_it_is_the_largest_fall_that_lasts():
+    assert review_of([0.9, 0.1, 0.8, 0.3, 0.3, "lost", "lost"], winner=Side.O).deciding.number == 3
+    assert review_of([0.5, 0.5, 0.9, 0.9, 0.9, 0.9, 0.9]).deciding.number == 2
+
+
+def test_no_move_decided_a_level_game_or_one_that_was_resigned_from_ahead():
+    assert review_of([0.5, 0.47, 0.5, 0.5, 0.5, 0.5, 0.5]).deciding is None
+    assert review_of([0.5, 0.5, 0.9, 0.9, 0.9, 0.9, 0.9], winner=Side.O).deciding is None
 
 
 def test_the_best_move_is_never_blamed_for_a_fall():

@@ -1,0 +1,72 @@
+"""`/analyze`: a private board for both sides. Its state is all in its buttons."""
+
+import asyncio
+from dataclasses import dataclass
+
+import discord
+from discord import app_commands
+
+from bot.interactions import options
+from bot.interactions.cooldown import Cooldown
+from bot.interactions.feature import Feature, command, handles
+from bot.interactions.records import read_option
+from bot.interactions.reply import Reply
+from bot.service import levels
+from bot.service.learning import analysis
+from bot.service.people import preferences
+from bot.ui import actions
+from bot.ui import analysis as panels
+from bot.ui.panel import Panel
+from bot.workers.analysis import Analysis
+from uttt import Game, Move
+from uttt.record import Record
+
+
+@dataclass
+class AnalysisBoard(Feature):
+    analysis: Analysis
+    cooldown: Cooldown
+
+    @command("Explore a position on a private board, with the best moves for either side.")
+    @app_commands.describe(record=options.RECORD_HELP, file=options.FILE_HELP)
+    async def analyze(
+        self, reply: Reply, record: str | None = None, file: discord.Attachment | None = None
+    ) -> None:
+        self.cooldown.charge(reply.request)
+        given = await read_option(record, file)
+        game = given.game if given else await analysis.empty_board(reply.request)
+        await reply.private(await self._board(reply, game, len(game.moves), given=given))
+
+    async def _board(
+        self, reply: Reply, game: Game, ply: int, *, picked: int | None = None, given: Record | None = None
+    ) -> Panel:
+        request = reply.request
+        best = await self.analysis.best_moves(request, analysis.up_to(game, ply))
+        theme, ladder = await preferences.theme(request), levels.ladder(request.settings)
+        return await asyncio.to_thread(
+            panels.board, reply.speaker, game, ply, best, theme, ladder, picked=picked, given=given
+        )
+
+    @handles(actions.OPEN_ANALYSIS)
+    async def open_analysis(self, reply: Reply, game: Game, ply: int) -> None:
+        """In a message of its own, so that the review that it came from stays."""
+        await reply.private(await self._board(reply, game, ply))
+
+    @handles(actions.ANALYSIS_STEP)
+    async def step(self, reply: Reply, game: Game, ply: int, _tag: str) -> None:
+        await reply.show(await self._board(reply, game, ply))
+
+    @handles(actions.ANALYSIS_BOARD)
+    async def tap_board(self, reply: Reply, game: Game, ply: int, board: int) -> None:
+        await reply.show(await self._board(reply, game, ply, picked=board))
+
+    @handles(actions.ANALYSIS_MOVE)
+    async def tap_cell(self, reply: Reply, game: Game, ply: int, move: Move) -> None:
+        await reply.show(await self._board(reply, analysis.with_move(game, ply, move), ply + 1))
+
+    @handles(actions.SHARE_POSITION)
+    async def share(self, reply: Reply, game: Game) -> None:
+        request = reply.request
+        self.cooldown.charge(request)
+        await analysis.require_sharing_here(request)
+        await reply.publish(panels.shared, game, request.user_id, await preferences.theme(request))

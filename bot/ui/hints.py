@@ -1,0 +1,48 @@
+"""A hint, and the reason for it."""
+
+from discord import ButtonStyle
+
+from bot.i18n import N_, Speaker
+from bot.model.grid import grid_name
+from bot.model.match import Kind, Match
+from bot.ui import actions, judgements, words
+from bot.ui import board as boards
+from bot.ui.panel import Panel, button, small
+from uttt_ai.coach import Hint, Reason
+
+_REASONS = {
+    Reason.WINS_GAME: N_("It wins the game."),
+    Reason.LOST_ANYWAY: N_("The game is lost: every move lets {opponent} win with best play."),
+    Reason.ONLY_MOVE: N_("It is the only move."),
+    Reason.FORCED_WIN: N_("It forces a win, whatever {opponent} does."),
+    Reason.ONLY_DEFENCE: N_("Any other move lets {opponent} win the game at once."),
+    Reason.WINS_BOARD: N_("It wins this board."),
+    Reason.BLOCKS_LINE: N_("It blocks {opponent}'s line on this board."),
+    Reason.CORNERS: N_("Whatever {opponent} answers, you get a free move or a board to win."),
+    Reason.SAFE_SEND: N_("It leaves {opponent} no board to win next move, unlike some other moves."),
+    Reason.NO_FREE_MOVE: N_("It gives {opponent} no free move, unlike some other moves."),
+    Reason.HOLDS_DRAW: N_("Best play ends in a draw, and this move keeps it."),
+    Reason.THREATENS_BOARD: N_("It threatens to win this board."),
+    Reason.QUIET_SEND: N_("It leaves {opponent} no threat to make next move, unlike some other moves."),
+    Reason.ENGINE_CHOICE: N_("Nothing is decided yet, and the AI likes this move best."),
+}
+
+
+def hint_panel(_: Speaker, match: Match, hint: Hint, theme: str) -> Panel:
+    position, move = match.position, hint.move
+    panel = Panel(colour=words.SIDE_COLOURS[position.turn])
+    boards.add_position(_, panel, position, [theme], picked=move.board, better=move)
+    panel.text(
+        _(
+            "💡 **Try {move}:** {board} board, {cell} cell.",
+            move=move,
+            board=grid_name(move.board),
+            cell=grid_name(move.cell),
+        ),
+        _(_REASONS[hint.reason], opponent=judgements.name(_, match, position.turn.other)),
+        small(
+            _("A game with hints does not count for the hall of AI wins.") if match.kind is Kind.AI else None
+        ),
+    )
+    play = actions.PLAY_TYPED_MOVE(match.id, move)
+    return panel.row(button(_("Play {move}", move=move), play, ButtonStyle.primary))

@@ -1,0 +1,176 @@
+import re
+
+import pytest
+
+from bot.model import codes
+from bot.storage.engines import DatabaseError
+from bot.storage.learning import Learning
+from bot.ui.judgements import _HARMS
+from rendering import render_board
+from tests.bot.world import until
+from uttt import Game, Move
+from uttt_ai.coach import Harm, judging, verdict
+
+FREE_MOVE = (
+    "57 79 94 44 45 54 49 98 87 75 52 25 59 91 17 76 68 83 35 55 51 13 38 86 66 61 18 85 56 65 53 31 15 69 "
+    "96 14 48 82 24 43 36 71 16 81 12 27 95"
+)
+LONG = (
+    "37 72 21 16 64 44 46 62 25 53 32 26 65 56 68 88 87 78 81 18 84 43 35 52 22 29 99 93 39 92 24 47 76 63 "
+    "31 12 23 69 91 11 14 41 13 75 55 59 98 66"
+)
+
+
+@pytest.fixture(autouse=True)
+def the_same_verdicts_on_any_host(monkeypatch):
+    monkeypatch.setattr(verdict, "JUDGE_NODES", 10_000)
+    monkeypatch.setattr(verdict, "JUDGE_MS", 60_000)
+
+
+async def finished(world, moves=LONG):
+    """Alice is X, and Bob is O."""
+    game = await world.start(rated=False)
+    *before, last = moves.split()
+    world.query("UPDATE matches SET moves = ?", " ".join(before))
+    await world.slash((world.alice, world.bob)[len(before) % 2], "move", move=last)
+    return game
+
+
+def after(moves, ply):
+    return Game.from_moves(moves).positions()[ply]
+
+
+def test_every_harm_has_words():
+    assert set(_HARMS) == set(Harm)
+
+
+async def test_a_review_tells_each_reader_who_won_and_which_move_decided_it(world):
+    alice, bob, game = world.alice, world.bob, await finished(world)
+    hers, his, onlookers = [await world.click(who, game, "Review") for who in (alice, bob, world.carol)]
+    assert f"**{bob.mention} (O) wins**" in hers.text
+    assert "Move 41 lost you the game\n**You played 14, a blunder.**" in hers.text
+    assert f"It let {bob.mention} force a win, starting with 41 on the middle-left board." in hers.text
+    assert f"Move 41 decided the game\n**{alice.mention} played 14" in his.text
+    assert "It let you force a win" in his.text
+    assert "you" not in onlookers.text.lower()
+    assert hers.files[1:] == [render_board(after(LONG, 41), reply=Move(4, 1))]
+    assert "ended early" not in str(hers.stored.components)
+    await world.click(bob, his, "Retry")
+    assert "You are O" in his.text
+
+
+async def test_a_blunder_that_gives_a_winning_free_move_names_and_draws_the_reply(world):
+    moves = Game.from_moves(FREE_MOVE)
+    review = await world.slash(world.alice, "review", record=FREE_MOVE)
+    assert f"It gave X a free move. It let X win the game with {moves.moves[-1]}" in review.text
+    assert review.files[1] == render_board(moves.positions()[-2], reply=moves.moves[-1])
+
+
+async def test_a_retry_is_on_ones_own_side_before_the_mistake_and_leads_on_to_the_next(world):
+    alice = world.alice
+    review = await world.click(alice, await finished(world), "Review")
+    await world.click(alice, review, "Retry")
+    assert "You are X. Find a better move" in review.text
+    assert review.files == [render_board(after(LONG, 40))]
+    await world.restart()
+    await world.tap(alice, review, "13")
+    assert "13 is not good enough" in review.text
+    assert "force a win" in review.text
+    await world.click(alice, review, "Try again")
+    await world.tap(alice, review, "15")
+    assert "15 is a good move" in review.text
+    await world.click(alice, review, "Next mistake")
+    assert "Mistake 2 of" in review.text
+    assert "You are X" in review.text
+    await world.click(alice, review, "Show me")
+    assert "Better was" in review.text
+
+
+async def test_playing_on_from_ones_own_move_makes_it_anew_and_keeps_ones_side(world):
+    alice = world.alice
+    review = await world.click(alice, await finished(world), "Review")
+    await world.click(alice, review, "Move 41")
+    assert review.files == [render_board(after(LONG, 41), better=Move(1, 5), reply=Move(4, 1))]
+    await world.resign(alice, await world.choose(alice, review, "playon", "easy"))
+    await world.click(alice, review, "◀")
+    await world.choose(alice, review, "playon", "easy")
+    assert world.query("SELECT start_ply, x_id FROM matches WHERE id > 1") == [(40, alice.id)] * 2
+
+
+async def test_a_review_in_words_speaks_of_no_picture(world):
+    await world.choose(world.alice, await world.slash(world.alice, "preferences"), "theme", "text")
+    review = await world.slash(world.alice, "review", record=FREE_MOVE)
+    for label in (review.labels[-1], "Retry", "Overview"):
+        assert (review.files, re.findall("★|❗|■|star\\b|Hatched|ended early", review.text)) == ([], [])
+        await world.click(world.alice, review, label)
+
+
+async def test_a_review_shows_progress_and_is_searched_once(world, monkeypatch):
+    review = await world.slash(world.alice, "review", record="55 51 15")
+    assert "Reviewing the game… 0%" in str([each.json for each in world.env.http_requests])
+    assert (review.private, "winning chances" in review.alt_text) == (True, True)
+    assert re.search(r"Accuracy:\*\* X \d+%, O", review.text)
+    await world.restart()
+    monkeypatch.setattr(judging, "judge", None)
+    assert (await world.slash(world.alice, "review", record="55 51 15")).text == review.text
+
+
+async def test_verdicts_of_an_earlier_release_are_not_used(world):
+    code = codes.encode(Game.from_moves("55"))
+    world.query("INSERT INTO reviews VALUES (?, ?, 0)", code, "[[1.0, 1, 11], [0.0, -1, 51]]")
+    assert "No single move" in (await world.slash(world.alice, "review", record="55")).text
+
+
+async def test_a_review_works_while_the_database_takes_no_writes(world, monkeypatch):
+    async def refuse(*_arguments, **_options):
+        raise DatabaseError("the disk is full")
+
+    monkeypatch.setattr(Learning, "cache", refuse)
+    result = await world.alice.slash(world.channel, "review", record="55 51")
+    review = world.answer(result)
+    assert ("Accuracy" in review.text, world.query("SELECT * FROM reviews")) == (True, [])
+    monkeypatch.setattr(judging, "judge", None)
+    await world.click(world.alice, review, "Step through")
+    assert "X played 55" in review.text
+
+
+async def test_a_busy_ai_holds_up_a_whole_review_by_a_second_at_most(world, monkeypatch):
+    waits = []
+
+    async def give_way(seconds):
+        waits.append(seconds)
+
+    monkeypatch.setattr(world.bot.analysis, "_give_way", give_way)
+    assert "Move 41" in (await world.slash(world.alice, "review", record=LONG)).text
+    assert 0 < sum(waits) <= 1
+
+
+@pytest.mark.parametrize("rules", ["standard", "orlin", "crazy", "codingame"])
+async def test_playing_on_from_a_review_is_practice(world, rules):
+    review = await world.slash(world.alice, "review", record=f"Rules: {rules} Moves: 55 51 15 52")
+    await world.click(world.alice, review, "Step through")
+    await world.restart()
+    await world.click(world.alice, review, "▶")
+    game = await world.choose(world.alice, review, "playon", "hard")
+    assert (game.private, "Undo" in game.enabled) == (False, False)
+    assert f"▶️ 🔷 **X** {world.alice.mention}" in game.text
+    assert "X to play: top-left board" in game.text
+    await world.tap(world.alice, game, "19")
+    assert world.query("SELECT rules FROM matches") == [(rules,)]
+    assert re.fullmatch(r"55 51 19 9\d", world.moves())
+    await world.resign(world.alice, game)
+    assert world.query("SELECT * FROM results") == []
+
+
+async def test_the_ai_moves_while_a_review_is_stuck_in_a_search(world, hold):
+    game = await world.slash(world.bob, "play")
+    await world.click(world.bob, game, "5")
+    started, release = hold(judging, "judge")
+    review = world.send_command(world.alice, "review", record="11 12")
+    await until(started.is_set)
+    world.send_click(world.bob, game, game.id_of("5"))
+    await until(lambda: "O played a" in game.text)
+    assert "Reviewing" in world.answer(review).text
+    release.set()
+    await world.env.settle()
+    assert "Accuracy" in world.answer(review).text
