@@ -9,6 +9,7 @@ from bot import create_bot
 from tests.bot.databases import POSTGRES, empty_postgres
 from tests.bot.world import World
 from uttt_ai import warm_up
+from uttt_ai.coach import candidates, verdict
 
 
 @pytest.fixture
@@ -84,3 +85,12 @@ def hold(monkeypatch):
 
     yield hold
     release.set()
+
+
+@pytest.fixture
+def quick_coach(monkeypatch):
+    """Short searches that only their nodes bound, so that any host finds the same."""
+    monkeypatch.setattr(verdict, "JUDGE_NODES", 10_000)
+    monkeypatch.setattr(verdict, "JUDGE_MS", 60_000)
+    monkeypatch.setattr(candidates, "ROUND_NODES", 5000)
+    monkeypatch.setattr(candidates, "ROUND_MS", 60_000)

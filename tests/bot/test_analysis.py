@@ -8,14 +8,10 @@ from tests.bot.released.pressing import select_channels
 from tests.bot.world import refused, until
 from uttt import Game, parse_move
 from uttt_ai import coach
-from uttt_ai.coach import candidates
+
+pytestmark = pytest.mark.usefixtures("quick_coach")
 
 X_WINS_WITH_33 = "51 15 52 25 53 37 79 97 78 85 77 43 31 13 32 23"
-
-
-@pytest.fixture(autouse=True)
-def quick_searches(monkeypatch):
-    monkeypatch.setattr(candidates, "ROUND_NODES", 5000)
 
 
 def best(board):

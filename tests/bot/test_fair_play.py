@@ -1,7 +1,11 @@
+import pytest
+
 from bot.model.past_game import PastGame
 from bot.ui import actions
-from tests.bot.world import refused
+from tests.bot.world import LOST_AT_41, refused
 from uttt import Game, Move
+
+pytestmark = pytest.mark.usefixtures("quick_coach")
 
 
 async def test_nothing_analyses_a_position_of_ones_own_running_rated_game(world):
@@ -49,21 +53,21 @@ async def test_the_ai_does_not_answer_the_fourth_move_of_a_rated_game(world):
 
 
 async def test_every_button_that_reaches_the_engine_is_refused_even_if_its_answer_is_remembered(world):
-    game = Game.from_moves("51 15 59 95 52 25 55", "goal=1")
+    game = Game.from_moves(LOST_AT_41)
     past, panel = PastGame(game), await world.slash(world.alice, "analyze", record="11")
     buttons = [
         actions.OPEN_REVIEW(past),
         actions.OPEN_BARE_REVIEW(game),
         actions.REVIEW_STEP(past, 1, ""),
-        actions.RETRY(past, 5, 0),
-        actions.RETRY_MOVE(past, 5, Move(5, 5)),
+        actions.RETRY(past, 41, 0),
+        actions.RETRY_MOVE(past, 41, Move(1, 5)),
         actions.OPEN_ANALYSIS(game, 4),
         actions.ANALYSIS_STEP(game, 5, ""),
-        actions.ANALYSIS_MOVE(game, 3, Move(9, 5)),
+        actions.ANALYSIS_MOVE(game, 3, Move(1, 6)),
     ]
     for custom_id in buttons:
         assert (await world.late_click(world.alice, panel, custom_id)).files
-    await world.play(await world.start(), "51 15 59 95")
+    await world.play(await world.start(), "37 72 21 16")
     for custom_id in buttons:
         assert refused(await world.late_click(world.alice, panel, custom_id), "still playing")
 

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -9,6 +10,8 @@ from bot.ui import actions
 from tests.bot.world import MINUTE, QUICK_WIN, refused
 from uttt import ALL_RULES, Game, Move
 from uttt.record import read_record
+
+pytestmark = pytest.mark.usefixtures("quick_coach")
 
 
 async def finished(world, moves=QUICK_WIN, rules="goal=1"):
@@ -61,11 +64,11 @@ async def test_history_pages_through_ones_games(world):
 
 async def test_costly_commands_are_limited_for_each_person(world):
     for _ in range(12):
-        assert not (await world.slash(world.alice, "stats")).private
+        assert "No finished games" in (await world.slash(world.alice, "stats")).text
     assert refused(await world.slash(world.alice, "replay", record="55"), "a lot at once")
     assert not (await world.slash(world.bob, "stats")).private
     await world.wait(MINUTE)
-    assert not (await world.slash(world.alice, "stats")).private
+    assert "No finished games" in (await world.slash(world.alice, "stats")).text
 
 
 @given(st.sampled_from(ALL_RULES), st.randoms(use_true_random=False), st.integers(0, 81))

@@ -6,6 +6,8 @@ from bot.interactions import records
 from tests.bot.world import refused, until
 from uttt.record import MAX_RECORD_BYTES, Problem
 
+pytestmark = pytest.mark.usefixtures("quick_coach")
+
 SAMPLES = Path(__file__).parents[1] / "uttt" / "records"
 
 

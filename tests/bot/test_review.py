@@ -7,27 +7,19 @@ from bot.storage.engines import DatabaseError
 from bot.storage.learning import Learning
 from bot.ui.judgements import _HARMS
 from rendering import render_board
-from tests.bot.world import until
+from tests.bot.world import LOST_AT_41, until
 from uttt import Game, Move
-from uttt_ai.coach import Harm, judging, verdict
+from uttt_ai.coach import Harm, judging
+
+pytestmark = pytest.mark.usefixtures("quick_coach")
 
 FREE_MOVE = (
     "57 79 94 44 45 54 49 98 87 75 52 25 59 91 17 76 68 83 35 55 51 13 38 86 66 61 18 85 56 65 53 31 15 69 "
     "96 14 48 82 24 43 36 71 16 81 12 27 95"
 )
-LONG = (
-    "37 72 21 16 64 44 46 62 25 53 32 26 65 56 68 88 87 78 81 18 84 43 35 52 22 29 99 93 39 92 24 47 76 63 "
-    "31 12 23 69 91 11 14 41 13 75 55 59 98 66"
-)
 
 
-@pytest.fixture(autouse=True)
-def the_same_verdicts_on_any_host(monkeypatch):
-    monkeypatch.setattr(verdict, "JUDGE_NODES", 10_000)
-    monkeypatch.setattr(verdict, "JUDGE_MS", 60_000)
-
-
-async def finished(world, moves=LONG):
+async def finished(world, moves=LOST_AT_41):
     """Alice is X, and Bob is O."""
     game = await world.start(rated=False)
     *before, last = moves.split()
@@ -53,7 +45,7 @@ async def test_a_review_tells_each_reader_who_won_and_which_move_decided_it(worl
     assert f"Move 41 decided the game\n**{alice.mention} played 14" in his.text
     assert "It let you force a win" in his.text
     assert "you" not in onlookers.text.lower()
-    assert hers.files[1:] == [render_board(after(LONG, 41), reply=Move(4, 1))]
+    assert hers.files[1:] == [render_board(after(LOST_AT_41, 41), reply=Move(4, 1))]
     assert "ended early" not in str(hers.stored.components)
     await world.click(bob, his, "Retry")
     assert "You are O" in his.text
@@ -71,7 +63,7 @@ async def test_a_retry_is_on_ones_own_side_before_the_mistake_and_leads_on_to_th
     review = await world.click(alice, await finished(world), "Review")
     await world.click(alice, review, "Retry")
     assert "You are X. Find a better move" in review.text
-    assert review.files == [render_board(after(LONG, 40))]
+    assert review.files == [render_board(after(LOST_AT_41, 40))]
     await world.restart()
     await world.tap(alice, review, "13")
     assert "13 is not good enough" in review.text
@@ -90,7 +82,7 @@ async def test_playing_on_from_ones_own_move_makes_it_anew_and_keeps_ones_side(w
     alice = world.alice
     review = await world.click(alice, await finished(world), "Review")
     await world.click(alice, review, "Move 41")
-    assert review.files == [render_board(after(LONG, 41), better=Move(1, 5), reply=Move(4, 1))]
+    assert review.files == [render_board(after(LOST_AT_41, 41), better=Move(1, 5), reply=Move(4, 1))]
     await world.resign(alice, await world.choose(alice, review, "playon", "easy"))
     await world.click(alice, review, "◀")
     await world.choose(alice, review, "playon", "easy")
@@ -141,7 +133,7 @@ async def test_a_busy_ai_holds_up_a_whole_review_by_a_second_at_most(world, monk
         waits.append(seconds)
 
     monkeypatch.setattr(world.bot.analysis, "_give_way", give_way)
-    assert "Move 41" in (await world.slash(world.alice, "review", record=LONG)).text
+    assert "Move 41" in (await world.slash(world.alice, "review", record=LOST_AT_41)).text
     assert 0 < sum(waits) <= 1
 
 

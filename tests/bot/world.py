@@ -19,6 +19,10 @@ from uttt.foresight import is_dead
 MINUTE, HOUR, DAY = 60, 3600, 86400
 TEXT, BUTTON, GALLERY = 10, 2, 12
 QUICK_WIN = "51 15 59 95 55"  # X wins the centre board
+LOST_AT_41 = (
+    "37 72 21 16 64 44 46 62 25 53 32 26 65 56 68 88 87 78 81 18 84 43 35 52 22 29 99 93 39 92 24 47 76 63 "
+    "31 12 23 69 91 11 14 41 13 75 55 59 98 66"
+)
 
 
 def vector(rules, result):

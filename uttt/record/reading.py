@@ -69,7 +69,8 @@ def parse_record(data: bytes | str, rules: Rules | None = None) -> Record:
 
 
 def _readings(labelled: Labelled, rules: Rules | None) -> list[_Reading]:
-    lines, readings = lines_of(labelled.body), []
+    readings: list[_Reading] = []
+    lines = lines_of(labelled.body)
     guessed = [each for each in NOTATIONS.values() if not each.only_by_name]
     for notation in dict.fromkeys(labelled.notations or guessed):
         gathered = [notation.gather(line) for line in lines]
