@@ -96,11 +96,13 @@ def test_a_game_that_is_legal_in_our_notation_keeps_its_meaning_unless_another_i
     assert str(read_record("44 42 24 48")) == "44 42 24 48"
     assert str(read_record("Notation: from-zero\n44 42 24 48")) == "55 53 35 59"
     assert str(read_record('[Notation "grid-from-top"] E5 D4')) == str(read_record("E5 D6")) == "55 51"
+    assert parse_record("72 23 36 67 75 58 86 65 55 57 76 60").notation.name == "from-zero"
     assert refusal("Notation: morse\n55") == (Problem.UNKNOWN_NOTATION, "morse")
 
 
 def test_where_two_readings_differ_the_notation_is_asked_for():
     assert refusal("0 4") == (Problem.SEVERAL_NOTATIONS, "row-column / index")
+    assert refusal("Ann\n12\nBob\n27\nAnn\n4") == (Problem.SEVERAL_NOTATIONS, "digits / index")
     assert str(read_record("Notation: index 0 4")) == "11 15"
 
 
@@ -126,6 +128,10 @@ def test_the_result_of_a_game_that_ended_early_is_kept(ending, result):
     assert parse_record(f"5-5 5-1 {ending}").result == result
 
 
+def test_a_file_of_several_tagged_games_is_refused_as_such():
+    assert refusal((SAMPLES / "tags-and-hyphens.txt").read_text() * 2)[0] is Problem.SEVERAL_GAMES
+
+
 def test_a_closing_score_that_the_moves_contradict_is_refused():
     assert refusal(f"{CLEAN} 1-0") == (Problem.WRONG_RESULT, "X")
 
@@ -142,6 +148,8 @@ def test_a_closing_score_that_the_moves_contradict_is_refused():
         ("Variant: misere\n55", "55", ("Variant: misere",)),
         ("Ann: are you ready?\nAnn:55!\nBob: best of luck\nBob:51", "55 51", ()),
         ("Ann,?\nBob,55.0\nAnn,51.0", "55 51", ("Ann",)),
+        ("Ann: 55 Bob: 51", "55 51", ()),
+        ("Ann\n55\nBob\n51\nAnn\n7", "55 51", ("7",)),
         ("X: 55\nO: 51", "55 51", ()),
         ("15 Jan\n52 Piet\n21 Jan", "15 52 21", ()),
         ("Player 1: 55\nPlayer 2: 51\nPlayer 1: 15", "55 51 15", ()),

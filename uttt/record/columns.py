@@ -33,10 +33,12 @@ class _Row(NamedTuple):
 
 def as_columns(lines: list[Line], notation: Notation) -> Iterator[Layout]:
     """Each column that could hold the moves, if every move stands in a row beside something else."""
+    # On one line, two moves with a bare word between them are more likely a list with a slip in it.
+    may_be_list = len(lines) == 1 and sum(word.endswith(":") for word in lines[0]) < 2
     lines = [_cells(line, notation) for line in lines]
     names = {word for word, count in Counter(chain.from_iterable(lines)).items() if count > 1}
     lines[:1] = (with_dates_joined(line, names) for line in lines[:1])
-    if is_one_line := len(lines) == 1:
+    if len(lines) == 1:
         lines = _with_line_breaks(lines[0], notation)
     rows, others, all_have_prose, is_introduced = [], [], True, False
     for line in lines:
@@ -48,7 +50,7 @@ def as_columns(lines: list[Line], notation: Notation) -> Iterator[Layout]:
             others.append(line)
         # A chat may put the speaker's name on a line of its own.
         is_introduced = is_prose and not row
-    if len(rows) < ((3 if is_one_line else 2) if all_have_prose else FEWEST_BARE_ROWS):
+    if len(rows) < (2 + may_be_list if all_have_prose else FEWEST_BARE_ROWS):
         return
     if not all_have_prose and sum(len(row.values) > 1 for row in rows) < len(rows) / 2:
         return
@@ -59,6 +61,7 @@ def as_columns(lines: list[Line], notation: Notation) -> Iterator[Layout]:
     skipped = [word for line in others for word in maybe_moves(line, notation)]
     # A speaker with hardly a word may have lost a move, which would go unnoticed at either end.
     skipped += (" ".join(line) for line in others if 0 < len(line) <= 3 and turns[line[0].lower()])
+    skipped += (line[0] for line in others if len(line) == 1 and len(line[0]) == 1 and line[0].isdigit())
     for start in dict.fromkeys((0, first_turn)):
         above = maybe_moves([value for row in rows[:start] for value in row.values], notation)
         for moves, beside in _columns(rows[start : start + MOST_ROWS]):

@@ -32,6 +32,8 @@ _OTHER_VARIANT = re.compile(r"\bvariant ?[:=] ?(?!ultimate|uttt|moves)[^\W\d]+",
 _RESULT = re.compile(
     rf"\bresult ?[:=,]?[\s,]*({'|'.join(_RESULTS)})\b(?: wins| won)?\.?|\bresult ?[:=]", re.IGNORECASE
 )
+_SCORE = re.compile(rf"(?<!\S)(?:{'|'.join(_SCORES)})(?!\S)")
+_FIRST_NUMBER = re.compile(r"(?<!\S)1\. ?\S{2,5}\s\S{2,5}(?!\S)")
 _CLOSING_SCORE = re.compile(rf"(?<![^\s,])\(?({'|'.join(_SCORES)})\)?[\s,.]*\Z")
 _NOTATION = re.compile(
     rf"\b(?:notation|notatie)(?: ?[:=][ ,]*|[ ,]+(?=(?:{'|'.join(NOTATIONS)})\b))([^\W\d][\w-]*)",
@@ -54,7 +56,8 @@ class Labelled(NamedTuple):
 def read_labels(text: str) -> Labelled:
     """Raises `RecordError` for a label that cannot be followed."""
     text = undecorated(_TAG.sub(_as_label, text))
-    if len(_MOVES.findall(text)) > 1:
+    numbered_games = [part for part in _SCORE.split(text) if _FIRST_NUMBER.search(part)]
+    if len(_MOVES.findall(text)) > 1 or len(numbered_games) > 1:
         raise RecordError(Problem.SEVERAL_GAMES)
     notations, text = _take(_NOTATION, text)
     rules, text = _take(_RULES, _RULES_AFTER.sub(r"rules: \1", text))

@@ -4,7 +4,6 @@ The sending rule makes a wrong reading illegal within a few moves.
 """
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import zip_longest
 from typing import NamedTuple
@@ -24,6 +23,7 @@ from uttt.rules import STANDARD, Rules
 _RANKS = re.compile(r"(?:[xo.\d_-]{1,9}/){8}", re.IGNORECASE)  # as in chess's FEN
 _MARKS = re.compile(r"[xo012.·_-]{1,9}|[xo0-4.]{81,}", re.IGNORECASE)
 _CELLS = 81
+_LONG_ENOUGH = 8  # moves; few games of ours go so long without a 9, which counting from zero lacks
 
 
 class Record(NamedTuple):
@@ -43,9 +43,10 @@ class _Reading(NamedTuple):
 
     @property
     def merit(self) -> tuple[int, bool, bool]:
-        """One wrong digit can make our notation legal in another, so such a reading has to get further."""
-        is_ours = self.notation is OURS
-        return len(self.game.moves) - self.notation.looks_like_ours, is_ours, self.error is None
+        """One wrong digit can make a short game of ours legal in another notation, so that counts less."""
+        length = len(self.game.moves)
+        is_suspect = self.notation.looks_like_ours and length < _LONG_ENOUGH
+        return length - is_suspect, self.notation is OURS, self.error is None
 
 
 def parse_record(data: bytes | str, rules: Rules | None = None) -> Record:
@@ -76,28 +77,26 @@ def _readings(labelled: Labelled, rules: Rules | None) -> list[_Reading]:
         gathered = [notation.gather(line) for line in lines]
         if readings and not has_moves(gathered, notation):
             continue
-        found = list(_in_notation(notation, gathered, labelled, rules))
-        # A plain list in our own notation keeps its meaning, whatever else it could be.
-        if notation is OURS and len(found) == 1 and not found[0].error and not found[0].layout.skipped:
-            return found
-        readings += found
+        listed = _as_listed(notation, gathered, labelled, rules)
+        # A title that holds as many moves as follow it is more likely the rows of a chat.
+        drops_much = len(listed.layout.skipped) >= len(listed.layout.moves)
+        columns = list(as_columns(gathered, notation)) if listed.error or drops_much else []
+        # A legal list in our notation keeps its meaning. One move below other lines may end another's chat.
+        is_a_list = len(listed.game.moves) > 1 or len(lines) <= 2
+        if notation is OURS and is_a_list and not (listed.error or columns):
+            return [listed]
+        readings += (_play(notation, layout, labelled, rules) for layout in columns)
+        if not (columns and drops_much):
+            readings.append(listed)
     return readings
 
 
-def _in_notation(
-    notation: Notation, lines: list[Line], labelled: Labelled, rules: Rules | None
-) -> Iterator[_Reading]:
+def _as_listed(notation: Notation, lines: list[Line], labelled: Labelled, rules: Rules | None) -> _Reading:
     title = words_of(labelled.title) if labelled.title else None
     try:
-        listed = _play(notation, as_list(lines, notation, title), labelled, rules)
+        return _play(notation, as_list(lines, notation, title), labelled, rules)
     except RecordError as error:
-        listed = _Reading(notation, Layout([], [], []), Game((), Position()), error)
-    # A title that holds as many moves as follow it is more likely the rows of a chat.
-    drops_much = len(listed.layout.skipped) >= len(listed.layout.moves)
-    columns = list(as_columns(lines, notation)) if listed.error or drops_much else []
-    yield from (_play(notation, layout, labelled, rules) for layout in columns)
-    if not columns or not drops_much:
-        yield listed
+        return _Reading(notation, Layout([], [], []), Game((), Position()), error)
 
 
 def _play(notation: Notation, layout: Layout, labelled: Labelled, rules: Rules | None) -> _Reading:

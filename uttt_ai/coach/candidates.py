@@ -8,7 +8,7 @@ from uttt_ai.engine import Engine
 
 BEST = 3
 SHORT_LIST = 6
-# Each of the four rounds shares these among its moves, so all end within 0.6 seconds on any host.
+# Each of the four rounds shares these among its moves, so all end in about 0.6 seconds on any host.
 ROUND_NODES = 750_000
 ROUND_MS = 150
 
