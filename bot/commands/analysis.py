@@ -41,7 +41,7 @@ class AnalysisBoard(Feature):
         self, reply: Reply, game: Game, ply: int, *, picked: int | None = None, given: Record | None = None
     ) -> Panel:
         request = reply.request
-        best = await self.analysis.best_moves(request, analysis.up_to(game, ply))
+        best = await self.analysis.best_moves(request, analysis.up_to(game, ply), passing=given is None)
         theme, ladder = await preferences.theme(request), levels.ladder(request.settings)
         return await asyncio.to_thread(
             panels.board, reply.speaker, game, ply, best, theme, ladder, picked=picked, given=given

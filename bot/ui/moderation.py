@@ -9,6 +9,7 @@ from bot.model.clock import SECOND
 from bot.model.leaderboard import RatedGame
 from bot.model.match import Match, Unrated
 from bot.model.moderation import Act, Ruling
+from bot.model.past_game import PastGame
 from bot.model.people import ERASED, mention
 from bot.service.moderation.rulings import MemberGames, OpenedGame
 from bot.ui import actions, words
@@ -99,5 +100,5 @@ def game_panel(_: Speaker, opened: OpenedGame, user_id: int) -> Panel:
             (_("Restore…"), ButtonStyle.primary) if entry.voided else (_("Void…"), ButtonStyle.danger)
         )
         act = button(label, actions.ASK_TO_VOID(user_id, match.id, not entry.voided), style)
-        panel.row(*study_buttons(_, match.game, match))
+        panel.row(*study_buttons(_, PastGame.of(match)))
     return panel.row(button(_("Back"), actions.MEMBER_GAMES(user_id, 1)), act)

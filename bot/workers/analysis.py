@@ -77,8 +77,8 @@ class Analysis:
         async with fair_play.analysing(request, match.game, hinted_id=match.id):
             return await self.run(request.user_id, partial(coach.hint, self._engine, match.position))
 
-    async def best_moves(self, request: Request, game: Game) -> list[Candidate]:
-        async with fair_play.analysing(request, game):
+    async def best_moves(self, request: Request, game: Game, *, passing: bool) -> list[Candidate]:
+        async with fair_play.analysing(request, game, passing=passing):
             if (found := self._best_moves.get(game.position)) is None:
                 search = partial(coach.best_moves, self._engine, game.position)
                 found = self._best_moves[game.position] = await self.run(request.user_id, search)

@@ -79,3 +79,14 @@ async def test_analysing_ones_running_ai_game_counts_as_help(world):
     assert world.query("SELECT assisted FROM matches") == [(False,)]
     await world.tap(world.alice, board, "25")
     assert world.query("SELECT assisted FROM matches") == [(True,)]
+
+
+async def test_the_analysis_board_may_pass_through_the_first_three_moves_of_a_rated_game(world):
+    alice = world.alice
+    await world.play(await world.start(), "51 15 52 25")
+    assert refused(await world.slash(alice, "analyze", record="51 15"), "still playing")
+    board = await world.slash(alice, "analyze")
+    await world.play(board, "51 15 52", alice, alice)
+    assert refused(await world.tap(alice, board, "25"), "still playing")
+    await world.tap(alice, board, "29")
+    assert "Move 4 of 4" in board.text

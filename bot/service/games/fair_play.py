@@ -32,7 +32,7 @@ def _comes_up(position: Position, among: tuple[Position, ...]) -> bool:
     )
 
 
-async def _refuse_any(tx: Transaction, request: Request, positions: list[Position]) -> None:
+async def _refuse_any(tx: Transaction, request: Request, positions: tuple[Position, ...]) -> None:
     for match in await tx.matches.of_player(request.user_id, Status.RUNNING):
         if match.bars_the_engine:
             played = match.game.positions()
@@ -45,10 +45,15 @@ async def _refuse_any(tx: Transaction, request: Request, positions: list[Positio
 
 
 @asynccontextmanager
-async def analysing(request: Request, game: Game, *, hinted_id: int | None = None) -> AsyncIterator[None]:
-    """Refuse a game that follows one of the asker's rated games. What the block finds counts as help."""
+async def analysing(
+    request: Request, game: Game, *, hinted_id: int | None = None, passing: bool = False
+) -> AsyncIterator[None]:
+    """Refuse a game that follows one of the asker's rated games. What the block finds counts as help.
+
+    `passing` is for a step on the way to later moves, which may lead through a shared opening.
+    """
     positions = game.positions()
-    telling = [each for each in positions[1:] if each.ply >= SHARED_OPENING or each is positions[-1]]
+    telling = positions[SHARED_OPENING:] or (() if passing else positions[1:][-1:])
     async with request.db.read() as tx:
         await _refuse_any(tx, request, telling)
     yield
@@ -74,4 +79,4 @@ async def _note_help(request: Request, game: Game, hinted_id: int | None) -> Non
 async def before_the_ai_answers(tx: Transaction, request: Request, position: Position) -> None:
     """Refuse to let a rated opponent's moves be relayed to the AI."""
     if position.ply >= SHARED_OPENING:
-        await _refuse_any(tx, request, [position])
+        await _refuse_any(tx, request, (position,))
