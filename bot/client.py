@@ -31,8 +31,10 @@ from bot.storage.database import Database
 from bot.workers.ai_turns import AiTurns
 from bot.workers.alarm import Alarm
 from bot.workers.analysis import Analysis
+from bot.workers.daily import DailyWorker
 from bot.workers.downtime import Downtime
 from bot.workers.gateway import Gateway
+from bot.workers.greeter import Greeter
 from bot.workers.health import HealthServer
 from bot.workers.leaderboards import LeaderboardWorker
 from bot.workers.scheduler import Scheduler
@@ -56,7 +58,7 @@ class Bot(commands.AutoShardedBot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, dm_messages=True),
             shard_count=settings.shards or None,
             shard_ids=list(settings.shard_ids) or None,  # type: ignore[arg-type]
             max_messages=None,
@@ -81,6 +83,8 @@ class Bot(commands.AutoShardedBot):
         self.analysis = Analysis(self.ai_turns.jobs.all_finished)
         self.scheduler = Scheduler(self.context, self.alarm, self.downtime, self.messages)
         self.leaderboards = LeaderboardWorker(self, self.context, self.own_shards, self.command_ids)
+        self.daily = DailyWorker(self, self.context, self.own_shards, self.command_ids, Alarm(self, self.now))
+        self.greeter = Greeter(self, self.context, self.command_ids)
         self.router = Router(self._reply_to, self.messages, self.downtime, metrics)
         self.health = HealthServer(self.context, metrics, self._is_serving)
         metrics.gauge(
@@ -96,6 +100,7 @@ class Bot(commands.AutoShardedBot):
             self.ai_turns,
             self.analysis,
             self.leaderboards,
+            self.daily,
             self.cooldown,
         ):
             self.router.add(feature)
@@ -148,6 +153,7 @@ class Bot(commands.AutoShardedBot):
         self.analysis.close()
         await self.scheduler.stop()
         await self.leaderboards.stop()
+        await self.daily.stop()
         await self.ai_turns.close(patience=2)
         await self.messages.close(patience=2)
         with suppress(*engines.ERRORS):
@@ -161,10 +167,17 @@ class Bot(commands.AutoShardedBot):
         if interaction.type is discord.InteractionType.component:
             await self.router.answer(interaction, self.router.click)
 
+    async def on_message(self, message: discord.Message, /) -> None:
+        if not self.router.stopping:
+            await self.greeter.answer(message)
+
     async def on_ready(self) -> None:
         log.info("Online as %s, in %d servers", self.user, len(self.guilds))
         self.leaderboards.start()
+        self.daily.start()
         await self.check_memberships({guild.id for guild in self.guilds})
+        for guild in self.guilds:
+            await self.greeter.greet(guild)
 
     async def check_memberships(self, present: set[int]) -> None:
         await servers.check_memberships(self.context(), self.own_shards(), present)
@@ -172,6 +185,7 @@ class Bot(commands.AutoShardedBot):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await servers.joined(self.context(), guild.id)
+        await self.greeter.greet(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await servers.left(self.context(), guild.id)

@@ -37,7 +37,7 @@ class Settings(BaseModel):
     levels: dict[str, float] = {}
     cache_dir: str | None = None
     idle_days: float = Field(default=7, gt=0, le=365)
-    challenge_minutes: float = Field(default=60, gt=0, le=10_080)
+    challenge_minutes: float | None = Field(default=None, gt=0, le=10_080)
     notice_minutes: float = Field(default=10, gt=0, le=10_080)
     heartbeat_seconds: float = Field(default=15, ge=1, le=3600)
     shards: int = Field(default=1, ge=0, le=4096)

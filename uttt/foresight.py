@@ -15,28 +15,29 @@ def is_dead(position: Position) -> bool:
     True is always right. A dead position can be missed while over `SEARCH_CELLS` cells are open,
     or if it takes over `SEARCH_POSITIONS` positions to show: the game then just goes on.
     """
-    if position.outcome:
-        return position.outcome.winner is None
-    if not _someone_has_room(position):
-        return True
+    return _none_can_win(position, tuple(Side))
+
+
+def can_win(position: Position, side: Side) -> bool:
+    """Whether some sequence of moves may give `side` a win. False is always right, as in `is_dead`."""
+    return not _none_can_win(position, (side,))
+
+
+def _none_can_win(position: Position, sides: tuple[Side, ...]) -> bool:
     open_boards = (board for board in range(1, 10) if not position.closed_boards >> (board - 1) & 1)
-    if sum(len(position.empty_cells(board)) for board in open_boards) > SEARCH_CELLS:
-        return False
+    searchable = sum(len(position.empty_cells(board)) for board in open_boards) <= SEARCH_CELLS
     seen: set[Position] = set()
 
-    def only_draws(current: Position) -> bool:
+    def no_win(current: Position) -> bool:
         if current.outcome:
-            return current.outcome.winner is None
-        if current in seen or not _someone_has_room(current):
+            return current.outcome.winner not in sides
+        if current in seen or not any(_has_room(current, side) for side in sides):
             return True
         seen.add(current)
-        return len(seen) <= SEARCH_POSITIONS and all(only_draws(current.play(m)) for m in current.legal_moves)
+        within_bounds = searchable and len(seen) <= SEARCH_POSITIONS
+        return within_bounds and all(no_win(current.play(move)) for move in current.legal_moves)
 
-    return only_draws(position)
-
-
-def _someone_has_room(position: Position) -> bool:
-    return _has_room(position, Side.X) or _has_room(position, Side.O)
+    return no_win(position)
 
 
 def _has_room(position: Position, side: Side) -> bool:

@@ -3,13 +3,16 @@
 from collections.abc import Callable
 
 from bot.commands.analysis import AnalysisBoard
+from bot.commands.daily import Daily
 from bot.commands.games import Games
 from bot.commands.hints import Hints
 from bot.commands.history import History
+from bot.commands.home import HomeCard
 from bot.commands.leaderboard import Leaderboard
 from bot.commands.leaderboard_settings import LeaderboardSettings
 from bot.commands.lessons import Lessons
 from bot.commands.moderation import Moderation
+from bot.commands.preferences import Preferences
 from bot.commands.privacy import Privacy
 from bot.commands.puzzles import Puzzles
 from bot.commands.review import Reviews
@@ -23,6 +26,7 @@ from bot.service.context import Context
 from bot.settings import Settings as HostSettings
 from bot.workers.ai_turns import AiTurns
 from bot.workers.analysis import Analysis
+from bot.workers.daily import DailyWorker
 from bot.workers.leaderboards import LeaderboardWorker
 
 
@@ -33,9 +37,11 @@ def features(
     ai_turns: AiTurns,
     analysis: Analysis,
     leaderboards: LeaderboardWorker,
+    daily: DailyWorker,
     cooldown: Cooldown,
 ) -> list[Feature]:
     return [
+        HomeCard(),
         Starts(messages, settings),
         Games(context, messages, ai_turns),
         Leaderboard(cooldown, leaderboards.members),
@@ -47,7 +53,9 @@ def features(
         AnalysisBoard(analysis, cooldown),
         Hints(analysis, cooldown),
         History(analysis, cooldown),
-        Settings(),
+        Settings(daily),
+        Preferences(),
+        Daily(daily),
         LeaderboardSettings(leaderboards, cooldown),
         Privacy(cooldown, leaderboards.roles),
     ]

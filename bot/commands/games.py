@@ -70,7 +70,8 @@ class Games(Feature):
     @app_commands.autocomplete(move=suggest_moves)
     async def move(self, reply: Reply, move: str) -> None:
         found = await lookup.to_move_here(reply.request)
-        typed = options.read_move(move)
+        typed = options.read_move(move, [match.position for match in found])
+        found = lookup.where_legal(found, typed)
         if match := await reply.choose_game(found, lambda match_id: actions.PLAY_TYPED_MOVE(match_id, typed)):
             await self.play_typed(reply, match.id, typed)
 
@@ -89,7 +90,7 @@ class Games(Feature):
     @command("Bring your game to the bottom of this channel.")
     async def board(self, reply: Reply) -> None:
         await self.messages.check_unlisted(await lookup.of_player(reply.request))
-        found = await lookup.here(reply.request, to_show=True)
+        found = await lookup.to_show_here(reply.request)
         if match := await reply.choose_game(found, actions.SHOW_GAME):
             await self.messages.post(match.key, reply)
 
@@ -102,7 +103,8 @@ class Games(Feature):
 
     @command("Give up your game in this channel.")
     async def resign(self, reply: Reply) -> None:
-        if match := await reply.choose_game(await lookup.here(reply.request), actions.ASK_TO_RESIGN_CHOSEN):
+        found = await lookup.here(reply.request, challenges=True)
+        if match := await reply.choose_game(found, actions.ASK_TO_RESIGN_CHOSEN):
             await self.ask_to_resign(reply, match.id)
 
     @handles(actions.ASK_TO_RESIGN)
@@ -114,8 +116,28 @@ class Games(Feature):
     @handles(actions.RESIGN)
     async def resigned(self, reply: Reply, match_id: int) -> None:
         match, _ = await moves.resign(reply.request, match_id), reply.speaker
-        await reply.update(_("You resigned.") if match.winner else _("The game is over."))
+        await reply.update(prompts.closing(_, _("You resigned.") if match.winner else _("The game is over.")))
         await self.messages.ensure_shown(match.key, reply)
+
+    @handles(actions.ABORT)
+    async def abort(self, reply: Reply, match_id: int) -> None:
+        match, _ = await moves.abort(reply.request, match_id), reply.speaker
+        await reply.update(prompts.closing(_, _("That is called off, with no result.")))
+        await self.messages.ensure_shown(match.key, reply)
+
+    @handles(actions.ASK_THE_AI_FOR_A_DRAW)
+    async def ask_the_ai_for_a_draw(self, reply: Reply, match_id: int, revision: int) -> None:
+        await lookup.current(reply.request, match_id, revision)
+        _ = reply.speaker
+        question = _("End this game in a draw? The AI always agrees, so it is not counted.")
+        await reply.confirm(question, _("Draw"), actions.DRAW_WITH_THE_AI(match_id, revision))
+
+    @handles(actions.DRAW_WITH_THE_AI)
+    async def draw_with_the_ai(self, reply: Reply, match_id: int, revision: int) -> None:
+        await offers.offer(reply.request, match_id, revision, OfferKind.DRAW)
+        _ = reply.speaker
+        await reply.update(prompts.closing(_, _("The game is over.")))
+        await self.messages.ensure_shown(Key(Match, match_id), reply)
 
     @handles(actions.NEVER_MIND)
     async def dismiss(self, reply: Reply) -> None:
@@ -125,4 +147,4 @@ class Games(Feature):
     @command("List your running games, those that await your move first.", name="games")
     async def list_games(self, reply: Reply) -> None:
         found = await lookup.of_player(reply.request)
-        await reply.private(prompts.games_list(reply.speaker, found, reply.request.user_id))
+        await reply.private(prompts.games_list(reply.speaker, found, reply.request))

@@ -20,10 +20,11 @@ class Hints(Feature):
 
     @command("Get a good move and the reason for it, in a casual game or against the AI.")
     async def hint(self, reply: Reply) -> None:
-        if match := await reply.choose_game(await lookup.to_move_here(reply.request), actions.HINT):
+        if match := await reply.choose_game(await lookup.to_hint_here(reply.request), actions.HINT):
             await self.give_hint(reply, match.id)
 
     @handles(actions.HINT)
+    @handles(actions.HINT_FROM_BOARD)
     async def give_hint(self, reply: Reply, match_id: int) -> None:
         self.cooldown.charge(reply.request)
         match = await hints.game_for_hint(reply.request, match_id)

@@ -58,6 +58,10 @@ class Leaderboard(Feature):
     async def member_stats(self, reply: Reply, player: discord.User) -> None:
         await reply.draw(stats_panel, await self._figures(reply, player), reply.request)
 
+    @handles(actions.OWN_STATS)
+    async def own_stats(self, reply: Reply) -> None:
+        await reply.draw(stats_panel, await self._figures(reply, None), reply.request)
+
     async def _figures(self, reply: Reply, player: discord.User | None) -> Stats:
         self.cooldown.charge(reply.request)
         return await stats_of(reply.request, named_user(reply.interaction, player))

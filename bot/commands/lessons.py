@@ -2,6 +2,7 @@
 
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
+from bot.service.games import lookup
 from bot.service.learning import lessons
 from bot.service.people import preferences
 from bot.ui import actions
@@ -30,4 +31,4 @@ class Lessons(Feature):
 
     @command("See how Ultimate Tic-Tac-Toe is played.")
     async def rules(self, reply: Reply) -> None:
-        await reply.draw(rules_panel)
+        await reply.draw(rules_panel, await lookup.running_here(reply.request))

@@ -50,4 +50,6 @@ class Privacy(Feature):
         await privacy.erase(reply.request)
         await self.roles.take_back(held)
         _ = reply.speaker
-        await reply.update(_("Your data is erased. You are welcome to play again at any time."))
+        await reply.update(
+            prompts.closing(_, _("Your data is erased. You are welcome to play again at any time."))
+        )

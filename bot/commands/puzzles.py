@@ -27,7 +27,9 @@ class Puzzles(Feature):
     analysis: Analysis
 
     @command("Find the forced win: a daily puzzle, or as many as you like.")
-    @app_commands.describe(mode="The daily puzzle is the default.", rules="The rules of an endless run.")
+    @app_commands.describe(
+        mode="The daily puzzle is the default, after an easy first one.", rules="The rules of an endless run."
+    )
     @app_commands.choices(
         mode=[
             Choice(name=N_("Today's puzzle"), value=Mode.DAILY.value),
@@ -49,6 +51,10 @@ class Puzzles(Feature):
         if progress.attempt.state is State.SHOWN:
             line = await self.analysis.run(reply.request.user_id, partial(puzzles.winning_line, progress))
         await reply.draw(panels.puzzle_panel, progress, line=line)
+
+    @handles(actions.FIRST_PUZZLE)
+    async def any_puzzle(self, reply: Reply) -> None:
+        await self._show(reply, await puzzles.open_puzzle(reply.request, None))
 
     @handles(actions.OPEN_PUZZLE)
     async def next_puzzle(self, reply: Reply, mode: Mode) -> None:

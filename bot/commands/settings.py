@@ -1,18 +1,23 @@
-"""`/settings` for a server and `/preferences` for a player."""
+"""`/settings`."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from discord import app_commands
 
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
-from bot.model.people import Notices
-from bot.service.people import preferences, settings
+from bot.service.learning import daily
+from bot.service.people import settings
 from bot.ui import actions
-from bot.ui.settings import FOLLOW_DISCORD, preferences_panel, settings_panel
+from bot.ui.settings import FOLLOW_DISCORD, settings_panel
+from bot.workers.daily import DailyWorker
 
 
+@dataclass
 class Settings(Feature):
+    daily: DailyWorker
+
     @command("Change this server's channels, threads, rules, clock, language and leaderboard.")
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
@@ -58,14 +63,8 @@ class Settings(Feature):
     async def set_language(self, reply: Reply, language: str) -> None:
         await self._change(reply, language=None if language == FOLLOW_DISCORD else language)
 
-    @command("Choose your turn notices and the look of your board.")
-    async def preferences(self, reply: Reply) -> None:
-        await reply.private(preferences_panel(reply.speaker, await preferences.get(reply.request)))
-
-    @handles(actions.SET_NOTICES)
-    async def set_notices(self, reply: Reply, notices: Notices) -> None:
-        await reply.draw(preferences_panel, await preferences.change(reply.request, notices=notices))
-
-    @handles(actions.SET_THEME)
-    async def set_theme(self, reply: Reply, theme: str) -> None:
-        await reply.draw(preferences_panel, await preferences.change(reply.request, theme=theme))
+    @handles(actions.SET_PUZZLE_CHANNEL)
+    async def set_puzzle_channel(self, reply: Reply, channel_id: str) -> None:
+        await daily.set_post_channel(reply.request, int(channel_id) if channel_id else None)
+        self.daily.wake()
+        await self._show(reply)

@@ -7,17 +7,19 @@ from discord import app_commands
 
 from bot.delivery.sync import MessageSync
 from bot.interactions import options
-from bot.interactions.feature import Feature, command, handles
+from bot.interactions.feature import Feature, command, handles, user_command
 from bot.interactions.reply import Reply
-from bot.interactions.request import named_user
+from bot.interactions.request import chosen_user, named_user
 from bot.model.item import Key
 from bot.model.match import Match
+from bot.model.people import ERASED
 from bot.service import levels
 from bot.service.games import challenges, starts
 from bot.service.games.challenges import Terms
 from bot.service.learning import lessons
 from bot.settings import Settings
 from bot.ui import actions, prompts
+from bot.ui.home import opponent_panel
 from bot.ui.lessons import offer
 
 
@@ -49,6 +51,26 @@ class Starts(Feature):
         named = named_user(reply.interaction, opponent)
         await self._start(reply, starts.challenge(reply.request, named, terms))
 
+    @user_command("Challenge")
+    async def challenge_member(self, reply: Reply, opponent: discord.User) -> None:
+        await self._start(
+            reply, starts.challenge(reply.request, named_user(reply.interaction, opponent), Terms())
+        )
+
+    @handles(actions.CHOOSE_OPPONENT)
+    async def choose_opponent(self, reply: Reply) -> None:
+        await reply.draw(opponent_panel)
+
+    @handles(actions.CHALLENGE_PERSON)
+    async def challenge_person(self, reply: Reply, user_id: int) -> None:
+        await self._start(
+            reply, starts.challenge(reply.request, chosen_user(reply.interaction, user_id), Terms())
+        )
+
+    @handles(actions.CHALLENGE_ANYONE)
+    async def challenge_anyone(self, reply: Reply) -> None:
+        await self._start(reply, starts.challenge(reply.request, None, Terms()))
+
     async def _start(self, reply: Reply, starting: Awaitable[Match]) -> bool:
         """Post the new game and return True, or else ask what to do with the one that is in its way."""
         try:
@@ -77,21 +99,35 @@ class Starts(Feature):
 
     @handles(actions.DECLINE_CHALLENGE)
     async def decline(self, reply: Reply, match_id: int) -> None:
-        await challenges.decline(reply.request, match_id)
+        match = await challenges.decline(reply.request, match_id)
+        await self.messages.answer_tap(match.key, reply)
+        await reply.private(prompts.offer_to_block(reply.speaker, match.challenger_id or ERASED))
 
     @handles(actions.WITHDRAW_CHALLENGE)
     async def withdraw(self, reply: Reply, match_id: int) -> None:
         await challenges.withdraw(reply.request, match_id)
 
     @command("Play the AI, or both sides on one device.")
-    @app_commands.describe(level="How strong the AI is.", rules=options.RULES_HELP, side=options.SIDE_HELP)
+    @app_commands.describe(
+        level="How strong the AI is. Leave it out to go on where you stand.",
+        rules=options.RULES_HELP,
+        side=options.SIDE_HELP,
+    )
     @app_commands.autocomplete(rules=options.suggest_rules)
     @app_commands.choices(side=options.SIDES)
     async def play(
-        self, reply: Reply, level: str = levels.DEFAULT, rules: str | None = None, side: str | None = None
+        self, reply: Reply, level: str | None = None, rules: str | None = None, side: str | None = None
     ) -> None:
         terms = Terms(options.read_rules(rules), options.read_side(side or levels.default_side(level)))
         await self._start(reply, starts.play(reply.request, level, terms))
+
+    @handles(actions.PLAY_LEVEL)
+    async def play_level(self, reply: Reply, level: str, rules: str) -> None:
+        terms = Terms(options.read_rules(rules or None), levels.default_side(level))
+        if level:
+            await self._start(reply, starts.play(reply.request, level, terms))
+        else:
+            await self._post(reply, await starts.play_or_resume(reply.request, terms))
 
     @handles(actions.START_ANEW)
     async def start_anew(self, reply: Reply, match_id: int, level: str, rules: str, side: str) -> None:
@@ -101,6 +137,7 @@ class Starts(Feature):
             await reply.dismiss()
 
     @handles(actions.REMATCH)
+    @handles(actions.REMATCH_FROM_NOTICE)
     async def rematch(self, reply: Reply, match_id: int) -> None:
         match, is_new = await starts.rematch(reply.request, match_id)
         if is_new:

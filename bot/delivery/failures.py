@@ -1,11 +1,15 @@
 """What each way of failing to write to Discord means for us."""
 
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from enum import Enum, auto
 
 import aiohttp
 import discord
 
 DISCORD_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+LONGEST_CALL = 15  # seconds; discord.py would sleep through a rate limit for as long as it is told to
 
 
 class Failure(Enum):
@@ -48,3 +52,16 @@ def classify(error: Exception, *, sending: bool = False) -> Failure:
     if error.status in (401, 403, 404):
         return Failure.CHANNEL_REFUSED
     return Failure.PASSING if error.status == 429 or error.status >= 500 else Failure.OUR_FAULT
+
+
+@asynccontextmanager
+async def bounded(client: discord.Client) -> AsyncIterator[None]:
+    """Give up on the requests of this block after `LONGEST_CALL`, with a `TimeoutError`."""
+    try:
+        async with asyncio.timeout(LONGEST_CALL):
+            yield
+    except TimeoutError:
+        # A request that is cancelled while it waits out the global limit leaves all others waiting for good.
+        if isinstance(limit_over := client.http._global_over, asyncio.Event):
+            limit_over.set()
+        raise

@@ -1,25 +1,23 @@
-"""Turn notices. An edit notifies nobody, so a notice is a message, removed once it is answered."""
+"""Notices. An edit notifies nobody, so a notice is a message, removed once it is answered."""
 
-import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping
 from dataclasses import dataclass
 from typing import Any
+from zlib import crc32
 
 import discord
 
-from bot.delivery.failures import Failure, classify
+from bot.delivery.failures import Failure, bounded, classify
 from bot.delivery.responder import Token
-from bot.delivery.ways import LONGEST_CALL
 from bot.model.match import Match
-from bot.model.notice import SentNotice
+from bot.model.notice import News, SentNotice
 from bot.model.people import Notices
 from bot.service import messages
 from bot.service.context import Context
-from bot.ui.items import turn_notice
+from bot.ui.notices import notice_panel
 
 log = logging.getLogger(__name__)
-_Send = Callable[[Match, list[int]], Awaitable[discord.Message | None]]
 
 
 @dataclass
@@ -31,11 +29,13 @@ class TurnNotices:
 
     async def update(self, match: Match) -> None:
         """Remove an outdated notice and send a due one. A passing failure is raised, and so stays due."""
-        async with asyncio.timeout(LONGEST_CALL):
+        async with bounded(self.client):
             if match.notice.sent:
                 await self._remove(match, match.notice.sent)
             sent = await self._send(match) if match.notice.due else None
-        standing = SentNotice(sent.channel.id, sent.id, match.revision) if sent else None
+        # That a challenge was accepted, or how a game ended, stays true, so those are never removed.
+        lasting = match.notice.subject in (News.ACCEPTED, News.RESULT)
+        standing = SentNotice(sent.channel.id, sent.id, match.revision) if sent and not lasting else None
         await messages.notified(self.context(), match, standing)
 
     async def _remove(self, match: Match, old: SentNotice) -> None:
@@ -48,31 +48,39 @@ class TurnNotices:
             _unless_passing(error)
 
     async def _send(self, match: Match) -> discord.Message | None:
+        """Send it as each addressee has chosen, and return the last message."""
         chosen = {each: await messages.chosen_notices(self.context(), each) for each in match.addressees}
-        user_ids = [user_id for user_id, wanted in chosen.items() if wanted is not Notices.OFF]
-        if not user_ids:
-            return None
-        ways: list[_Send] = [self._in_channel]
+        left = [user_id for user_id, wanted in chosen.items() if wanted is not Notices.OFF]
+        sent = None
         # The start of a game is announced beside its board, where a mention also opens a thread to them.
-        if not match.announces_start:
-            if chosen[user_ids[0]] is Notices.DM:
-                ways.insert(0, self._by_dm)  # if their DMs are closed, the channel is better than silence
-            elif match.notice.reminded or match.message.stranded:
-                ways.append(self._by_dm)  # silence could cost them the game
-        for way in ways:
-            try:
-                if sent := await way(match, user_ids):
-                    return sent
-            except discord.HTTPException as error:
-                in_reach = way == self._in_channel and match.message.reachable
-                if in_reach and classify(error, sending=True) is Failure.CHANNEL_GONE:
-                    raise  # so that the game is found another channel
-                _unless_passing(error)
-        return None
+        for user_id in [each for each in left if chosen[each] is Notices.DM and not match.announces_start]:
+            if direct := await self._by_dm(match, user_id):  # else the channel is better than silence
+                sent = direct
+                left.remove(user_id)
+        if left and (in_channel := await self._try_channel(match, left)):
+            return in_channel
+        if match.notice.reminded or match.message.stranded:  # silence could cost them the game
+            for user_id in (each for each in left if chosen[each] is Notices.CHANNEL):
+                sent = await self._by_dm(match, user_id)
+        return sent
 
-    async def _by_dm(self, match: Match, user_ids: list[int]) -> discord.Message | None:
-        direct = await self.client.create_dm(discord.Object(user_ids[0]))
-        return await direct.send(nonce=_nonce(match), **self._arguments(match, user_ids))
+    async def _by_dm(self, match: Match, user_id: int) -> discord.Message | None:
+        try:
+            direct = await self.client.create_dm(discord.Object(user_id))
+            arguments = self._arguments(match, [user_id], by_dm=True)
+            return await direct.send(nonce=_nonce(match, user_id), **arguments)
+        except discord.HTTPException as error:
+            _unless_passing(error)
+            return None
+
+    async def _try_channel(self, match: Match, user_ids: list[int]) -> discord.Message | None:
+        try:
+            return await self._in_channel(match, user_ids)
+        except discord.HTTPException as error:
+            if match.message.reachable and classify(error, sending=True) is Failure.CHANNEL_GONE:
+                raise  # so that the game is found another channel
+            _unless_passing(error)
+            return None
 
     async def _in_channel(self, match: Match, user_ids: list[int]) -> discord.Message | None:
         if match.message.reachable:
@@ -84,14 +92,15 @@ class TurnNotices:
             return sent
         return None
 
-    def _arguments(self, match: Match, user_ids: list[int]) -> dict[str, Any]:
-        return turn_notice(match, user_ids).arguments(self.command_ids, ping=True)
+    def _arguments(self, match: Match, user_ids: list[int], *, by_dm: bool = False) -> dict[str, Any]:
+        return notice_panel(match, user_ids, by_dm=by_dm).arguments(self.command_ids, ping=True)
 
 
-def _nonce(match: Match) -> str:
-    """This makes a repeated try harmless, and tells a notice from the one that it replaces."""
-    replaced = match.notice.sent.message_id % 1000 if match.notice.sent else ""
-    return f"n{match.id}-{match.revision}-{match.notice.reminded:d}{replaced}"
+def _nonce(match: Match, user_id: int | None = None) -> str:
+    """This makes a repeated try harmless, and tells each notice from the others of its turn."""
+    notice = match.notice
+    unique = match.revision, match.offer_number, notice.reminded, notice.subject, notice.sent, user_id
+    return f"n{match.id}-{crc32(repr(unique).encode())}"
 
 
 def _unless_passing(error: discord.HTTPException) -> None:

@@ -1,13 +1,11 @@
 """Opening a game's thread."""
 
-import asyncio
 import logging
 from typing import Final
 
 import discord
 
-from bot.delivery.failures import DISCORD_ERRORS
-from bot.delivery.ways import LONGEST_CALL
+from bot.delivery.failures import DISCORD_ERRORS, bounded
 from bot.model.match import Match
 from bot.service import messages
 from bot.service.context import Context
@@ -26,7 +24,7 @@ async def open_thread(client: discord.Client, context: Context, match: Match) ->
         return None
     name = thread_name(match, await messages.names(context, match.server_id, match.people))
     try:
-        async with asyncio.timeout(LONGEST_CALL):
+        async with bounded(client):
             await client.http.start_thread_with_message(
                 message.channel_id, message.id, name=name, auto_archive_duration=_WEEK
             )

@@ -15,6 +15,7 @@ from bot.delivery.receipts import Receipts
 from bot.delivery.responder import Responder
 from bot.delivery.threads import open_thread
 from bot.delivery.ways import MOST_TOKENS, Attempt, Way, Ways
+from bot.errors import PlayerError
 from bot.model.item import Item, Key
 from bot.model.match import Match
 from bot.model.message import Phase
@@ -22,6 +23,7 @@ from bot.model.tournament import Tournament
 from bot.service import items, levels, messages
 from bot.service.context import Context, Origin
 from bot.service.games import challenges
+from bot.storage.engines import DatabaseError
 from bot.ui.items import hidden_game_panel, match_panel, moved_panel
 from bot.ui.panel import Panel
 from bot.ui.tournaments import tournament_panel
@@ -64,11 +66,20 @@ class Updates:
         item = latest or await items.latest(self.context(), *key)
         if item is None:
             return False
+        try:
+            return await self._run(item, update)
+        except (PlayerError, DatabaseError, *DISCORD_ERRORS):
+            raise
+        except Exception:  # a fault of ours, which would otherwise recur without a pause
+            await messages.failed(self.context(), item, visible=False)
+            raise
+
+    async def _run(self, item: Item, update: Update) -> bool:
         responder, message = update.responder, item.message
         if update.cause is Cause.COMMAND:
             return await self._answer_command(item, update)
         if responder and (clicked := responder.request.clicked_id) and update.cause is Cause.TAP:
-            if message.replaces(clicked):
+            if message.replaces(clicked, responder.request.origin.channel_id):
                 await self._retire(item, clicked, message.link, responder)
                 return False
             if message.id != clicked:  # it was posted just before a crash
@@ -127,6 +138,20 @@ class Updates:
         attempt = Attempt(item, await self._draw(item))
         sent = await self.ways.answer(attempt, responder, public=public, ping=item.message.was_never_shown)
         if sent is None:
+            may_post = (
+                public
+                and item.message.reachable
+                and item.message.channel_id == responder.request.origin.channel_id
+            )
+            ping = item.message.was_never_shown
+            if (
+                may_post
+                and attempt.met(Failure.OUR_FAULT)
+                and (posted := await self.ways.post(attempt, ping=ping))
+            ):
+                await self._moved(item, responder.request.origin, posted.id, asked=True)
+                await responder.send(Panel().text(posted.jump_url), public=False)
+                return True
             assert attempt.error
             raise attempt.error  # the bot posts a new item by itself, once its answer is overdue
         update.answered = True

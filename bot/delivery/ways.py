@@ -3,19 +3,19 @@
 Nothing here has met the real Discord, so no way is relied on: one that is refused gives way to the next.
 """
 
-import asyncio
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import partial
 from typing import Any
 from zlib import crc32
 
 import discord
 from cachetools import TLRUCache
 
-from bot.delivery.failures import DISCORD_ERRORS, Failure, classify
+from bot.delivery.failures import DISCORD_ERRORS, Failure, bounded, classify
 from bot.delivery.responder import Responder, Sent, Token
 from bot.metrics import Metrics
 from bot.model.clock import MINUTE
@@ -24,7 +24,6 @@ from bot.ui.panel import Panel
 
 log = logging.getLogger(__name__)
 
-LONGEST_CALL = 15  # seconds; discord.py would sleep through a rate limit for as long as it is told to
 MOST_TOKENS = 1000  # each holds a parsed message; without one, the bot edits through the channel
 STRIKES = 3
 SKIP_FOR = 10 * MINUTE
@@ -70,14 +69,24 @@ class Ways:
         self, attempt: Attempt, message_id: int, tap: Responder | None, *, in_channel: bool
     ) -> bool:
         """Replace a message. `tap` is a click on it, whose token is kept for later edits."""
-        if tap:
-            self.tokens[message_id] = Token(tap, tap.edit_clicked)
-            if await self._try(Way.RESPONSE, attempt, lambda: tap.respond_in_place(attempt.panel)):
+        kept = self.tokens.get(message_id)
+        fresh = Token(tap, tap.edit_clicked) if tap else None
+        if (
+            fresh
+            and tap
+            and await self._try(Way.RESPONSE, attempt, lambda: tap.respond_in_place(attempt.panel))
+        ):
+            self.tokens[message_id] = fresh
+            return True
+        # The tap may have been answered too late, and then the token before it can still work.
+        for token in filter(None, (fresh, kept)):
+            if await self._try(Way.TOKEN_EDIT, attempt, partial(token.edit, attempt.panel)):
+                self.tokens[message_id] = token
                 return True
-        if token := self.tokens.get(message_id):
-            if await self._try(Way.TOKEN_EDIT, attempt, lambda: token.edit(attempt.panel)):
-                return True
-            if attempt.failures.get(Way.TOKEN_EDIT) not in (None, Failure.PASSING, Failure.OUR_FAULT):
+            if attempt.failures.get(Way.TOKEN_EDIT) in (Failure.PASSING, Failure.OUR_FAULT):
+                self.tokens[message_id] = token  # it is sound, and another would fare no better
+                break
+            if token is kept and Way.TOKEN_EDIT in attempt.failures:
                 self.tokens.pop(message_id, None)
         message = self._channel(attempt.item).get_partial_message(message_id)
         return in_channel and bool(
@@ -109,7 +118,7 @@ class Ways:
         return message
 
     def _channel(self, item: Item) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(item.message.channel_id)
+        return self._client.get_partial_messageable(item.message.channel_id, guild_id=item.message.guild_id)
 
     def _arguments(self, attempt: Attempt, **options: bool) -> dict[str, Any]:
         return attempt.panel.arguments(self._command_ids, **options)
@@ -120,7 +129,7 @@ class Ways:
             attempt.skipped = True
             return None
         try:
-            async with asyncio.timeout(LONGEST_CALL):
+            async with bounded(self._client):
                 result = await call()
         except DISCORD_ERRORS as error:
             self._failed(way, attempt, error)

@@ -1,6 +1,7 @@
 """Offering and reading the options of commands: move, rules, side, clock and level."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from functools import partial
 
@@ -13,7 +14,7 @@ from bot.model.clock import TIME_CONTROLS
 from bot.service import levels
 from bot.settings import ADAPTIVE, SOLO, Settings
 from bot.ui import words
-from uttt import ALL_RULES, PRESETS, Move, Rules, RulesError, Side, UnreadableMoveError, parse_move
+from uttt import ALL_RULES, PRESETS, Move, Position, Rules, RulesError, Side, UnreadableMoveError, parse_move
 
 MOST_SUGGESTIONS = 25
 RANDOM = "random"
@@ -22,12 +23,12 @@ SIDE_HELP = N_("Your side. X moves first.")
 CLOCK_HELP = N_("The time to play: live, or hours or days a move.")
 RECORD_HELP = N_("A pasted game record, or just its moves, such as 55 51 15.")
 FILE_HELP = N_("A game record as a text file.")
-# Also takes "5 5", "5-5", and a suggestion's label, which some clients send instead of its value.
-_TYPED_MOVE = re.compile(r"\s*(\d)[\s,./-]?(\d)\s*(?:·.*)?")
+# Also takes "5 5", "(5, 5)", "55." and a suggestion's label, which some clients send instead of its value.
+_TYPED_MOVE = re.compile(r"[\s(\[]*(?:([0-9])[\s,;:./–—-]*)?([0-9])[\s)\].!]*(?:·.*)?")
 _RULES_IN_ORDER = tuple(dict.fromkeys([*PRESETS.values(), *ALL_RULES]))
 _LEVEL_HELP = {
     "beginner": N_("{level}: for a first game"),
-    "easy": N_("{level}: the default"),
+    "easy": N_("{level}: where you start"),
     "max": N_("{level}: as well as the AI can play"),
     ADAPTIVE: N_("{level}: follows your results"),
     "orlin": N_("{level}: plays the Orlin Gambit"),
@@ -46,10 +47,14 @@ def read_side(text: str | None) -> Side | None:
     return None if text in (None, RANDOM) else Side(str(text).upper())
 
 
-def read_move(text: str) -> Move:
-    digits = _TYPED_MOVE.fullmatch(text)
+def read_move(text: str, positions: list[Position]) -> Move:
+    """One digit is a cell, if the board is forced in exactly one of the `positions`, or the same in all."""
+    digits = _TYPED_MOVE.fullmatch(unicodedata.normalize("NFKC", text))
+    forced = {position.forced_board for position in positions} - {None}
     try:
-        return parse_move(digits[1] + digits[2] if digits else text)
+        if digits and digits[1] is None and len(forced) == 1:
+            return parse_move(f"{forced.pop()}{digits[2]}")
+        return parse_move((digits[1] or "") + digits[2] if digits else text)
     except UnreadableMoveError:
         raise PlayerError(
             "I cannot read “{text}” as a move. Type two digits from 1 to 9, board then cell, such as 55.",
@@ -65,12 +70,20 @@ def read_rules(text: str | None) -> Rules | None:
         if any(text.strip() == words.rules(speaker(language), rules) for language in LANGUAGES):
             return rules
     try:
-        return Rules.parse(text)
+        return Rules.parse(_as_options(text))
     except RulesError:
         raise PlayerError(
             "I do not know the rules “{text}”. Pick one of the suggestions, or leave `rules` out.",
             text=words.plain(text[:50]),
         ) from None
+
+
+def _as_options(text: str) -> str:
+    """Turn `won=open goal:3` and `3 boards` into the form that `Rules.parse` reads."""
+    text = re.sub(
+        r"(?:any )?(\d) boards?(?: wins?)?", r"goal=\1", unicodedata.normalize("NFKC", text).lower()
+    )
+    return ",".join(re.sub(r"\s*[:=]\s*", "=", text).replace(",", " ").replace(";", " ").split())
 
 
 async def suggest_rules(interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 Builder = Callable[Concatenate[Speaker, P], Panel]
 PATIENCE = 1.5  # seconds, of Discord's 3, before an interaction is deferred
+_ANSWERED_ALREADY = 40060
 LARGE_UPLOAD = 100_000  # bytes; a slow line could not send more within the rest of those 3 seconds
 
 
@@ -47,6 +48,8 @@ class Reply:
         self._is_click = interaction.type is discord.InteractionType.component
         self._responding = asyncio.Lock()
         self._too_late = False
+        self._sent_new = False  # a new message has been tried as the first response
+        self._landed = False  # a first response got through, though its request seemed to fail
         self._thinking = False  # a command's deferred answer is yet to be filled in
         self._defer_at = asyncio.get_running_loop().time() + PATIENCE
         self._timer = asyncio.create_task(self._defer_in_time())
@@ -69,6 +72,7 @@ class Reply:
                 return await respond()
             except DISCORD_ERRORS as error:
                 self._too_late = classify(error) is Failure.TOKEN_DEAD
+                self._landed = getattr(error, "code", None) == _ANSWERED_ALREADY
                 raise
 
     async def defer(self) -> None:
@@ -101,6 +105,7 @@ class Reply:
             return self._arguments(message, ping=ping) | {"ephemeral": not public}
 
         if sum(map(len, message.files.values())) < LARGE_UPLOAD:
+            self._sent_new |= not self._too_late
             # A request that timed out may have arrived, and only a private message can well be sent twice.
             with _unless_rejected(or_failed=not public):
                 if answer := await self._respond(
@@ -152,7 +157,8 @@ class Reply:
     async def _holds_clicked(self) -> bool:
         """Whether the token's "original" is the clicked message. After a new message, it is that one."""
         await self.defer()
-        return self.interaction.response.type in (Type.deferred_message_update, Type.message_update)
+        in_place = self.interaction.response.type in (Type.deferred_message_update, Type.message_update)
+        return in_place or (self._landed and not self._sent_new)
 
     async def edit_clicked(self, message: Panel | str) -> bool:
         if held := await self._holds_clicked():
@@ -184,7 +190,7 @@ class Reply:
         if not self.request.flooding and (language := await settings.public_language(self.request)):
             await self.send(await asyncio.to_thread(build, speaker(language), *args, **kwargs), public=True)
         else:
-            await self.draw(build, *args, **kwargs)
+            await self.private(await asyncio.to_thread(build, self.speaker, *args, **kwargs))
 
     async def republish(self, owner_id: int, build: Builder[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """Change a published answer if the one who asked for it has clicked. Others get a private copy."""

@@ -31,6 +31,22 @@ def named_user(interaction: discord.Interaction, user: discord.abc.User | None) 
     return NamedUser(user.id, user.bot, user == interaction.client.user, can_see)
 
 
+def chosen_user(interaction: discord.Interaction, user_id: int) -> NamedUser:
+    """Describe the one whom a menu of users names, from what Discord sends along with the choice."""
+    data: Any = interaction.data
+    resolved = data.get("resolved", {})
+    user, member = (resolved.get(kind, {}).get(str(user_id)) for kind in ("users", "members"))
+    allowed = discord.Permissions(int(member["permissions"])) if member and "permissions" in member else None
+    can_see = allowed is None or allowed.view_channel or allowed.administrator
+    is_this_bot = interaction.client.user is not None and user_id == interaction.client.user.id
+    return NamedUser(
+        user_id,
+        bool(user and user.get("bot")),
+        is_this_bot,
+        can_see and bool(member or not interaction.guild_id),
+    )
+
+
 def _can_see(interaction: discord.Interaction, member: discord.Member) -> bool:
     allowed = member.resolved_permissions
     if allowed is None and (channel := interaction.client.get_channel(interaction.channel_id or 0)):

@@ -24,8 +24,11 @@ from bot.interactions.feature import Feature, Handler
 from bot.interactions.reply import Reply
 from bot.metrics import Metrics
 from bot.model.item import Key
+from bot.service.games.lookup import GameOverError
 from bot.storage.engines import DatabaseError
 from bot.ui.action import parse
+from bot.ui.notices import add_result
+from bot.ui.panel import Panel
 from bot.workers.downtime import Downtime
 
 log = logging.getLogger(__name__)
@@ -108,7 +111,9 @@ class Router:
             await self.answer(interaction, refuse)
 
 
-def _explain(_: Speaker, error: Exception) -> str:
+def _explain(_: Speaker, error: Exception) -> Panel | str:
+    if isinstance(error, GameOverError):
+        return add_result(_, Panel().text(_.say(error.phrase)), error.match)
     if isinstance(error, PlayerError):
         return _.say(error.phrase)
     if isinstance(error, discord.DiscordException | aiohttp.ClientError | TimeoutError) and (

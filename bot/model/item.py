@@ -56,6 +56,10 @@ class Item(ABC):
             self.message.keep_due(moment.now)
         return overdue
 
+    def note_visit(self, user_id: int, now: int) -> None:
+        """Record that this person is acting on it."""
+        return
+
     def mark_shown(self, seen: Self, moment: Moment) -> None:
         """Record that the message now shows `seen`, which may be an earlier state."""
         self.message.shown_version = seen.message.version

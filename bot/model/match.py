@@ -11,16 +11,19 @@ from bot.model.clock import DAY, MINUTE, SECOND, UNTIMED, Clock, Moment, has_pas
 from bot.model.item import Item
 from bot.model.leaderboard import Ranked
 from bot.model.message import Priority
-from bot.model.notice import Notice, SentNotice
+from bot.model.notice import News, Notice, SentNotice
+from bot.model.people import TEXT_THEME
 from bot.model.seat import Ai, Holder, Seat
 from uttt import Game, Move, Position, Side
-from uttt.foresight import is_dead
+from uttt.foresight import can_win, is_dead
 
 AI_CLAIM = MINUTE
 KEEP_UNPLAYED = DAY  # long enough to notice repeated challenges
 LOOKED_AWAY = MINUTE  # a challenger who has waited this long is no longer watching
+AWAY = 2 * MINUTE  # nor is a player who has not acted for this long
+FIRST_MOVE = DAY  # whatever a slow clock says, since a challenge may be accepted while its sender sleeps
 TOO_LATE_TO_PING = 30 * SECOND
-REMINDER_DIVISOR = 7  # the reminder comes with a seventh of the time left: a day, of the default week
+IDLE_WARNING, CLOCK_WARNING = 7, 10  # the last warning comes with this part of the time left
 
 # Replaying the moves would otherwise be a tenth of the cost of each move.
 _games: LRUCache[object, Game] = LRUCache(12_000)
@@ -74,6 +77,17 @@ class Offer(NamedTuple):
     side: Side
 
 
+class Refusal(NamedTuple):
+    """An offer that came to nothing."""
+
+    kind: OfferKind
+    side: Side
+    by: Side
+
+
+_LAST_MADE = {OfferKind.DRAW: "draw_offered_in", OfferKind.TAKEBACK: "undo_asked_in"}
+
+
 class Challenge(NamedTuple):
     side: Side  # the challenger's
     by_lot: bool  # the sides stay secret until it is accepted
@@ -93,7 +107,7 @@ class Match(Item):
     kind: Kind
     status: Status = Status.INVITED
     revision: int = 0  # rises with each move, takeback and ending, which voids older buttons
-    home_id: int  # the channel where it began, in which each player has one running game
+    home_id: int  # the channel where it began
     seats: dict[Side, Seat]
     rules: str
     moves: str = ""
@@ -107,6 +121,7 @@ class Match(Item):
     ai: Ai | None = None
     offer: Offer | None = None
     offer_number: int = 0  # offers have ids of their own, so that they never void a move
+    refusal: Refusal | None = None  # of the latest offer, in this turn
     end: End | None = None
     rematch_id: int | None = None
     tournament_id: int | None = None
@@ -122,6 +137,7 @@ class Match(Item):
             self.deadline,
             self.notice.first_at,
             self.notice.reminder_at,
+            self.notice.news_at,
             claim_ends_at,
         )
         return min(filter(None, times), default=None)
@@ -152,11 +168,22 @@ class Match(Item):
     @property
     def announces_start(self) -> bool:
         """Whether its notice is for a game that began without its players, as a tournament's does."""
-        return not self.moves and self.notice.first_at is not None
+        return not (self.moves or self.notice.subject) and self.notice.first_at is not None
 
     @property
     def addressees(self) -> list[int]:
-        return [self.mover_id] if self.mover_id and not self.announces_start else sorted(self.people)
+        """Those whom the due notice is for."""
+        if self.notice.subject is News.RESULT:
+            seats = [seat for seat in self.seats.values() if self._has_missed_the_end(seat)]
+        elif self.notice.subject is News.OFFER:
+            seats = [self.seats[self.offer.side.other]] if self.offer else []
+        elif self.notice.subject is News.ACCEPTED and self.challenge:
+            seats = [self.seats[self.challenge.side]]
+        elif self.mover_id and not self.announces_start:
+            return [self.mover_id]
+        else:
+            return sorted(self.people)
+        return [seat.user_id for seat in seats if seat.user_id]
 
     @property
     def game(self) -> Game:
@@ -213,6 +240,11 @@ class Match(Item):
         return self.is_running and self.seats[self.position.turn].holder is Holder.AI
 
     @property
+    def can_abort(self) -> bool:
+        """Whether it may end with no result, which is until both sides have moved."""
+        return self.is_running and self.tournament_id is None and self.position.ply < self.start_ply + 2
+
+    @property
     def can_undo(self) -> bool:
         """Whether takebacks are allowed, and a person has made a move."""
         ai_opened = self.seats[Side.X].holder is Holder.AI
@@ -230,6 +262,14 @@ class Match(Item):
 
     def is_out_of_time(self, now: int) -> bool:
         return self.is_running and self.can_be_lost_on_time and has_passed(self.deadline, now)
+
+    def is_in(self, channel_id: int) -> bool:
+        """Whether it is shown in this channel, or in a thread of it."""
+        return channel_id in (self.message.channel_id, self.home_id)
+
+    def has_made(self, offer: Offer) -> bool:
+        """Whether that side has made such an offer since the last move."""
+        return bool(getattr(self.seats[offer.side], _LAST_MADE[offer.kind]) == self.revision)
 
     def side_of(self, user_id: int) -> Side | None:
         """Return the side that this person plays; if they play both, the side to move."""
@@ -249,9 +289,15 @@ class Match(Item):
         """Return 2 for a win, 1 for a draw, and 0 for a loss or while there is no result."""
         return 0 if not self.has_result else 1 if self.winner is None else 2 * (self.winner is side)
 
-    def accept(self, user_id: int) -> None:
+    def note_visit(self, user_id: int, now: int) -> None:
+        for side in Side:
+            if self.seats[side].user_id == user_id:
+                self._change_seat(side, seen_at=now)
+
+    def accept(self, user_id: int, now: int) -> None:
         assert self.challenge
-        self._change_seat(self.challenge.side.other, holder=Holder.PERSON, user_id=user_id)
+        self._change_seat(self.challenge.side, seen_at=self.created_at)
+        self._change_seat(self.challenge.side.other, holder=Holder.PERSON, user_id=user_id, seen_at=now)
 
     def close_challenge(self, reason: Reason, now: int) -> None:
         self._new_revision(now)
@@ -262,14 +308,16 @@ class Match(Item):
         self.explains_sending = explains_sending
         self.status, self.clock = Status.RUNNING, Clock.named(self.clock.control.name)
         self._next_turn(moment)
+        if self.challenge and not self.clock.is_live and moment.now - self.created_at > LOOKED_AWAY:
+            self._tell(News.ACCEPTED)
 
     def play(self, move: Move, moment: Moment) -> None:
         """Play the move, which may finish the game, or raise `IllegalMoveError`."""
         mover, game = self.position.turn, self.game.play(move)
         self.clock = self.clock.stopped(mover, moment.now, moved=True)
         # Moving declines the other side's offer; one's own offer of a draw stands.
-        if self.offer != Offer(OfferKind.DRAW, mover):
-            self.offer = None
+        dropped = None if self.offer == Offer(OfferKind.DRAW, mover) else self.offer
+        self.offer = None if dropped else self.offer
         self._set_game(game)
         if outcome := game.position.outcome:
             self.finish(outcome.winner, Reason.PLAYED_OUT, moment.now)
@@ -277,14 +325,26 @@ class Match(Item):
             self.finish(None, Reason.DEAD, moment.now)
         else:
             self._next_turn(moment)
+            self.refusal = Refusal(*dropped, mover) if dropped else None
 
-    def make_offer(self, offer: Offer, now: int) -> None:
-        self.offer, self.offer_number = offer, self.offer_number + 1
-        self._change_seat(offer.side, offered_in=self.revision)
-        self.message.redraw(now)
+    def make_offer(self, offer: Offer, moment: Moment) -> None:
+        """The other player is pinged at once if they are away, and otherwise if they leave it unanswered."""
+        self.offer, self.offer_number, self.refusal = offer, self.offer_number + 1, None
+        self._change_seat(offer.side, **{_LAST_MADE[offer.kind]: self.revision})
+        self.message.redraw(moment.now)
+        other = self.seats[offer.side.other]
+        if other.theme == TEXT_THEME or (not self.clock.is_live and _is_away(other, moment.now)):
+            self._tell(News.OFFER)
+        elif not self.clock.is_live:
+            self.notice = replace(self.notice, news=News.OFFER, news_at=moment.now + moment.notice_delay)
 
-    def decline_offer(self, now: int) -> None:
-        self.offer = None
+    def refuse_offer(self, by: Side, now: int) -> None:
+        """The side that made it withdraws it, and the other declines it."""
+        assert self.offer
+        self.refusal, self.offer = Refusal(self.offer.kind, self.offer.side, by), None
+        self.notice = replace(
+            self.notice, news=None, news_at=None, due=self.notice.due and not self.notice.subject
+        )
         self.message.redraw(now)
 
     def grant(self, offer: Offer, moment: Moment) -> None:
@@ -303,10 +363,21 @@ class Match(Item):
         else:
             self.finish(side.other, Reason.RESIGNED, now)
 
+    def time_out(self, now: int) -> None:
+        """As in chess, a side that could not win by any moves does not win on time."""
+        other = self.position.turn.other
+        self.finish(other if can_win(self.position, other) else None, Reason.TIMEOUT, now)
+
+    def suggest_level(self, level: str | None) -> None:
+        self.ai = self.ai and replace(self.ai, suggested=level)
+
     def finish(self, winner: Side | None, reason: Reason, now: int) -> None:
         self._new_revision(now)
         self.status, self.end, self.offer = Status.FINISHED, End(reason, winner, now), None
         self.message.wants_thread = False
+        # A cancelled tournament says so itself, once for all its games.
+        if self.is_shared and (self.has_result or not self.tournament_id):
+            self._tell(News.RESULT)
 
     def set_stake(self, side: Side, rating: float) -> None:
         self._change_seat(side, rating=rating)
@@ -359,15 +430,19 @@ class Match(Item):
         self._renew_ai_claim(moment)
         if notice := self.notice.triggered(moment.now):
             self.notice = notice
+            self._avoid_a_second_ping()
             self.message.keep_due(moment.now)
             # Discord limits edits of old messages. A live game's is new, and an edit shows if it was deleted.
-            if notice.reminded or self.clock.is_live:
+            if self.clock.is_live or (notice.reminded and not self.clock.control.per_move):
                 self.message.redraw(moment.now)
 
     def mark_notified(self, seen: Self, sent: SentNotice | None) -> None:
         """Record the notice that stands for `seen`. One that has become due since stays due."""
-        same = (self.revision, self.notice.reminded) == (seen.revision, seen.notice.reminded)
-        self.notice = replace(self.notice, sent=sent, due=self.notice.due and not (seen.notice.due and same))
+        now, then = (
+            (each.revision, each.notice.due, each.notice.reminded, each.notice.subject)
+            for each in (self, seen)
+        )
+        self.notice = replace(self.notice, sent=sent, due=self.notice.due and now != then)
 
     def mark_shown(self, seen: Self, moment: Moment) -> None:
         super().mark_shown(seen, moment)
@@ -394,13 +469,35 @@ class Match(Item):
         """A game that loses its thread goes back to the channel where it began."""
         if self.is_running and self.message.channel_id != self.home_id:
             self.message.move_to(self.home_id, moment.now)
-            self._hold_live_clock(moment)
+            self._time_turn(moment)  # nobody knows for how long the thread has been closed
         else:
             self.message.mark_unreachable(stranded=gone and self.is_running)
 
     def repost(self, moment: Moment) -> None:
         self.message.move_to(self.message.channel_id, moment.now)
         self._next_turn(moment)
+
+    def _tell(self, news: News) -> None:
+        told = replace(self, notice=replace(self.notice, news=news, news_at=None, due=True))
+        if told.addressees:
+            self.notice = told.notice
+            self._avoid_a_second_ping()
+
+    def _avoid_a_second_ping(self) -> None:
+        """News for the mover also says that it is their move, and a turn notice mentions an open offer."""
+        if self.notice.due and self.addressees == [self.mover_id]:
+            offered_to_mover = self.offer is not None and self.offer.side is not self.position.turn
+            if self.notice.subject:
+                self.notice = replace(self.notice, first_at=None)
+            elif offered_to_mover:
+                self.notice = replace(self.notice, news=None, news_at=None)
+
+    def _has_missed_the_end(self, seat: Seat) -> bool:
+        """A screen reader announces no edit, so its user misses whatever they did not do themselves."""
+        assert self.end
+        if seat.theme == TEXT_THEME:
+            return seat.seen_at != self.end.at
+        return not self.clock.is_live and _is_away(seat, self.end.at)
 
     def _change_seat(self, side: Side, **changes: object) -> None:
         self.seats = self.seats | {side: replace(self.seats[side], **changes)}  # type: ignore[arg-type]
@@ -416,22 +513,27 @@ class Match(Item):
 
     def _new_revision(self, now: int) -> None:
         """Void the older buttons, and whatever was due for them."""
-        self.revision, self.deadline = self.revision + 1, None
+        self.revision, self.deadline, self.refusal = self.revision + 1, None, None
         self.clock, self.notice = replace(self.clock, started_at=None), Notice(sent=self.notice.sent)
         self.ai = self.ai and replace(self.ai, claim_ends_at=None)
         self.message.redraw(now)
 
     def _next_turn(self, moment: Moment) -> None:
         self._new_revision(moment.now)
+        self._time_turn(moment)
+
+    def _time_turn(self, moment: Moment) -> None:
         idle, per_move = moment.idle_limit, self.clock.control.per_move
         if self.ai_to_move:
             self.claim_ai_turn(moment)
         elif self.clock.is_live:
             self._hold_live_clock(moment)
         else:
-            self._start_clock(per_move or idle, moment)
-            if not per_move:
-                self.notice = replace(self.notice, reminder_at=moment.now + idle - idle // REMINDER_DIVISOR)
+            is_first = bool(per_move and self.challenge and self.position.ply < 2)
+            allowed = max(per_move, FIRST_MOVE) if is_first else per_move or idle
+            self._start_clock(allowed, moment)
+            warning = allowed // (CLOCK_WARNING if per_move else IDLE_WARNING)
+            self.notice = replace(self.notice, reminder_at=moment.now + allowed - warning)
 
     def _hold_live_clock(self, moment: Moment) -> None:
         """The turn starts afresh once the board is shown. Failing that, the game ends as idle ones do."""
@@ -444,8 +546,14 @@ class Match(Item):
 
     def _start_clock(self, allowed: int, moment: Moment) -> None:
         self.clock, self.deadline = replace(self.clock, started_at=moment.now), moment.now + allowed
-        if self.kind is Kind.PEOPLE and allowed >= TOO_LATE_TO_PING:
+        if self.is_shared and self.moves and self.seats[self.position.turn].theme == TEXT_THEME:
+            self.notice = replace(self.notice, first_at=moment.now)
+        elif self.is_shared and allowed >= TOO_LATE_TO_PING:
             challengers_first = self.position.ply < 2 and self.mover_id == self.challenger_id
             away = self.clock.is_live and challengers_first and moment.now - self.created_at > LOOKED_AWAY
             delay = 0 if away else min(moment.notice_delay, allowed // 2)
             self.notice = replace(self.notice, first_at=moment.now + delay)
+
+
+def _is_away(seat: Seat, now: int) -> bool:
+    return seat.seen_at is None or now - seat.seen_at > AWAY

@@ -74,9 +74,11 @@ class MessageState:
         """Whether there is something to write that has not been tried yet."""
         return self.retry_at is not None and not self.retries and self.phase(now) is not Phase.AWAITING_ANSWER
 
-    def replaces(self, message_id: int) -> bool:
-        """Whether that is an older message than this one. Discord's ids rise with time."""
-        return self.id is not None and message_id < self.id
+    def replaces(self, message_id: int, channel_id: int) -> bool:
+        """Whether that message has been left: for a later one, or for a post that is due elsewhere."""
+        if self.id is None:
+            return self.post_at is not None and channel_id != self.channel_id
+        return message_id < self.id  # Discord's ids rise with time
 
     def redraw(self, now: int) -> None:
         self.version += 1

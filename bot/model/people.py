@@ -6,6 +6,7 @@ from enum import StrEnum
 from bot.model.clock import UNTIMED
 
 ERASED = 0  # stands where the id of someone who used /forgetme was
+EVERYONE = 0  # among those whose challenges someone has blocked
 DEFAULT_THEME = "dark"
 TEXT_THEME = "text"
 
@@ -40,6 +41,16 @@ class Player:
 
 
 @dataclass(kw_only=True)
+class Reminder:
+    """Someone's wish for a DM about each daily puzzle."""
+
+    user_id: int
+    language: str
+    due_at: int
+    ignored: int = 0  # how many have been sent since they last opened a daily puzzle
+
+
+@dataclass(kw_only=True)
 class Server:
     server_id: int
     channels: list[int] = field(default_factory=list)  # where games may start; empty for anywhere
@@ -47,5 +58,8 @@ class Server:
     rules: str = "standard"
     clock: str = UNTIMED
     language: str | None = None
+    greeted: bool = False
+    puzzle_channel_id: int | None = None
+    puzzle_at: int | None = None  # of the next daily post; None if there is none, or its channel refused one
     call_off_at: int | None = None  # until when its games wait for a bot that has left
     erase_at: int | None = None  # set when the bot leaves

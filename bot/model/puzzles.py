@@ -27,6 +27,11 @@ class Solver:
     best_streak: int = 0
     last_day: int = 0  # days since 1970, UTC
 
+    @property
+    def is_new(self) -> bool:
+        """Whether they have opened at most one puzzle, and finished none."""
+        return not (self.tried or self.last_day) and len(self.seen) <= 1
+
     def streak_on(self, day: int) -> int:
         return self.streak if self.last_day >= day - 1 else 0
 

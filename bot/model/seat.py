@@ -19,7 +19,9 @@ class Seat:
     user_id: int | None = None  # only a `PERSON` has one
     theme: str = DEFAULT_THEME  # a copy of the player's choice, so that a move reads one row
     series: int = 0  # half points from the earlier games of a run of rematches
-    offered_in: int | None = None  # the revision in which this side last made an offer
+    seen_at: int | None = None  # when the player last acted in this match
+    draw_offered_in: int | None = None  # the revision; each kind of offer can be made once a move
+    undo_asked_in: int | None = None
     rating: float | None = None  # as it stood at the challenge, and once the game has counted, after it
     rating_change: int | None = None
     place: int | None = None  # on the leaderboard, after the game
@@ -38,5 +40,6 @@ class Ai:
     strength: float | None = None  # of a level that is not built in
     assisted: bool = False  # a win is out of the hall, because there was help or the AI was rushed
     rushed: bool = False  # a search was cut short, because the AI was busy
+    suggested: str | None = None  # the level to offer next, once the game is over
     claimed_by: str | None = None  # the process that is to play its turn
     claim_ends_at: int | None = None

@@ -17,10 +17,6 @@ class ShardSet:
     def covers(self, guild_id: int | None) -> bool:
         return self.shard_of(guild_id) in self.ids
 
-    @property
-    def others(self) -> "ShardSet":
-        return ShardSet(self.count, tuple(shard for shard in range(self.count) if shard not in self.ids))
-
 
 @dataclass
 class Lease:

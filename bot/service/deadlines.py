@@ -44,19 +44,18 @@ async def fire_due(
 
     `confirm` is given the games that are about to be lost on time, and returns those that may be.
     """
-    held, abandoned = await downtime.heartbeat(context, running, own)
+    held, silent, abandoned = await downtime.heartbeat(context, running, own)
     if abandoned.ids:
         log.warning("Taking over the deadlines of shards %s, whose process is gone", list(abandoned.ids))
         await downtime.adopt(context, abandoned)
-    # A living process renews its claims on time, so one this far overdue was a dead process's.
     lapsed = context.now - round(2 * context.settings.heartbeat_seconds * SECOND)
     async with context.db.read() as tx:
         matches = await tx.matches.due(context.now, held, BATCH)
         tournaments = await tx.tournaments.due(context.now, held, BATCH)
         orphans: list[Item] = []
-        if held.others.ids:
-            orphans += await tx.matches.interrupted(held.others, lapsed)
-            orphans += await tx.tournaments.interrupted(held.others, lapsed)
+        if silent.ids:
+            orphans += await tx.matches.interrupted(silent, lapsed, BATCH)
+            orphans += await tx.tournaments.interrupted(silent, lapsed, BATCH)
         leaving = await tx.servers.due(context.now, BATCH)
     await context.db.set_aside_damaged()
     losing = [
@@ -94,6 +93,9 @@ async def _claim(tx: Transaction, context: Context, item: Item) -> None:
 
 
 async def _fire(expire: _Step, tx: Transaction, context: Context, item: Item) -> None:
+    if item.server_id and (await tx.servers.get(item.server_id)).call_off_at:
+        await tx.rows(type(item)).set_aside(item.id)  # it waits for the bot's return, and a save woke it
+        return
     item.wake(context.moment)
     if has_passed(item.deadline, context.now):
         await expire(tx, context, item)
@@ -110,7 +112,7 @@ async def _expire_match(running: ShardSet, tx: Transaction, context: Context, ma
         match.repost(context.moment)
         await tx.matches.save(match)
     elif match.can_be_lost_on_time and running.covers(match.message.guild_id):
-        match.finish(match.position.turn.other, Reason.TIMEOUT, context.now)
+        match.time_out(context.now)
         await lifecycle.save_turn(tx, context, match)
     elif tournament := await tx.tournaments.get(match.tournament_id or 0):
         await entries.call_off(tx, context, tournament)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.model.clock import MINUTE
+from bot.model.clock import MINUTE, SECOND
 from bot.model.shards import Lease, ShardSet
 from bot.service.context import Context
 from bot.storage.database import Transaction
@@ -65,13 +65,13 @@ async def _renew(tx: Transaction, context: Context, lease: Lease) -> None:
     await tx.shards.save(lease)
 
 
-async def heartbeat(context: Context, running: ShardSet, own: ShardSet) -> tuple[ShardSet, ShardSet]:
-    """Renew this process's leases. Return the shards that it holds, and those that it should take over.
+async def heartbeat(context: Context, running: ShardSet, own: ShardSet) -> tuple[ShardSet, ...]:
+    """Renew this process's leases. Return the shards that it holds, the silent ones, and those to adopt.
 
     Nobody can click on a dead process's shard, so its clocks are left stopped for a long while,
-    in the hope that it comes back.
+    in the hope that it comes back. Only its edits and AI turns are taken on as soon as it is silent.
     """
-    held, abandoned = [], []
+    held, silent, abandoned = [], [], []
     async with context.db.write(NOWHERE) as tx:
         for lease in await tx.shards.leases():
             foreign = lease.shard_id not in own.ids
@@ -82,4 +82,6 @@ async def heartbeat(context: Context, running: ShardSet, own: ShardSet) -> tuple
                 held.append(lease.shard_id)
             elif foreign and context.now - lease.alive_at > context.settings.takeover_minutes * MINUTE:
                 abandoned.append(lease.shard_id)
-    return ShardSet(own.count, tuple(held)), ShardSet(own.count, tuple(abandoned))
+            elif foreign and context.now - lease.alive_at > 2 * context.settings.heartbeat_seconds * SECOND:
+                silent.append(lease.shard_id)
+    return tuple(ShardSet(own.count, tuple(ids)) for ids in (held, silent, abandoned))

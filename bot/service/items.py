@@ -55,7 +55,7 @@ async def load(tx: Transaction, request: Request, kind: type[T], item_id: int) -
     ):
         raise PlayerError("That game is no longer stored. Start a new one with `/play` or `/challenge`.")
     if request.clicked_id is not None:
-        if item.message.replaces(request.clicked_id):
+        if item.message.replaces(request.clicked_id, request.origin.channel_id):
             raise StaleError("These buttons are old. Play goes on here: {link}", link=item.message.link)
         # A later message than the stored one was posted just before a crash, so it is the real one.
         item.message.attach(request.origin.channel_id, request.clicked_id, reachable=request.origin.reachable)
@@ -86,6 +86,7 @@ async def changing(request: Request, kind: type[T], item_id: int) -> AsyncIterat
         async with request.db.write(lock) as tx:
             item = await load(tx, request, kind, item_id)
             if item.lock == lock:
+                item.note_visit(request.user_id, request.now)
                 yield tx, item
                 return
         lock = item.lock

@@ -24,7 +24,7 @@ def names(settings: Settings) -> list[str]:
     return [*ladder(settings), ADAPTIVE, ORLIN.name]
 
 
-def default_side(name: str) -> Side:
+def default_side(name: str | None) -> Side:
     """People play X, except against the Orlin Gambit, which is a strategy for X."""
     return Side.O if name == ORLIN.name else Side.X
 

@@ -8,9 +8,9 @@ from typing import Any
 from bot.model.clock import TIME_CONTROLS, Clock
 from bot.model.formats import FORMATS, Pairing
 from bot.model.item import Item
-from bot.model.match import Challenge, End, Kind, Match, Offer, OfferKind, Reason, Status, Unrated
+from bot.model.match import Challenge, End, Kind, Match, Offer, OfferKind, Reason, Refusal, Status, Unrated
 from bot.model.message import MessageState
-from bot.model.notice import Notice, SentNotice
+from bot.model.notice import News, Notice, SentNotice
 from bot.model.people import ERASED
 from bot.model.seat import Ai, Holder, Seat
 from bot.model.tournament import Entrant, Stage, Tournament
@@ -32,19 +32,32 @@ _MATCH |= _named("explains_sending unrated rematch_id tournament_id")
 _MESSAGE = _named("language guild_id channel_id reachable post_at retry_at retries")
 _MESSAGE |= {"id": "message_id", "version": "look", "shown_version": "shown"}
 _MATCH_MESSAGE = _MESSAGE | _named("stranded wants_thread")
-_NOTICE = _named("reminded", first_at="notice_at", reminder_at="remind_at", due="ping_due")
+_NOTICE = _named("reminded news news_at", first_at="notice_at", reminder_at="remind_at", due="ping_due")
 _SENT = {"channel_id": "ping_channel_id", "message_id": "ping_message_id", "revision": "ping_revision"}
-_AI = _named("level strength assisted rushed", claimed_by="thinker", claim_ends_at="think_at")
+_AI = _named(
+    "level strength assisted rushed",
+    suggested="suggested_level",
+    claimed_by="thinker",
+    claim_ends_at="think_at",
+)
 _CHALLENGE = _named("by_lot quiet")
 _OFFER = {"kind": "offer", "side": "offer_side"}
+_REFUSAL = {"kind": "refused_offer", "side": "refused_side", "by": "refused_by"}
 _END = _named("reason winner", at="ended_at")
-_SEAT = _named("theme series", user_id="id", offered_in="offered", rating_change="change")
+_SEAT = _named(
+    "theme series seen_at",
+    user_id="id",
+    draw_offered_in="offered",
+    undo_asked_in="undo_asked",
+    rating_change="change",
+)
 _SEAT |= _named("rating place provisional")
 _SEATS = {side: {field: f"{side.lower()}_{column}" for field, column in _SEAT.items()} for side in Side}
 
 
 _WORDS: dict[str, type[StrEnum]] = {"kind": Kind, "status": Status, "reason": Reason, "stage": Stage}
 _WORDS |= {"winner": Side, "offer_side": Side, "offer": OfferKind, "unrated": Unrated}
+_WORDS |= {"news": News, "refused_offer": OfferKind, "refused_side": Side, "refused_by": Side}
 
 
 def _with_words(row: Row) -> Row:
@@ -75,6 +88,7 @@ def match_from(row: Row) -> Match:
         challenge=Challenge(challenger, **_read(row, _CHALLENGE)) if challenged else None,
         ai=Ai(**_read(row, _AI)) if row["kind"] is Kind.AI else None,
         offer=Offer(**_read(row, _OFFER)) if row["offer"] else None,
+        refusal=Refusal(**_read(row, _REFUSAL)) if row["refused_offer"] else None,
         end=End(**_read(row, _END)) if row["reason"] else None,
     )
     if match.position.outcome and match.is_running:
@@ -93,6 +107,7 @@ def _seat_from(row: Row, fields: dict[str, Any]) -> Seat:
 def match_row(match: Match) -> dict[str, Any]:
     row = _item_row(match, _MATCH, _MATCH_MESSAGE) | _write(match.end, _END) | _write(match.offer, _OFFER)
     row |= _write(match.notice, _NOTICE) | _write(match.notice.sent, _SENT)
+    row |= _write(match.refusal, _REFUSAL)
     row |= _write(match.challenge, _CHALLENGE, absent=False)
     row |= _write(match.ai, _AI) | _write(match.ai, _named("assisted rushed"), absent=False)
     row |= {"clock": match.clock.control.name, "turn_at": match.clock.started_at}

@@ -18,6 +18,7 @@ from bot.storage import copying, engines, locks, migrations
 from bot.storage.champions import Champions
 from bot.storage.chores import Chores
 from bot.storage.erasure import Erasure
+from bot.storage.habits import Blocks, Daily
 from bot.storage.items import ItemRows
 from bot.storage.leaderboard import Leaderboards
 from bot.storage.learning import Learning
@@ -48,6 +49,8 @@ class Transaction:
         self.ledger = Ledger(connection)
         self.champions = Champions(connection)
         self.chores = Chores(connection)
+        self.blocks = Blocks(connection)
+        self.daily = Daily(connection)
         self.learning = Learning(connection)
         self.erasure = Erasure(connection)
         self.shards = Shards(connection)

@@ -8,7 +8,7 @@ from sqlalchemy import and_, delete, func, or_, select, update
 from bot.model.chores import Task
 from bot.model.people import ERASED
 from bot.storage.sql import Queries
-from bot.storage.tables import bars, chores, matches, metadata, rated_games, results, rulings
+from bot.storage.tables import bars, blocks, chores, matches, metadata, rated_games, results, rulings
 
 # Going by column names covers a new table without a change here.
 _PERSONAL = [table for table in metadata.sorted_tables if "user_id" in table.c]
@@ -30,6 +30,7 @@ class Erasure(Queries):
         await self._disguise_in_ledgers(user_id)
         for table in _PERSONAL:
             await execute(delete(table).filter_by(user_id=user_id))
+        await execute(delete(blocks).filter_by(blocked_id=user_id))
         await execute(update(rulings).filter_by(moderator_id=user_id).values(moderator_id=ERASED))
         await execute(update(results).filter_by(opponent_id=user_id).values(opponent_id=ERASED))
         theirs = or_(columns.x_id == user_id, columns.o_id == user_id)

@@ -103,7 +103,7 @@ class ItemRows(Queries, Generic[D]):
         await self._connection.execute(delete(self.table).where(self.table.c.id == item.id))
 
     async def set_aside(self, row_id: int) -> None:
-        """Take a damaged row off the schedule. The rest of it is kept, so that the host can mend it."""
+        """Take a row off the schedule until it is next saved. The rest of it stays as it is."""
         await self._connection.execute(
             _update(self.table), {"row_id": row_id, "due_at": None, "retry_at": None}
         )
@@ -136,9 +136,11 @@ class ItemRows(Queries, Generic[D]):
         unfinished = update(self.table).where(columns.retry_at > now, self._within(shards))
         await self._connection.execute(unfinished.values(retry_at=now, post_at=post_at))
 
-    async def interrupted(self, shards: ShardSet, due_by: int) -> list[D]:
+    async def interrupted(self, shards: ShardSet, due_by: int, limit: int) -> list[D]:
         """Return those with an edit or an AI turn under way that should have been done by `due_by`."""
-        return await self._where(self._is_late(due_by), self._within(shards))
+        return await self._items(
+            select(self.table).where(self._is_late(due_by), self._within(shards)).limit(limit)
+        )
 
     async def _first_after(self, column: ColumnElement[int], time: int, shards: ShardSet) -> int | None:
         return await self._value(

@@ -75,6 +75,16 @@ class Leaderboards(Queries):
         query = select(results).filter_by(user_id=user_id).order_by(results.c.id)
         return await self._all(Result, query.filter_by(server_id=server_id) if server_id else query)
 
+    async def levels_beaten(self, user_id: int, levels: list[str]) -> list[str]:
+        query = select(results.c.level).filter_by(user_id=user_id, half_points=2).distinct()
+        return list(await self._connection.scalars(query.where(results.c.level.in_(levels))))
+
+    async def latest_against(self, user_id: int, levels: list[str], count: int) -> list[tuple[str, int]]:
+        """Return the level and the half points of their last games against these levels, latest first."""
+        query = select(results.c.level, results.c.half_points).filter_by(user_id=user_id)
+        query = query.where(results.c.level.in_(levels)).order_by(results.c.id.desc()).limit(count)
+        return [(level, half_points) for level, half_points in await self._connection.execute(query)]
+
     async def hall(self, server_id: int) -> list[tuple[str, int]]:
         """Each level with each member who has beaten it and is not barred, earliest first."""
         query = (

@@ -6,9 +6,7 @@ from sqlalchemy import (
     and_,
     bindparam,
     case,
-    delete,
     func,
-    insert,
     literal,
     or_,
     select,
@@ -21,7 +19,7 @@ from bot.model.message import Priority
 from bot.model.shards import ShardSet
 from bot.storage.columns import Row, match_from, match_row
 from bot.storage.items import ItemRows
-from bot.storage.tables import matches, seats
+from bot.storage.tables import matches
 
 _OPEN = matches.c.status.in_([Status.INVITED, Status.RUNNING])
 _HAS_LIVE_CLOCK = matches.c.clock.in_([name for name, control in TIME_CONTROLS.items() if control.bank])
@@ -99,22 +97,11 @@ class Matches(ItemRows[Match]):
     async def open_in_server(self, server_id: int) -> list[Match]:
         return await self._where(matches.c.server_id == server_id, _OPEN)
 
-    async def seated(self, channel_id: int, user_id: int) -> Match | None:
-        seat = {"channel_id": channel_id, "user_id": user_id}
-        match_id = await self._value(select(seats.c.match_id).filter_by(**seat))
-        match = await self.get(match_id) if match_id else None
-        if match_id and not match:  # a damaged game must not keep its players from starting another
-            await self._connection.execute(delete(seats).filter_by(**seat))
-        return match
-
-    async def seat(self, match: Match) -> None:
-        taken = [
-            {"channel_id": match.home_id, "user_id": each, "match_id": match.id} for each in match.people
-        ]
-        await self._connection.execute(insert(seats), taken)
-
-    async def unseat(self, match: Match) -> None:
-        await self._connection.execute(delete(seats).filter_by(match_id=match.id))
+    async def ended_in(self, user_id: int, channel_id: int, since: int) -> Match | None:
+        """Return the person's last game that has finished in this channel or one of its threads."""
+        here = or_(matches.c.channel_id == channel_id, matches.c.home_id == channel_id)
+        query = select(matches).where(_seated(user_id, Status.FINISHED), here, matches.c.ended_at > since)
+        return next(iter(await self._items(query.order_by(matches.c.ended_at.desc()).limit(1))), None)
 
     async def any_live(self) -> bool:
         return await self._value(select(matches.c.id).where(_LIVE).limit(1)) is not None

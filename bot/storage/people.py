@@ -35,6 +35,9 @@ class People(Queries):
         found = await self._all(Person, select(names).filter_by(server_id=server_id))
         return {person.user_id: person for person in found}
 
+    async def any_named(self, server_id: int) -> bool:
+        return await self._value(select(names.c.user_id).filter_by(server_id=server_id).limit(1)) is not None
+
     async def servers_of(self, user_id: int) -> list[int]:
         return list(await self._connection.scalars(select(names.c.server_id).filter_by(user_id=user_id)))
 

@@ -78,6 +78,10 @@ matches = Table(
     *_optional(String, "level", "thinker"),
     *_optional(Double, "strength", "x_rating", "o_rating"),
     *_optional(_WORD, "winner", "offer_side", "reason", "offer", "unrated"),
+    *_optional(BigInteger, "x_seen_at", "o_seen_at", "news_at"),
+    *_optional(Integer, "x_undo_asked", "o_undo_asked"),
+    *_optional(_WORD, "news", "refused_offer", "refused_side", "refused_by"),
+    *_optional(String, "suggested_level"),
     Index("matches_due", "due_at"),
     Index("matches_retry", "retry_at"),
     Index("matches_x", "x_id", "status"),
@@ -85,15 +89,6 @@ matches = Table(
     Index("matches_status", "status", "clock"),
     Index("matches_server", "server_id"),
     sqlite_autoincrement=True,  # old buttons carry ids, so none may be used twice
-)
-
-# The key is the rule: a player has one running game in each channel.
-seats = Table(
-    "seats",
-    metadata,
-    *_keys(BigInteger, "channel_id", "user_id"),
-    *_required(Integer, "match_id"),
-    Index("seats_match", "match_id"),
 )
 
 tournaments = Table(
@@ -140,7 +135,24 @@ servers = Table(
     *_required(String, "rules", "clock"),
     *_optional(String, "language"),
     *_optional(BigInteger, "erase_at", "call_off_at"),
+    Column("greeted", Boolean, nullable=False, server_default=false()),
+    *_optional(BigInteger, "puzzle_channel_id", "puzzle_at"),
     Index("servers_erase", "erase_at"),
+    Index("servers_puzzle", "puzzle_at"),
+)
+
+blocks = Table(
+    "blocks", metadata, *_keys(BigInteger, "user_id", "blocked_id"), Index("blocks_blocked", "blocked_id")
+)
+
+reminders = Table(
+    "reminders",
+    metadata,
+    *_keys(BigInteger, "user_id"),
+    *_required(String, "language"),
+    *_required(BigInteger, "due_at"),
+    *_required(Integer, "ignored"),
+    Index("reminders_due", "due_at"),
 )
 
 ratings = Table(

@@ -14,10 +14,25 @@ Revision = int
 Number = int  # of an offer, a lesson, a page or a move
 Board = int  # 0 goes back to picking one
 
+HOME = Button[()]("home")
+OWN_STATS = Button[()]("mystats")
+PLAY_LEVEL = Button[str, str]("level")  # with the level and the rules; either is empty for the usual one
+CHOOSE_OPPONENT = Button[()]("whom")
+CHALLENGE_PERSON = Menu[int]("dare")
+CHALLENGE_ANYONE = Button[()]("anyone")
+BLOCK = Button[int]("block")
+SET_BLOCKED = Menu[str]("blocked")
+SET_BLOCK_ALL = Menu[bool]("blockall")
+FIRST_PUZZLE = Button[()]("anypuzzle")
+SHARE_PUZZLE = Button[()]("solved")
+SET_REMINDER = Button[bool]("remind")
+SET_PUZZLE_CHANNEL = Menu[str]("dailypost")
+
 ACCEPT_CHALLENGE = Button[Id]("accept", on=Match)
 DECLINE_CHALLENGE = Button[Id]("decline", on=Match)
 WITHDRAW_CHALLENGE = Button[Id]("withdraw", on=Match)
 REMATCH = Button[Id]("rematch", on=Match)
+REMATCH_FROM_NOTICE = Button[Id]("again")
 START_ANEW = Button[Id, str, str, str]("anew")  # with the level, the rules and the side
 
 PLAY_MOVE = Button[Id, Revision, Move]("move", on=Match)
@@ -27,6 +42,10 @@ ANSWER_OFFER = Button[Id, Number, bool]("answer", on=Match)
 ASK_TO_RESIGN = Button[Id]("resign", on=Match)
 ASK_TO_RESIGN_CHOSEN = Button[Id]("giveup")
 RESIGN = Button[Id]("resigned")
+ABORT = Button[Id]("abort")
+ASK_THE_AI_FOR_A_DRAW = Button[Id, Revision]("askdraw", on=Match)
+DRAW_WITH_THE_AI = Button[Id, Revision]("drawn")
+HINT_FROM_BOARD = Button[Id]("hintme", on=Match)
 PLAY_TYPED_MOVE = Button[Id, Move]("typed")
 SHOW_GAME = Button[Id]("show")
 NEVER_MIND = Button[()]("dismiss")

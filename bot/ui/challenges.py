@@ -10,6 +10,7 @@ from bot.model.seat import Holder
 from bot.ui import actions, games, words
 from bot.ui.leaderboard import points, signed
 from bot.ui.panel import Panel, button, small
+from bot.ui.prompts import home_button
 from bot.ui.results import WHY_UNRATED
 
 
@@ -19,7 +20,8 @@ def challenge_panel(_: Speaker, match: Match) -> Panel:
     challenger = words.player(_, match, side)
     opponent = None if match.seats[side.other].holder is Holder.NOBODY else words.player(_, match, side.other)
     if match.status is Status.UNPLAYED:
-        return Panel(colour=words.GREY).text(_came_to_nothing(_, match, challenger, opponent))
+        over = Panel(colour=words.GREY).text(_came_to_nothing(_, match, challenger, opponent))
+        return over.row(home_button(_))
 
     if opponent is None:
         title = _("**{challenger} wants to play Ultimate Tic-Tac-Toe.** Who joins?", challenger=challenger)

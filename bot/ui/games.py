@@ -9,12 +9,13 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.i18n import Speaker
+from bot.i18n import N_, Speaker
 from bot.model.clock import UNTIMED
 from bot.model.grid import grid_name
 from bot.model.match import Kind, Match, OfferKind
 from bot.model.people import TEXT_THEME
 from bot.model.seat import Holder
+from bot.settings import ADAPTIVE
 from bot.ui import actions, words
 from bot.ui import board as boards
 from bot.ui.panel import Panel, button, small
@@ -23,6 +24,12 @@ from uttt import Move, Position, Side
 
 # Both are emoji, so that a long name wraps in the same place on either side's turn.
 _TO_MOVE, _WAITING = "▶️", "▫️"
+_REFUSALS = {  # by the offer, and whether the side that made it took it back
+    (OfferKind.DRAW, False): N_("**{side} declined the draw.**"),
+    (OfferKind.DRAW, True): N_("{side} withdrew the offer of a draw."),
+    (OfferKind.TAKEBACK, False): N_("**{side} declined the undo.**"),
+    (OfferKind.TAKEBACK, True): N_("{side} no longer asks to undo."),
+}
 
 
 def game_panel(_: Speaker, match: Match, picked: int | None, now: int) -> Panel:
@@ -68,6 +75,7 @@ def terms(_: Speaker, match: Match) -> str | None:
         None if match.kind is not Kind.PEOPLE else _("Rated") if match.rated else _("Casual"),
         None if match.clock.control.name == UNTIMED else words.clock(_, match.clock.control.name),
         series(_, match),
+        words.adaptive(_, match.ai.strength) if match.ai and match.ai.level == ADAPTIVE else None,
     )
 
 
@@ -142,7 +150,9 @@ def _note(_: Speaker, match: Match) -> str:
         if offer.side is match.position.turn:
             return _("**{side} asks to undo the last two moves.**", side=offer.side)
         return _("**{side} asks to undo the last move.**", side=offer.side)
-    if match.notice.reminded and match.deadline:
+    if refusal := match.refusal:
+        return _(_REFUSALS[refusal.kind, refusal.by is refusal.side], side=refusal.by)
+    if match.notice.reminded and match.deadline and not match.clock.control.per_move:
         return _("**Time runs out {when}.**", when=words.relative(match.deadline))
     if match.ai and match.ai.rushed:
         return _("Not for the hall: the AI was busy.")
@@ -155,22 +165,25 @@ def _add_controls(_: Speaker, panel: Panel, match: Match, board: int | None) -> 
     """Add Undo, Draw and Resign, or what stands in for them. A stand-in is about as wide as its button."""
     key = match.id, match.revision
     undo = button(_("Undo"), actions.MAKE_OFFER(*key, OfferKind.TAKEBACK), disabled=not match.can_undo)
-    draw = button(_("Draw"), actions.MAKE_OFFER(*key, OfferKind.DRAW))
+    # The AI agrees at once, so against it the button asks first.
+    draw_id = actions.ASK_THE_AI_FOR_A_DRAW(*key) if match.ai else actions.MAKE_OFFER(*key, OfferKind.DRAW)
+    draw = button(_("Draw"), draw_id)
     if match.offer:
         answer = partial(actions.ANSWER_OFFER, match.id, match.offer_number)
-        agree, reject = (
-            button(_("Agree"), answer(True), ButtonStyle.success),
-            button(_("Reject"), answer(False)),
-        )
+        agree = button(_("Agree"), answer(True), ButtonStyle.success)
+        # Both players see one label, so it has to fit withdrawing as well as declining.
+        reject = button(_("No draw") if match.offer.kind is OfferKind.DRAW else _("No undo"), answer(False))
         # Agree replaces the button that asks for the same, so a tap meant for another never ends the game.
         undo, draw = (reject, agree) if match.offer.kind is OfferKind.DRAW else (agree, reject)
     if boards.can_go_back(match.position, board):
         leave = button(_("Back"), actions.PICK_BOARD(*key, 0))
     else:
-        give_up = _("End game") if match.kind is Kind.SOLO else _("Resign")
+        give_up = _("End game") if match.kind is Kind.SOLO else _("Abort") if match.can_abort else _("Resign")
         leave = button(give_up, actions.ASK_TO_RESIGN(match.id))
     if match.rated:
-        # There is no Undo for Reject to replace, so it comes last, where it moves nothing.
+        # There is no Undo for the refusal to replace, so it comes last, where it moves nothing.
         panel.row(draw, leave, undo if match.offer else None)
     else:
         panel.row(undo, None if match.kind is Kind.SOLO else draw, leave)
+    if not match.bars_the_engine:
+        panel.row(button(_("Hint"), actions.HINT_FROM_BOARD(match.id), disabled=match.ai_to_move))

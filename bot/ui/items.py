@@ -3,7 +3,7 @@
 from bot.i18n import Speaker, speaker
 from bot.model.item import Item
 from bot.model.match import Match, Status
-from bot.model.people import Person, mention
+from bot.model.people import Person
 from bot.ui import actions, games, words
 from bot.ui.challenges import challenge_panel
 from bot.ui.panel import Panel, button
@@ -45,22 +45,3 @@ def hidden_game_panel(_: Speaker) -> Panel:
             "Play your friend in a DM, or use `/play` for the AI or for both sides on one device."
         )
     )
-
-
-def turn_notice(match: Match, user_ids: list[int]) -> Panel:
-    _ = speaker(match.message.language)
-    values = {"player": ", ".join(map(mention, user_ids)), "link": match.message.link}
-    hint = _("If the board or its channel is gone, use `/board`. `/preferences` has your notices.")
-    if match.notice.reminded and match.deadline:
-        line = _(
-            "{player}, your game ends {when} unless you move: {link}",
-            when=words.relative(match.deadline),
-            **values,
-        )
-    elif match.announces_start and match.tournament_id:
-        line = _("{player}, your tournament game has begun: {link}", **values)
-    elif match.announces_start or match.ai_to_move:
-        line = _("{player}, your game has begun: {link}", **values)
-    else:
-        line = _("{player}, it is your move: {link}", **values)
-    return Panel(plain=True, addressees=user_ids).text(line, None if match.announces_start else f"-# {hint}")

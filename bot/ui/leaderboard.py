@@ -81,7 +81,9 @@ def leaderboard_panel(_: Speaker, board: Leaderboard, asker_id: int) -> Panel:
     seasons = ((season, season_name(_, season)) for season in (ALL_TIME, *board.months[:MOST_MONTHS], HALL))
     panel.row(menu(seasons, actions.LEADERBOARD_SEASON(asker_id), board.season))
     go_to = partial(actions.LEADERBOARD_PAGE, asker_id, board.season)
-    return panel.row(*pager(_, board.page, board.pages, go_to))
+    return panel.row(*pager(_, board.page, board.pages, go_to)).row(
+        button(_("Challenge"), actions.CHOOSE_OPPONENT())
+    )
 
 
 def table_line(row: Ranked, name: str) -> str:

@@ -5,7 +5,6 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.i18n import Speaker
-from bot.model.puzzles import Mode
 from bot.service.learning.lessons import LESSONS
 from bot.ui import actions, prompts, words
 from bot.ui import board as boards
@@ -45,4 +44,4 @@ def after_move(_: Speaker, step: int, theme: str, move: Move) -> Panel:
     panel.text(
         _("That is all there is to it. Now `/play` the AI, `/challenge` a friend, or try a `/puzzle`.")
     )
-    return panel.row(prompts.play_button(_), button(_("Today's puzzle"), actions.OPEN_PUZZLE(Mode.DAILY)))
+    return panel.row(prompts.play_button(_), button(_("Puzzle"), actions.FIRST_PUZZLE()))

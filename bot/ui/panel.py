@@ -111,6 +111,10 @@ def button(
     return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled, emoji=emoji)
 
 
+def link_button(label: str, url: str) -> ui.Button[Any]:
+    return ui.Button(label=label, url=url)
+
+
 def menu(
     options: Iterable[tuple[str, str]], custom_id: str, chosen: str | None = None, prompt: str | None = None
 ) -> ui.Select[Any]:

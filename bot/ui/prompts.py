@@ -10,9 +10,9 @@ from bot.model.clock import UNTIMED
 from bot.model.match import Kind, Match, Status
 from bot.model.people import TEXT_THEME
 from bot.model.seat import Holder
-from bot.service import levels
+from bot.service.context import Origin, Request
 from bot.ui import actions, board, results, words
-from bot.ui.panel import Panel, button, small
+from bot.ui.panel import Panel, button, link_button, small
 from uttt import Move, Side
 
 MOST_CHOICES = 10  # each is three of a message's 40 components
@@ -26,10 +26,49 @@ def confirmation(_: Speaker, question: str, label: str, confirm: str) -> Panel:
 
 def play_button(_: Speaker) -> ui.Button[Any]:
     """Starts the game that `/play` does with no options."""
-    return button(_("Play the AI"), actions.START_ANEW(0, levels.DEFAULT, "", "x"), ButtonStyle.primary)
+    return button(_("Play the AI"), actions.PLAY_LEVEL("", ""), ButtonStyle.primary)
+
+
+def home_button(_: Speaker) -> ui.Button[Any]:
+    return button(_("Menu"), actions.HOME())
+
+
+def closing(_: Speaker, text: str) -> Panel:
+    """Return a last word on something, which still leads on."""
+    return Panel().text(text).row(home_button(_))
+
+
+def continue_button(_: Speaker, label: str, match: Match, origin: Origin) -> ui.Button[Any]:
+    """A game that is played here comes to the bottom of the channel. Any other is a link."""
+    message = match.message
+    if message.channel_id == origin.channel_id or (
+        match.lock == origin.lock and (message.stranded or not message.id)
+    ):
+        return button(label, actions.SHOW_GAME(match.id), ButtonStyle.primary)
+    return link_button(label, message.link)
+
+
+def offer_to_block(_: Speaker, challenger_id: int) -> Panel:
+    panel = Panel().text(
+        _(
+            "You declined. You can also stop all challenges from {player}.",
+            player=words.person(_, challenger_id),
+        )
+    )
+    return panel.row(button(_("Block"), actions.BLOCK(challenger_id)), home_button(_))
 
 
 def confirm_resignation(_: Speaker, match: Match, user_id: int) -> Panel:
+    against = opponent(_, match, user_id)
+    if match.status is Status.INVITED:
+        if match.challenger_id == user_id:
+            question, label = _("Withdraw your challenge to {opponent}?", opponent=against), _("Withdraw")
+        else:
+            question, label = _("Decline the challenge from {opponent}?", opponent=against), _("Decline")
+        return confirmation(_, question, label, actions.ABORT(match.id))
+    if match.can_abort and match.kind is not Kind.SOLO:
+        question = _("Abort your game against {opponent}? It gets no result.", opponent=against)
+        return confirmation(_, question, _("Abort"), actions.ABORT(match.id))
     if match.kind is Kind.SOLO:
         return confirmation(_, _("End this game without a result?"), _("End game"), actions.RESIGN(match.id))
     question = _("Resign against {opponent}? It counts as a loss.", opponent=opponent(_, match, user_id))
@@ -45,7 +84,7 @@ def resume_or_restart(_: Speaker, match: Match, user_id: int, start_anew: str) -
             opponent=opponent(_, match, user_id),
         ),
         None
-        if match.kind is Kind.SOLO or match.start_ply
+        if match.kind is Kind.SOLO or match.start_ply or match.can_abort
         else _("Starting anew resigns it, which counts as a loss."),
     )
     resume = button(_("Resume"), actions.SHOW_GAME(match.id), ButtonStyle.primary)
@@ -68,14 +107,18 @@ def move_receipt(_: Speaker, match: Match, move: Move, *, in_words: bool) -> Pan
     return panel
 
 
-def games_list(_: Speaker, matches: list[Match], user_id: int) -> Panel:
+def games_list(_: Speaker, matches: list[Match], asker: Request) -> Panel:
     if not matches:
-        return Panel().text(_("You have no running games. Start one with `/play` or `/challenge`."))
-    more = len(matches) - MOST_LISTED
-    return Panel(colour=words.BLUE).text(
+        return closing(_, _("You have no running games. Start one with `/play` or `/challenge`."))
+    more, first = len(matches) - MOST_LISTED, matches[0]
+    panel = Panel(colour=words.BLUE).text(
         "### " + _("Your games"),
-        *(_summary(_, match, user_id) for match in matches[:MOST_LISTED]),
+        *(_summary(_, match, asker.user_id) for match in matches[:MOST_LISTED]),
         small(_("And {count} more.", count=more)) if more > 0 else None,
+    )
+    waits = first.waits_for(asker.user_id)
+    return panel.row(
+        continue_button(_, _("Next game"), first, asker.origin) if waits else None, home_button(_)
     )
 
 

@@ -12,7 +12,9 @@ from bot.model.puzzles import Mode, Solver, State
 from bot.service.learning.puzzles import Guess, Progress
 from bot.ui import actions, words
 from bot.ui import board as boards
+from bot.ui.daily import reminder_button
 from bot.ui.panel import Panel, button, small
+from bot.ui.prompts import home_button
 from uttt import Move, Rules, format_moves
 
 TABLE_ROWS = 10
@@ -124,16 +126,17 @@ def _add_ending(_: Speaker, panel: Panel, progress: Progress, line: list[Move] |
         )
     else:
         panel.text(_("🏆 **Solved!**"))
+    todays = button(_("Today's puzzle"), actions.OPEN_PUZZLE(Mode.DAILY), ButtonStyle.primary)
     if attempt.mode is Mode.ENDLESS:
-        label, mode = _("Next puzzle"), Mode.ENDLESS
-    elif attempt.day < progress.today:
-        label, mode = _("Today's puzzle"), Mode.DAILY
-        panel.text(small(_("A new day has begun, with a new puzzle.")))
-    else:
-        label, mode = _("More puzzles"), Mode.ENDLESS
-        when = words.relative((attempt.day + 1) * DAY)
-        panel.text(small(_("The next daily puzzle comes {when}.", when=when)))
-    return panel.row(button(label, actions.OPEN_PUZZLE(mode), ButtonStyle.primary))
+        following = button(_("Next puzzle"), actions.OPEN_PUZZLE(Mode.ENDLESS), ButtonStyle.primary)
+        return panel.row(following, None if progress.solver.last_day == progress.today else todays)
+    if attempt.day < progress.today:
+        return panel.text(small(_("A new day has begun, with a new puzzle."))).row(todays)
+    panel.text(small(_("The next daily puzzle comes {when}.", when=words.relative((attempt.day + 1) * DAY))))
+    share = button(_("Share"), actions.SHARE_PUZZLE(), ButtonStyle.success)
+    more = button(_("More puzzles"), actions.OPEN_PUZZLE(Mode.ENDLESS), ButtonStyle.primary)
+    panel.row(None if line else share, more)
+    return panel.row(None if progress.reminded else reminder_button(_, reminded=False), home_button(_))
 
 
 def streaks_panel(

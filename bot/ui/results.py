@@ -22,9 +22,28 @@ WHY_UNRATED = {
 
 def add_ending(_: Speaker, panel: Panel, match: Match) -> None:
     panel.text(result(_, match), _rating_note(_, match))
+    leads_on = _add_ladder(_, panel, match)
     again = _("Play again") if match.kind is Kind.SOLO or match.start_ply else _("Rematch")
-    rematch = None if match.tournament_id else button(again, actions.REMATCH(match.id), ButtonStyle.primary)
+    style = ButtonStyle.secondary if leads_on else ButtonStyle.primary
+    rematch = None if match.tournament_id else button(again, actions.REMATCH(match.id), style)
     panel.row(rematch, *(study_buttons(_, PastGame.of(match)) if match.moves else ()))
+
+
+def _add_ladder(_: Speaker, panel: Panel, match: Match) -> bool:
+    """Offer the next level after a win, or something easier after repeated losses, if there is any."""
+    if not (match.ai and match.ai.suggested and match.winner):
+        return False
+    name = words.level(_, match.ai.suggested)
+    play = actions.PLAY_LEVEL(match.ai.suggested, "" if match.rules == "standard" else match.rules)
+    if match.seats[match.winner].user_id:
+        panel.row(button(_("Next level: {level}", level=name), play, ButtonStyle.success))
+    else:
+        easier = button(_("Try {level}", level=name), play, ButtonStyle.primary)
+        panel.row(
+            None if match.ai.suggested == match.ai.level else easier,
+            button(_("Learn"), actions.OPEN_LESSON(0)),
+        )
+    return True
 
 
 def result(_: Speaker, match: Match) -> str:
@@ -49,6 +68,13 @@ def result(_: Speaker, match: Match) -> str:
 
 def _no_winner(_: Speaker, match: Match) -> str:
     outcome = match.position.outcome
+    if match.reason is Reason.TIMEOUT:
+        slow = words.player(_, match, match.position.turn)
+        return _(
+            "🤝 **A draw:** {player} ran out of time, but the other side could no longer win.", player=slow
+        )
+    if match.reason is Reason.CALLED_OFF and match.position.ply < 2 and not match.tournament_id:
+        return _("**The game was aborted** before both sides had moved. There is no result.")
     if match.reason is Reason.CALLED_OFF:
         return _("**The game was stopped,** with no result.")
     if match.reason is Reason.AGREED:

@@ -1,14 +1,23 @@
 """The rules, on one phone screen."""
 
 from bot.i18n import Speaker
-from bot.ui import words
-from bot.ui.panel import Panel, small
+from bot.model.match import Match
+from bot.ui import actions, words
+from bot.ui.panel import Panel, button, small
+from bot.ui.prompts import home_button
 from rendering import render_lesson
+from uttt import Rules
 
 
-def rules_panel(_: Speaker) -> Panel:
+def rules_panel(_: Speaker, playing: list[Match]) -> Panel:
+    """`playing` are the reader's games here, whose rules come first if they are not the standard ones."""
     panel = Panel(colour=words.BLUE).text(
         "### " + _("How to play"),
+        *(
+            line
+            for name in sorted({match.rules for match in playing})
+            for line in _differences(_, Rules.parse(name))
+        ),
         _(
             "There are nine small boards. Three cells in a row win a board. "
             "**Three boards in a row win the game.**"
@@ -20,10 +29,31 @@ def rules_panel(_: Speaker) -> Panel:
     )
     alt_text = _("X has played the top-right cell of a board. An arrow leads from it to the top-right board.")
     panel.picture("rules.png", render_lesson(), alt_text)
-    return panel.text(
+    panel.text(
         _("Sent to a board that is won or full? Then you may play on any open board."),
         _("A full board with no line counts for nobody. If no move is left, the game is a draw."),
         _("Tap the numbered buttons to move. Try it in `/learn`, `/play` the AI, or `/challenge` a friend."),
         small(_("With `/move`, type the board and then the cell, each 1–9: 55 is the very centre.")),
         small(_("When you start a game, the `rules` option has 27 variants.")),
     )
+    return panel.row(button(_("Learn"), actions.OPEN_LESSON(0)), home_button(_))
+
+
+def _differences(_: Speaker, rules: Rules) -> list[str]:
+    lines = []
+    if rules.goal == "most":
+        lines.append(_("If no move is left and nobody has three in a row, the side with more boards wins."))
+    elif rules.goal != "line":
+        lines.append(
+            _.plural(
+                "The first to win a board wins the game.",
+                "The first to hold any {count} boards wins, in a row or not.",
+                int(rules.goal),
+            )
+        )
+    if rules.won == "open":
+        lines.append(_("A won board stays in play until it is full, and you can still be sent there."))
+    if rules.tied == "both":
+        lines.append(_("A full board with no line counts for both sides."))
+    heading = _("**Your game here differs from the standard rules:**")
+    return [heading, *(f"- {line}" for line in lines), "", _("**The standard rules:**")] if lines else []

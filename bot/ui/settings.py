@@ -6,9 +6,12 @@ from discord import ButtonStyle, ChannelType, ui
 
 from bot.i18n import LANGUAGES, N_, Speaker
 from bot.model.clock import TIME_CONTROLS
-from bot.model.people import TEXT_THEME, Notices, Player, Server
+from bot.model.people import EVERYONE, TEXT_THEME, Notices, Player, Server
+from bot.service.people.blocks import MOST_BLOCKED
 from bot.ui import actions, words
+from bot.ui.daily import post_settings, reminder_button
 from bot.ui.panel import Panel, button, menu, small
+from bot.ui.prompts import home_button
 from uttt import ALL_RULES, Rules
 from uttt.rules import OPTIONS
 
@@ -73,6 +76,7 @@ def settings_panel(_: Speaker, server: Server, *, may_thread: bool) -> Panel:
     ]
     panel.text(_("**Language of shared messages**"))
     panel.row(menu(languages[:25], actions.SET_LANGUAGE(), server.language or FOLLOW_DISCORD))
+    post_settings(_, panel, server)
     return panel.row(
         button(_("Champion of the month…"), actions.OPEN_HONOURS()),
         button(_("Export as CSV"), actions.EXPORT_LEADERBOARD()),
@@ -84,12 +88,25 @@ def _own_name(language: str) -> str:
     return words.capital(Locale.parse(language, sep="-").display_name or language)
 
 
-def preferences_panel(_: Speaker, player: Player) -> Panel:
+def preferences_panel(_: Speaker, player: Player, blocked: set[int], *, reminded: bool) -> Panel:
     panel = Panel(colour=words.BLUE)
     panel.text("### " + _("Your preferences"), small(_("A change is saved at once, for every server.")))
-    panel.text(_("**When someone is waiting for your move**"))
+    panel.text(_("**When a game waits for you, or ends while you are away**"))
     notices = ((value, _(name)) for value, name in _NOTICE_NAMES.items())
     panel.row(menu(notices, actions.SET_NOTICES(), player.notices))
     panel.text(_("**Your board**"))
     themes = ((value, _(name)) for value, name in THEME_NAMES.items())
-    return panel.row(menu(themes, actions.SET_THEME(), player.theme))
+    panel.row(menu(themes, actions.SET_THEME(), player.theme))
+    panel.text(_("**Challenges**"))
+    takes = [("0", _("From anyone I have not blocked")), ("1", _("From nobody"))]
+    panel.row(menu(takes, actions.SET_BLOCK_ALL(), str(int(EVERYONE in blocked))))
+    panel.row(
+        ui.UserSelect(
+            custom_id=actions.SET_BLOCKED(),
+            placeholder=_("Block people…"),
+            min_values=0,
+            max_values=MOST_BLOCKED,
+            default_values=[discord.Object(user_id) for user_id in sorted(blocked - {EVERYONE})],
+        )
+    )
+    return panel.row(reminder_button(_, reminded=reminded), home_button(_))

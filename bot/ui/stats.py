@@ -8,9 +8,11 @@ from bot.model.leaderboard import ALL_TIME, PROVISIONAL_GAMES
 from bot.model.people import ERASED, TEXT_THEME, mention
 from bot.service.context import Request
 from bot.service.leaderboard.stats import Record, Standing, Stats
+from bot.settings import ADAPTIVE
 from bot.ui import actions, words
 from bot.ui.leaderboard import month_name, points, table_button
 from bot.ui.panel import Panel, button, small
+from bot.ui.prompts import home_button
 from rendering import render_ratings
 
 MOST_RIVALS = 5
@@ -38,11 +40,17 @@ def stats_panel(_: Speaker, stats: Stats, asker: Request) -> Panel:
         panel.text(heading, *_rivals(_, stats.rivals, asker.user_id))
     if stats.against_ai:
         lines = (f"{words.level(_, level)}: {_record(_, each)}" for level, each in stats.against_ai.items())
-        panel.text(_("**Against the AI**"), *lines)
+        beaten = ", ".join(words.level(_, level) for level, each in stats.against_ai.items() if each[2])
+        panel.text(
+            _("**Against the AI**"),
+            *lines,
+            _("**Levels beaten:** {levels}", levels=beaten or _("none yet")),
+            small(words.adaptive(_, stats.adaptive) if ADAPTIVE in stats.against_ai else None),
+        )
     if standing:
         moderate = button(_("Moderate…"), actions.MEMBER_GAMES(stats.user_id, 1))
-        panel.row(table_button(_, ALL_TIME), moderate if asker.moderator else None)
-    return panel
+        panel.row(table_button(_, ALL_TIME), moderate if asker.moderator else None, home_button(_))
+    return panel if standing else panel.row(home_button(_))
 
 
 def _titles(_: Speaker, titles: list[Title]) -> list[str]:

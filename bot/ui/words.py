@@ -1,5 +1,6 @@
 """How names, times, levels, clocks and rules are put into words."""
 
+import math
 import re
 import unicodedata
 
@@ -9,6 +10,7 @@ from bot.model.match import Match
 from bot.model.people import ERASED, Person, mention
 from bot.model.seat import Holder
 from uttt import PRESETS, Rules, Side
+from uttt_ai import LEVELS
 
 BLUE, ORANGE, GREY = 0x0072B2, 0xE69F00, 0x6D7480
 SIDE_COLOURS = {Side.X: BLUE, Side.O: ORANGE}
@@ -53,6 +55,15 @@ def listed_name(_: Speaker, names: dict[int, Person], user_id: int) -> str:
 
 def level(_: Speaker, name: str) -> str:
     return _(LEVEL_NAMES[name]) if name in LEVEL_NAMES else name.capitalize()
+
+
+def adaptive(_: Speaker, strength: float | None) -> str:
+    """Say where the adaptive level stands among the named ones."""
+    rungs = list(LEVELS)
+    lower, upper = (level(_, rungs[rounded(strength or 0)]) for rounded in (math.floor, math.ceil))
+    if lower == upper:
+        return _("Adaptive now plays like {level}", level=lower)
+    return _("Adaptive now plays between {lower} and {upper}", lower=lower, upper=upper)
 
 
 def player(_: Speaker, match: Match, side: Side) -> str:

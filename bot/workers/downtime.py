@@ -12,6 +12,7 @@ from bot.model.steady_time import SteadyTime
 from bot.service import downtime
 from bot.service.context import Context
 from bot.storage import engines
+from bot.storage.database import STALL
 from bot.workers.alarm import Alarm
 from bot.workers.gateway import Gateway
 
@@ -33,7 +34,7 @@ class Downtime:
     _connected: set[int] = field(default_factory=set)
     _silent: set[int] = field(default_factory=set)  # still open, but with a heartbeat unanswered
     _running: set[int] = field(default_factory=set)
-    _started_at: int = 0
+    _started_at: dict[int, int] = field(default_factory=dict)
     _stopped_at: dict[int, int] = field(
         default_factory=dict
     )  # where known; else the last heartbeat stands for it
@@ -98,7 +99,7 @@ class Downtime:
 
     def _stop_clocks(self, shards: set[int], since: int) -> None:
         # The time before the clocks last started has been refunded already.
-        self._stopped_at |= dict.fromkeys(shards & self._running, max(since, self._started_at))
+        self._stopped_at |= {each: max(since, self._started_at[each]) for each in shards & self._running}
         self._running -= shards
 
     async def restart_clocks(self) -> None:
@@ -111,17 +112,20 @@ class Downtime:
             context, jump = self.context(), self.time.jump
             if jump:
                 log.warning(
-                    "The system's clock has jumped by %+d seconds, and every deadline with it", jump // SECOND
+                    "The system's clock has jumped by %+d seconds, and the games' deadlines too",
+                    jump // SECOND,
                 )
                 self._stop_clocks(set(self._running), context.now)
             stopped = self._connected - self._running
             if stopped:
                 await downtime.resume(context.at(context.now + jump), self._shards(stopped), self._stopped_at)
-                self._started_at = context.now + jump
+                self._started_at |= dict.fromkeys(stopped, context.now + jump)
                 self.alarm.clear()
             self.time.follow(jump)
             for shard_id in stopped:
                 self._stopped_at.pop(shard_id, None)
             self._running |= stopped & self._connected
+            if self.time.now() - context.now > STALL * SECOND:  # the refund itself waited out a freeze
+                self._stop_clocks(stopped, context.now)
             if stopped:
                 self.alarm.ring_by(0)

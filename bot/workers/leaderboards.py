@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import discord
 
-from bot.delivery.failures import DISCORD_ERRORS, Failure, classify
+from bot.delivery.failures import DISCORD_ERRORS, Failure, bounded, classify
 from bot.i18n import language_for, speaker
 from bot.model.chores import Chore, Task
 from bot.model.clock import DAY, HOUR, MINUTE
@@ -27,7 +27,6 @@ log = logging.getLogger(__name__)
 
 AFTER_A_FAULT = MINUTE
 DURING_AN_OUTAGE = HOUR
-LONGEST_POST = 40  # seconds; discord.py would sleep through a rate limit, with every other chore waiting
 
 
 class LeaderboardWorker:
@@ -117,7 +116,7 @@ class LeaderboardWorker:
             channel = self._client.get_partial_messageable(podium.channel_id, guild_id=guild.id)
             nonce = f"{guild.id:x} {chore.season}"
             try:
-                async with asyncio.timeout(LONGEST_POST):
+                async with bounded(self._client):
                     # Discord drops a repeated nonce, so a retry after a lost answer does not post twice.
                     await channel.send(**panel.arguments(self._command_ids), nonce=nonce)
             except discord.HTTPException as error:

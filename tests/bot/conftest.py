@@ -1,11 +1,16 @@
+import asyncio
 import logging
 import os
+import shutil
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 import simcord
 
 from bot import create_bot
+from bot.storage.database import Database
 from tests.bot.databases import POSTGRES, empty_postgres
 from tests.bot.world import World
 from uttt_ai import warm_up
@@ -49,14 +54,42 @@ def logged_errors():
     assert [logging.Formatter().format(record) for record in records] == []
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """A SQLite file with its tables made, which would otherwise take a third of each test's time."""
+
+    async def make():
+        db = Database(str(file))
+        await db.open()
+        await db.close()
+
+    file = tmp_path_factory.mktemp("migrated") / "uttt.db"
+    with ThreadPoolExecutor(1) as thread:  # a test's own event loop may be running
+        thread.submit(asyncio.run, make()).result()
+    return file
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_settling():
+    """simcord looks only every 50 ms whether the bot's timers sleep again, and has no setting for that."""
+    settle = simcord.Env._settle_internal
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            simcord.Env, "_settle_internal", lambda env, **options: settle(env, **options | {"idle": 0.003})
+        )
+        yield
+
+
 @pytest.fixture
-async def world(environment, logged_errors, monkeypatch, database, request):
+async def world(environment, logged_errors, monkeypatch, database, migrated, request):
     """Mark a test `settings(name=value)` to change `UTTT_NAME`."""
     chosen = {"think_ms": 20, "table_mb": 1, "heartbeat_seconds": 60, "database": database}
     for marker in request.node.iter_markers("settings"):
         chosen |= marker.kwargs
     for name, value in chosen.items():
         monkeypatch.setenv(f"UTTT_{name.upper()}", str(value))
+    if "://" not in database and not Path(database).exists():
+        shutil.copy(migrated, database)
     warm_up()
     env = simcord.Env(create_bot(), settle_timeout=60)
     await env.start()

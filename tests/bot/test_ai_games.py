@@ -68,7 +68,9 @@ async def test_undo_and_a_draw_are_granted_at_once(world):
     assert refused(await world.late_click(world.alice, game, undo), "moved on")
     await world.click(world.alice, game, "Undo")
     assert len(world.moves().split()) == 2
-    await world.click(world.alice, game, "Draw")
+    question = await world.click(world.alice, game, "Draw")
+    assert (question.private, game.running) == (True, True)
+    await world.click(world.alice, question, "Draw")
     assert "by agreement" in game.text
     assert ("Not counted" in game.text, world.query("SELECT * FROM results")) == (True, [])
 
@@ -122,7 +124,7 @@ async def test_clicks_are_answered_while_the_ai_thinks_and_an_undo_voids_its_mov
     cell = game.id_of("5")
     await world.until_answered(world.send_click(world.alice, game, cell))
     await until(lambda: started.is_set() and "is thinking" in game.text)
-    assert game.enabled == ["Undo", "Draw", "Resign"]
+    assert game.enabled == ["Undo", "Draw", "Abort"]
     again = world.send_click(world.alice, game, cell)
     await until(lambda: again.followups)
     assert refused(world.answer(again), "The AI is thinking")

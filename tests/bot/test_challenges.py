@@ -57,13 +57,13 @@ async def test_an_invitation_can_be_closed(world, who, label, told):
     accept = invitation.id_of("Accept")
     await world.click(getattr(world, who), invitation, label)
     assert told in invitation.text
-    assert invitation.labels == []
+    assert invitation.labels == ["Menu"]
     assert refused(await world.late_click(world.bob, invitation, accept), "no longer open")
 
 
 async def test_an_invitation_expires_and_is_later_forgotten(world):
     invitation = await world.slash(world.alice, "challenge", opponent=world.bob)
-    await world.wait(HOUR - 1)
+    await world.wait(3 * DAY - 1)
     assert "Accept" in invitation.labels
     await world.wait(1)
     assert "expired" in invitation.text
@@ -119,13 +119,11 @@ async def test_showing_an_invitation_again_does_not_ping_again(world):
     assert "pick a board" in second.text
 
 
-async def test_a_player_has_one_running_game_in_a_channel(world):
-    waiting = await world.slash(world.alice, "challenge", opponent=world.carol)
-    to_bob = await world.slash(world.carol, "challenge", opponent=world.bob)
+async def test_two_people_have_one_running_game_in_a_channel(world):
+    crossing = await world.slash(world.bob, "challenge", opponent=world.alice)
     await world.start()
-    assert refused(await world.click(world.carol, waiting, "Accept"), "has started another game")
-    assert refused(await world.click(world.bob, to_bob, "Accept"), "already playing")
-    assert refused(await world.slash(world.alice, "challenge"), "already playing")
+    assert refused(await world.click(world.alice, crossing, "Accept"), "already have a game")
+    assert refused(await world.slash(world.alice, "challenge", opponent=world.bob), "already have a game")
     elsewhere = await world.start(channel=world.guild.create_text_channel("more"))
     assert "pick a board" in elsewhere.text
 

@@ -23,7 +23,7 @@ from tests.bot.world import DAY, HOUR, MINUTE, refused
 )
 async def test_a_damaged_game_is_named_and_set_aside_and_the_rest_go_on(world, logged_errors, damage):
     broken = await world.start(clock="1h")
-    sound = await world.start(world.carol, world.member("dave"), clock="6h")
+    sound = await world.under_way(world.carol, world.member("dave"), clock="6h")
     await world.stop()
     world.query(f"UPDATE matches SET {damage}, look = look + 1, retry_at = 1 WHERE id = 1")
     await world.restart()
@@ -89,7 +89,7 @@ async def test_a_game_that_a_restore_lost_does_not_show_the_one_that_took_its_id
     await world.restart(downtime=MINUTE)
     await world.start(*strangers, guild.create_text_channel("theirs"))
     assert world.query("SELECT id FROM matches") == [(1,)]
-    for label in ("5", "Draw", "Resign"):
+    for label in ("5", "Draw", "Abort"):
         assert refused(await world.click(world.alice, lost, label), "That game is no longer stored.")
     assert lost.text == before
 

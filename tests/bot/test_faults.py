@@ -88,7 +88,7 @@ async def test_a_message_that_cannot_be_edited_any_more_is_replaced(world, statu
     old = await world.start()
     await world.click(world.alice, old, "5")
     cell = old.id_of("5")
-    world.env.inject_error("PATCH", "*", status=status, code=code, times=2)
+    world.env.inject_error("PATCH", "*", status=status, code=code, times=3)
     world.env.inject_error("POST", "/interactions/*", status=status, code=code)
     await world.click(world.alice, old, "5")
     new = world.boards()[-1]
@@ -178,7 +178,7 @@ async def test_a_game_whose_thread_is_deleted_goes_back_to_its_channel(world):
 
 
 async def test_when_a_player_leaves_the_server_the_game_ends_by_its_clock(world):
-    game = await world.start(clock="1h")
+    game = await world.under_way(clock="1h")
     world.guild.remove_member(world.alice)
     await world.wait(HOUR)
     assert f"{world.bob.mention} (O) wins" in game.text
@@ -256,7 +256,7 @@ async def test_an_edit_that_discord_keeps_waiting_is_given_up_for_a_new_message(
     async def stalled(*_, **__):
         raise TimeoutError
 
-    await world.start(clock="1h")
+    await world.under_way(clock="1h")
     monkeypatch.setattr(discord.PartialMessage, "edit", stalled)
     await world.wait(HOUR + MINUTE)
-    assert "ran out of time" in world.boards()[-1].text
+    assert any(shown.files and "ran out of time" in shown.text for shown in world.messages())

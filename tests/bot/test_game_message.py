@@ -30,7 +30,7 @@ def marks(game):
 
 
 def controls(game):
-    return game.labels[9:]
+    return [label for label in game.labels[9:] if label != "Hint"]
 
 
 @pytest.mark.parametrize("clock", ["none", "3+2", "1d"])
@@ -38,8 +38,8 @@ async def test_the_message_keeps_its_lines_and_rows(world, clock):
     alice, bob = world.alice, world.bob
     game = await world.start(clock=clock, rated=False)
     first = shape(game)
-    assert first[-6:] == [(ROW, 0)] * 3 + [(SEPARATOR, 0), (TEXT, 1), (ROW, 0)]
-    taps = [(alice, "5"), (alice, "Back"), (alice, "5"), (alice, "1"), (bob, "Draw"), (alice, "Reject")]
+    assert first[-7:] == [(ROW, 0)] * 3 + [(SEPARATOR, 0), (TEXT, 1), (ROW, 0), (ROW, 0)]
+    taps = [(alice, "5"), (alice, "Back"), (alice, "5"), (alice, "1"), (bob, "Draw"), (alice, "No draw")]
     taps += [(alice, "Undo"), (bob, "Agree"), (alice, "5"), (alice, "1"), (bob, "5"), (alice, "9")]
     taps += [(bob, "5"), (alice, "5"), (bob, "2")]
     for who, label in taps:
@@ -73,28 +73,28 @@ async def test_every_key_has_its_digit_and_shows_the_mark_of_its_cell_or_board(w
 
 async def test_the_controls_keep_their_places(world):
     game = await world.start(rated=False)
-    assert (controls(game), game.enabled[9:]) == (["Undo", "Draw", "Resign"], ["Draw", "Resign"])
+    assert (controls(game), game.enabled[9:]) == (["Undo", "Draw", "Abort"], ["Draw", "Abort", "Hint"])
     await world.click(world.alice, game, "5")
     assert controls(game) == ["Undo", "Draw", "Back"]
     await world.click(world.alice, game, "5")
     await world.click(world.alice, game, "Undo")
     assert (controls(game), note(game)) == (
-        ["Agree", "Reject", "Resign"],
+        ["Agree", "No undo", "Abort"],
         "-# **X asks to undo the last move.**",
     )
     await world.tap(world.bob, game, "51")
     await world.click(world.alice, game, "Undo")
     assert note(game) == "-# **X asks to undo the last two moves.**"
-    await world.click(world.bob, game, "Reject")
+    await world.click(world.bob, game, "No undo")
     await world.click(world.bob, game, "Draw")
-    assert (controls(game), note(game)) == (["Reject", "Agree", "Resign"], "-# **O offers a draw.**")
+    assert (controls(game), note(game)) == (["No draw", "Agree", "Resign"], "-# **O offers a draw.**")
 
 
 async def test_an_offer_in_a_rated_game_leaves_resign_in_its_place(world):
-    game = await world.start()
+    game = await world.under_way()
     assert controls(game) == ["Draw", "Resign"]
     await world.click(world.bob, game, "Draw")
-    assert controls(game) == ["Agree", "Resign", "Reject"]
+    assert controls(game) == ["Agree", "Resign", "No draw"]
 
 
 async def test_sending_is_explained_in_the_first_three_games_only(world):
@@ -133,7 +133,7 @@ async def test_a_game_that_is_out_of_the_hall_says_why_while_it_runs(world):
         match = await tx.matches.get(1)
     match.mark_rushed()
     assert (
-        game_panel(speaker("en"), match, None, 0).items[-2].content == "-# Not for the hall: the AI was busy."
+        game_panel(speaker("en"), match, None, 0).items[-3].content == "-# Not for the hall: the AI was busy."
     )
 
 

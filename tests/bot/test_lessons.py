@@ -26,7 +26,7 @@ async def test_the_lessons_are_played_with_the_real_buttons_across_a_restart(wor
             await world.restart()
         if lesson is not LESSONS[-1]:
             await world.click(world.alice, panel, "Next")
-    assert panel.labels == ["Play the AI", "Today's puzzle"]
+    assert panel.labels == ["Play the AI", "Puzzle"]
     assert offers(await world.alice.slash(world.channel, "play")) == []
 
 

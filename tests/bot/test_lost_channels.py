@@ -61,7 +61,7 @@ async def test_a_game_is_not_taken_from_a_channel_where_the_bot_merely_may_not_p
     with world.shaped(app_permissions="0"):
         game = await world.start(channel=world.guild.create_text_channel("quiet"))
     assert refused(await world.slash(world.bob, "board"), "no game in this channel")
-    assert "Resign" in game.labels
+    assert game.running
 
 
 @pytest.mark.parametrize("code", [160005, 50083])

@@ -35,7 +35,7 @@ async def test_ones_own_offer_of_a_draw_outlasts_ones_move(world):
 async def test_a_declined_offer_cannot_be_repeated_until_the_next_move(world):
     game = await world.start()
     await world.click(world.bob, game, "Draw")
-    await world.click(world.alice, game, "Reject")
+    await world.click(world.alice, game, "No draw")
     assert refused(await world.click(world.bob, game, "Draw"), "asked once already")
     await world.tap(world.alice, game, "55")
     await world.click(world.bob, game, "Draw")
@@ -92,3 +92,17 @@ async def test_games_tells_of_an_offer_that_waits(world):
     await world.click(world.alice, await world.start(), "Draw")
     told = ["An offer waits" in (await world.slash(who, "games")).text for who in (world.alice, world.bob)]
     assert told == [False, True]
+
+
+async def test_a_declined_or_withdrawn_offer_is_named_and_does_not_use_up_the_other_kind(world):
+    game = await world.start(rated=False)
+    await world.play(game, "55 51")
+    await world.click(world.alice, game, "Undo")
+    await world.click(world.bob, game, "No undo")
+    assert "O declined the undo" in game.text
+    await world.click(world.alice, game, "Draw")
+    await world.click(world.alice, game, "No draw")
+    assert "X withdrew the offer of a draw" in game.text
+    await world.click(world.bob, game, "Draw")
+    await world.tap(world.alice, game, "15")
+    assert "X declined the draw" in game.text

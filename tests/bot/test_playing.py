@@ -92,7 +92,7 @@ async def test_onlookers_and_the_waiting_player_change_nothing(world):
     await world.tap(world.alice, game, "55")
     before = game.text
     assert refused(await world.click(world.carol, game, "1"), "not your game")
-    assert refused(await world.click(world.carol, game, "Resign"), "not your game")
+    assert refused(await world.click(world.carol, game, "Abort"), "not your game")
     assert refused(await world.click(world.alice, game, "1"), "not your turn")
     assert (game.text, world.moves()) == (before, "55")
 
@@ -193,11 +193,11 @@ async def test_board_moves_the_game_down_and_retires_the_old_buttons(world):
 
 
 async def test_resigning_asks_first(world):
-    game = await world.start()
+    game = await world.under_way()
     question = await world.slash(world.bob, "resign")
     assert refused(question, "It counts as a loss")
     await world.click(world.bob, question, "Never mind")
-    assert "pick a board" in game.text
+    assert game.running
     await world.click(world.bob, await world.slash(world.bob, "resign"), "Resign")
     assert f"{world.bob.mention} resigned" in game.text
     assert game.picture.size == (720, 720)
@@ -215,3 +215,26 @@ async def test_no_view_is_kept_in_memory(world):
     await world.slash(world.alice, "leaderboard")
     store = world.bot._connection._view_store
     assert (store._views, store._synced_message_views) == ({}, {})
+
+
+async def test_a_move_is_read_however_it_is_typed(world):
+    game = await world.slash(world.alice, "play", level="solo")
+    for typed in ("5, 5", "(5,1)", "1–5", "52.", "２５", "3"):  # noqa: RUF001
+        await world.slash(world.alice, "move", move=typed)
+    assert (world.moves(), game.running) == ("55 51 15 52 25 53", True)
+
+
+async def test_rules_are_read_however_they_are_typed(world):
+    for typed in ("won=open goal=3", "goal:3", "3 boards", " Crazy "):
+        await world.slash(world.alice, "challenge", world.guild.create_text_channel("room"), rules=typed)
+    rules = [each for (each,) in world.query("SELECT rules FROM matches ORDER BY id")]
+    assert rules == ["won=open,goal=3", "goal=3", "goal=3", "crazy"]
+
+
+async def test_rules_during_a_game_are_that_games(world):
+    await world.start(rules="crazy")
+    told = [
+        "counts for both sides" in (await world.slash(who, "rules")).text
+        for who in (world.alice, world.carol)
+    ]
+    assert told == [True, False]

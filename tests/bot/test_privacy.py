@@ -22,6 +22,10 @@ async def test_forgetme_exports_and_then_erases_leaving_opponents_whole(world):
     await world.win(world.bob, alice)
     await world.slash(alice.user, "play")
     await world.choose(alice, await world.slash(alice, "preferences"), "theme", "light")
+    for who, other in ((alice, world.member("pest")), (world.member("shy"), alice)):
+        panel = await world.slash(who, "preferences")
+        await world.choose(who, panel, "blocked", other)
+        await world.click(who, panel, "Remind me daily")
     poster = await world.slash(alice, "tournament")
     for who in (alice, world.carol):
         await world.click(who, poster, "Join")
@@ -106,7 +110,7 @@ async def test_an_erased_name_is_in_none_of_the_databases_files(world, tmp_path)
 
 @pytest.mark.parametrize("restart", [False, True])
 async def test_games_wait_for_a_bot_that_is_added_again_within_a_day(world, restart):
-    game = await world.start(clock="1h")
+    game = await world.under_way(clock="1h")
     await world.wait(HOUR / 2)
     await leave(world)
     await world.wait(20 * HOUR)
@@ -116,7 +120,7 @@ async def test_games_wait_for_a_bot_that_is_added_again_within_a_day(world, rest
         with world.env._bot_scope():
             world.bot.dispatch("guild_join", discord.Object(world.guild.id))
     await world.wait(HOUR / 2 - 1)
-    assert "Resign" in game.labels
+    assert game.running
     await world.wait(1)
     assert "ran out of time" in game.text
 

@@ -28,41 +28,44 @@ async def solve(world, who, panel, mode="daily"):
 
 async def test_the_daily_puzzle_is_the_same_for_all_and_builds_a_streak(world):
     for day in range(1, 3):
-        panel, bobs = await world.slash(world.alice, "puzzle"), await world.slash(world.bob.user, "puzzle")
+        panel, bobs = (
+            await world.slash(world.alice, "puzzle", mode="daily"),
+            await world.slash(world.bob.user, "puzzle", mode="daily"),
+        )
         assert (panel.private, panel.files) == (True, bobs.files)
         await world.restart()
         await solve(world, world.alice, panel)
         assert f"Streak: {day} day" in panel.text
-        assert "Solved" in (await world.slash(world.alice, "puzzle")).text
+        assert "Solved" in (await world.slash(world.alice, "puzzle", mode="daily")).text
         await solve(world, world.bob.user, bobs)
         await world.wait(DAY)
-    await solve(world, world.carol, await world.slash(world.carol, "puzzle"))
+    await solve(world, world.carol, await world.slash(world.carol, "puzzle", mode="daily"))
     table = await world.slash(world.carol, "puzzle", mode="table")
     assert "**1.** alice · Streak: 2 days\n**2.** carol · Streak: 1 day ✅\n-#" in table.text
     await world.wait(DAY)
     assert "alice" not in (await world.slash(world.carol, "puzzle", mode="table")).text
-    assert "Streak: 0 days · best 2" in (await world.slash(world.alice, "puzzle")).text
+    assert "Streak: 0 days · best 2" in (await world.slash(world.alice, "puzzle", mode="daily")).text
 
 
 async def test_the_daily_solution_is_shown_only_after_asking_and_then_again(world):
-    panel = await world.slash(world.alice, "puzzle")
+    panel = await world.slash(world.alice, "puzzle", mode="daily")
     await world.click(world.alice, panel, "Show the solution")
     assert "no longer counts for your streak" in panel.text
     await world.click(world.alice, panel, "Keep trying")
     assert world.query("SELECT state FROM attempts") == [("open",)]
     await world.click(world.alice, panel, "Show the solution")
     await world.click(world.alice, panel, "Show it")
-    again = await world.slash(world.alice, "puzzle")
+    again = await world.slash(world.alice, "puzzle", mode="daily")
     assert ("The winning move is" in again.text, again.files) == (True, panel.files)
 
 
 async def test_a_streak_from_a_dm_is_listed_where_its_owner_opens_the_table(world):
-    await solve(world, world.alice.user, await world.slash(world.alice.user, "puzzle"))
+    await solve(world, world.alice.user, await world.slash(world.alice.user, "puzzle", mode="daily"))
     assert "alice · Streak: 1 day" in (await world.slash(world.alice, "puzzle", mode="table")).text
 
 
 async def test_finishing_after_midnight_offers_todays_puzzle(world):
-    panel = await world.slash(world.alice, "puzzle")
+    panel = await world.slash(world.alice, "puzzle", mode="daily")
     await world.wait(DAY)
     await solve(world, world.alice, panel)
     assert "<t:" not in panel.text

@@ -5,6 +5,7 @@ import logging
 import socket
 
 import aiohttp
+import discord
 import pytest
 
 from bot.workers import ai_turns
@@ -30,7 +31,7 @@ async def test_commands_are_synced_only_when_they_have_changed(world, monkeypatc
     assert syncs(world) == 2
     world.env.backend.commands.clear()
     await world.restart()
-    assert (syncs(world), world.bot.intents.value) == (3, 1)
+    assert (syncs(world), world.bot.intents) == (3, discord.Intents(guilds=True, dm_messages=True))
 
 
 async def test_while_stopping_it_turns_people_away_politely(world):

@@ -119,7 +119,7 @@ async def test_the_leaderboard_is_paged_and_equals_share_a_place_across_pages(wo
         row = world.guild.id, number, 2000.0 - (10 if number == 11 else number)
         world.query("INSERT INTO ratings VALUES (?, 'all', ?, ?, 9, 0, 0, 9, 3)", *row)
     table = await world.slash(world.alice, "leaderboard")
-    assert table.enabled == ["Next"]
+    assert table.enabled == ["Next", "Challenge"]
     assert f"Your place:\n**23.** {world.alice.mention}" in table.text
     await world.click(world.alice, table, "Next")
     assert "**10.** <@11> · **1990** · 9–0–0\n**12.** <@12>" in table.text
@@ -184,7 +184,7 @@ async def test_stats_are_on_a_members_context_menu(world):
     for who, buttons in ((world.carol, 1), (staff(world, discord.Permissions(moderate_members=True)), 2)):
         figures = world.answer(await who.context_menu(world.channel, "Stats", world.alice))
         assert refused(figures, "**Rating:** 1010? · place 1")
-        assert figures.labels == ["Leaderboard", "Moderate…"][:buttons]
+        assert figures.labels == [*["Leaderboard", "Moderate…"][:buttons], "Menu"]
 
 
 async def beat_the_beginner(world, who, help_from=None):
@@ -197,7 +197,7 @@ async def beat_the_beginner(world, who, help_from=None):
         if help_from == "undo":
             await world.tap(who, game, "55")
             await world.click(who, game, "Undo")
-        while "Resign" in game.labels:
+        while game.running:
             position = Game.from_moves(world.moves(match_id)).position
             await world.slash(
                 who, "move", move=str(engine.analyse(position, movetime_ms=5000, nodes=20_000).best)

@@ -32,7 +32,7 @@ async def test_an_idle_game_gets_one_reminder_and_is_lost_once_after_a_week(worl
     await world.wait(1)
     assert f"{world.bob.mention} ran out of time" in game.text
     assert game.picture.size == (720, 720)
-    assert world.notices() == []
+    assert ["is over" in shown.text for shown in world.notices()] == [True]
     await world.restart()
     await world.wait(8 * DAY)
     assert world.query("SELECT user_id, half_points FROM results ORDER BY id") == [
@@ -60,7 +60,7 @@ async def test_a_live_clock_charges_each_side_and_adds_the_increment(world):
     await world.tap(world.bob, game, "51")
     assert (seconds_left(world, game), "O 2:52 ·" in game.text) == (132, True)
     await world.wait(131)
-    assert "Resign" in game.labels
+    assert game.running
     await world.wait(1)
     assert f"{world.alice.mention} ran out of time" in game.text
 
@@ -91,13 +91,12 @@ async def test_a_click_counts_when_it_arrives_however_long_the_database_takes(wo
 
 
 async def test_a_click_after_the_deadline_is_too_late_even_before_the_timer_has_fired(world):
-    game = await world.start(clock="1h")
-    await world.click(world.alice, game, "5")
+    game = await world.under_way(clock="1h")
     await world.wait(HOUR - 1)
     world.env.backend.advance_clock(2)
     answer = await world.click(world.alice, game, "5")
     assert refused(answer, "is over")
-    assert (world.moves(), "ran out of time" in game.text) == ("", True)
+    assert (world.moves(), "ran out of time" in game.text) == ("55 51", True)
 
 
 async def test_a_correspondence_clock_starts_afresh_each_move(world):
@@ -111,12 +110,12 @@ async def test_a_correspondence_clock_starts_afresh_each_move(world):
 
 @pytest.mark.parametrize(("clock", "allowed"), [("3+2", 180), ("1h", HOUR)])
 async def test_downtime_is_charged_to_nobody(world, clock, allowed):
-    game = await world.start(clock=clock)
+    game = await (world.under_way if clock == "1h" else world.start)(clock=clock)
     await world.wait(70)
     await world.restart(downtime=3 * allowed)
     assert seconds_left(world, game) == allowed - 70
     await world.wait(allowed - 71)
-    assert "Resign" in game.labels
+    assert game.running
     await world.wait(1)
     assert "ran out of time" in game.text
 
@@ -306,7 +305,7 @@ def set_system_clock(monkeypatch, seconds):
 @pytest.mark.parametrize(("jump", "lasts"), [(DAY, 20), (-HOUR, 30)])
 async def test_a_jump_of_the_system_clock_costs_nobody(world, monkeypatch, jump, lasts):
     game = await world.start(clock="3+2")
-    slow = await world.start(world.carol, world.member("dave"), clock="6h")
+    slow = await world.under_way(world.carol, world.member("dave"), clock="6h")
     await world.wait(10)
     with monkeypatch.context() as patch:
         set_system_clock(patch, jump)
@@ -323,12 +322,12 @@ async def test_a_jump_of_the_system_clock_costs_nobody(world, monkeypatch, jump,
 
 
 async def test_a_machine_that_sleeps_for_hours_charges_a_slow_game_nothing(world, monkeypatch):
-    game = await world.start(clock="6h")
+    game = await world.under_way(clock="6h")
     await world.wait(30 * MINUTE)
     set_system_clock(monkeypatch, 5 * HOUR)  # Linux's monotonic clock stands still in a sleep
     await world.slash(world.carol, "rules")
     await world.wait(5.5 * HOUR - 1)
-    assert "Resign" in game.labels
+    assert game.running
     await world.wait(1)
     assert "ran out of time" in game.text
 

@@ -21,7 +21,7 @@ async def run_up(world, people, **options):
 def running(world, people):
     """Each running game with its X and its O."""
     by_id = {who.id: who for who in people}
-    games = (shown for shown in world.messages() if "Resign" in shown.labels and "Tournament" in shown.text)
+    games = (shown for shown in world.messages() if shown.running and "Tournament" in shown.text)
     return [(game, *(by_id[int(each)] for each in re.findall(r"<@(\d+)>", game.text)[:2])) for game in games]
 
 
@@ -150,8 +150,8 @@ async def test_a_command_that_could_mean_two_games_asks_which(world):
     assert refused(question, "Which do you mean?")
     await x.click(question.message, custom_id="uttt:typed:1:37")
     assert (world.moves(1), world.moves(2)) == ("37", "")
-    for command in ("resign", "board"):
-        assert refused(await world.slash(x, command), "Which do you mean?")
+    assert refused(await world.slash(x, "resign"), "Which do you mean?")
+    assert "AI (Easy)" in (await world.slash(x, "board")).text  # it alone waits for them
 
 
 async def test_the_largest_tournament_fits_in_a_message(world):

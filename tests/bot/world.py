@@ -65,6 +65,10 @@ class Shown:
     def enabled(self):
         return [button["label"] for button in self.buttons if not button.get("disabled")]
 
+    @property
+    def running(self):
+        return not {"Resign", "Abort"}.isdisjoint(self.labels)
+
     def id_of(self, label):
         (button,) = (button for button in self.buttons if button["label"] == label)
         return button["custom_id"]
@@ -101,6 +105,10 @@ class World:
     def __init__(self, env, database):
         self.env, self.database = env, database
         self.guild = env.create_guild()
+        # The bot has long been here, so a restart brings no greeting.
+        env.backend.guilds[self.guild.id].members[
+            env.backend.bot_user.id
+        ].joined_at = "2025-01-01T00:00:00+00:00"
         self.channel = self.guild.create_text_channel("games")
         self.alice, self.bob, self.carol = map(self.member, ("alice", "bob", "carol"))
         self.shape = {}
@@ -182,7 +190,11 @@ class World:
         return [shown for shown in self.messages(channel) if shown.buttons]
 
     def notices(self, channel=None):
-        return [shown for shown in self.messages(channel) if shown.pings and not shown.buttons]
+        return [
+            shown
+            for shown in self.messages(channel)
+            if shown.pings and "Accept" not in shown.labels and not shown.files
+        ]
 
     def answer(self, result):
         """The last message that an interaction brought, or else the one that it changed.
@@ -243,6 +255,12 @@ class World:
         await self.click(o, game, "Accept")
         return game
 
+    async def under_way(self, x=None, o=None, channel=None, **options):
+        """A game in which X is to move, and both sides are past the extra time for a first move."""
+        game = await self.start(x, o, channel, **options)
+        await self.play(game, "55 51", x, o)
+        return game
+
     async def tap(self, who, game, move):
         board, cell = str(move)
         if "pick" in game.buttons[0]["custom_id"]:
@@ -255,7 +273,9 @@ class World:
             await self.tap((first or self.alice, second or self.bob)[number % 2], game, move)
 
     async def resign(self, who, game):
-        await self.click(who, await self.click(who, game, "Resign"), "Resign")
+        """Before both sides have moved the bot offers to abort, but an older button still resigns."""
+        question = await self.click(who, game, "Abort" if "Abort" in game.labels else "Resign")
+        await self.late_click(who, question, question.buttons[0]["custom_id"].replace("abort", "resigned"))
 
     async def win(self, winner, loser, channel=None, **options):
         """A game just long enough to be rated."""

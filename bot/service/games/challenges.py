@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass, replace
 
 from bot.errors import PlayerError, StaleError
-from bot.model.clock import HOUR, MINUTE, Clock
+from bot.model.clock import DAY, HOUR, MINUTE, Clock
 from bot.model.item import Item
 from bot.model.match import Challenge, Kind, Match, Reason, Status
 from bot.model.people import Server, mention
@@ -20,6 +20,8 @@ MOST_RUNNING = 25
 MOST_OPEN = 10
 MOST_UNANSWERED = 3  # challenges to one person within `PESTER_WINDOW`
 PESTER_WINDOW = 6 * HOUR
+NAMED_EXPIRY = 3 * DAY  # a friend may be asleep, or away for the weekend
+OPEN_EXPIRY = HOUR
 LIVE_EXPIRY = 10 * MINUTE  # a live clock must not start long after the challenger has left
 
 
@@ -36,17 +38,39 @@ class Terms:
         return self.side or random.choice(list(Side))
 
 
-async def require_free(tx: Transaction, request: Request, home_id: int) -> None:
-    if running := await tx.matches.seated(home_id, request.user_id):
+async def running_against(
+    tx: Transaction, user_id: int, home_id: int, kind: Kind, people: set[int]
+) -> Match | None:
+    """Return the person's game here with the same opponent. There can be one, tournaments aside."""
+    running = await tx.matches.of_player(user_id, Status.RUNNING)
+    same = (each for each in running if (each.home_id, each.kind, each.people) == (home_id, kind, people))
+    return next((each for each in same if each.tournament_id is None), None)
+
+
+async def require_free(
+    tx: Transaction, request: Request, home_id: int, kind: Kind, opponent_id: int | None = None
+) -> None:
+    people = {request.user_id, opponent_id or request.user_id}
+    if running := await running_against(tx, request.user_id, home_id, kind, people):
         raise PlayerError(
-            "You are already playing in this channel: {link}\n"
+            "You already have a game with that opponent in this channel: {link}\n"
             "Finish that game or `/resign` it first, or use another channel.",
             link=running.message.link,
         )
-    if len(await tx.matches.of_player(request.user_id, Status.RUNNING)) >= MOST_RUNNING:
+    if await _is_at_the_limit(tx, request.user_id):
         raise PlayerError(
             "You have {count} games running. Finish one first: `/games` lists them.", count=MOST_RUNNING
         )
+
+
+async def _is_at_the_limit(tx: Transaction, user_id: int) -> bool:
+    return len(await tx.matches.of_player(user_id, Status.RUNNING)) >= MOST_RUNNING
+
+
+def _lifetime(request: Request, opponent_id: int | None, clock: Clock) -> int:
+    minutes = request.settings.challenge_minutes
+    expiry = round(minutes * MINUTE) if minutes else NAMED_EXPIRY if opponent_id else OPEN_EXPIRY
+    return min(expiry, LIVE_EXPIRY) if clock.is_live else expiry
 
 
 async def challenge(request: Request, opponent: NamedUser | None, terms: Terms) -> Match:
@@ -84,13 +108,16 @@ async def new(
         )
     if opponent_id is None:  # challenges to one person have a limit of their own
         request.require_no_flooding()
-    await require_free(tx, request, request.origin.channel_id)
+    elif await tx.blocks.covers(opponent_id, request.user_id):
+        raise PlayerError(
+            "{opponent} is not taking challenges. You can `/play` the AI.", opponent=mention(opponent_id)
+        )
+    await require_free(tx, request, request.origin.channel_id, Kind.PEOPLE, opponent_id)
     await request.remember_name(tx)
     side, clock = terms.draw_side(), Clock.named(terms.clock or server.clock)
-    expiry = round(request.settings.challenge_minutes * MINUTE)
     match = Match(
         **items.new_fields(request, server),
-        deadline=request.now + (min(expiry, LIVE_EXPIRY) if clock.is_live else expiry),
+        deadline=request.now + _lifetime(request, opponent_id, clock),
         home_id=request.origin.channel_id,
         kind=Kind.PEOPLE,
         seats={side: Seat.of(request.user_id), side.other: Seat.of(opponent_id)},
@@ -153,13 +180,13 @@ async def accept(request: Request, match_id: int) -> None:
 async def take_up(tx: Transaction, request: Request, match: Match) -> None:
     assert match.challenger_id is not None
     _require_invitee(request, match)
-    await require_free(tx, request, match.home_id)
-    if await tx.matches.seated(match.home_id, match.challenger_id):
-        raise PlayerError(
-            "{challenger} has started another game in this channel. Try again when it is over.",
-            challenger=mention(match.challenger_id),
-        )
-    match.accept(request.user_id)
+    await require_free(tx, request, match.home_id, Kind.PEOPLE, match.challenger_id)
+    challenger = mention(match.challenger_id)
+    if await _is_at_the_limit(tx, match.challenger_id):
+        raise PlayerError("{challenger} has too many games running. Try again later.", challenger=challenger)
+    if match.invitee_id is None and request.user_id in await tx.blocks.of(match.challenger_id):
+        raise PlayerError("You cannot join this one. Start your own with `/challenge`.")
+    match.accept(request.user_id, request.now)
     await request.remember_name(tx)
     await lifecycle.begin(tx, request, match)
 
@@ -174,11 +201,12 @@ def _require_invitee(request: Request, match: Match) -> None:
         )
 
 
-async def decline(request: Request, match_id: int) -> None:
+async def decline(request: Request, match_id: int) -> Match:
     async with items.changing(request, Match, match_id) as (tx, match):
         _require_open(request, match)
         _require_invitee(request, match)
         await lifecycle.close_challenge(tx, request, match, Reason.DECLINED)
+        return match
 
 
 async def abandon(context: Context, seen: Item) -> None:

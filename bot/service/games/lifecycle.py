@@ -20,8 +20,6 @@ async def begin(tx: Transaction, context: Context, match: Match) -> None:
     played = [await tx.matches.count_finished(user_id, most=FIRST_GAMES) for user_id in match.people]
     match.start(context.moment, explains_sending=min(played) < FIRST_GAMES)
     await tx.matches.save(match)
-    if match.tournament_id is None:
-        await tx.matches.seat(match)
 
 
 async def save_turn(tx: Transaction, context: Context, match: Match) -> None:
@@ -30,7 +28,6 @@ async def save_turn(tx: Transaction, context: Context, match: Match) -> None:
         await results.record(tx, context, match)
     await tx.matches.save(match)
     if match.status is Status.FINISHED:
-        await tx.matches.unseat(match)
         tournament = await tx.tournaments.get(match.tournament_id) if match.tournament_id else None
         if tournament and tournament.stage is Stage.RUNNING:
             if match.has_result:

@@ -2,42 +2,69 @@
 
 from bot.errors import PlayerError, StaleError
 from bot.i18n import N_
+from bot.model.clock import DAY
 from bot.model.match import Match, Status
 from bot.model.people import mention
 from bot.service import items
 from bot.service.context import Request
-from uttt import Side
+from bot.storage.database import Transaction
+from uttt import Move, Side
+
+JUST_ENDED = 7 * DAY  # the longest clock; someone who comes back within it may not know the result
+
+
+class GameOverError(PlayerError):
+    """The asker has no game here any more. They are shown how their last one ended."""
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(N_("Your last game here is over: {link}"), link=match.message.link)
+        self.match = match
+
+
+async def open_games(tx: Transaction, user_id: int) -> list[Match]:
+    """Return running games and open challenges: first those that wait for the person, most urgent first."""
+    found = await tx.matches.of_player(user_id, Status.RUNNING, Status.INVITED)
+    return sorted(found, key=lambda match: (not match.waits_for(user_id), match.deadline or 0))
 
 
 async def of_player(request: Request) -> list[Match]:
-    """Return running games and open challenges: first those that wait for the asker, most urgent first."""
     async with request.db.read() as tx:
-        found = await tx.matches.of_player(request.user_id, Status.RUNNING, Status.INVITED)
-    return sorted(found, key=lambda match: (not match.waits_for(request.user_id), match.deadline or 0))
+        return await open_games(tx, request.user_id)
 
 
-async def here(request: Request, *, to_show: bool = False) -> list[Match]:
-    """Return the asker's running games in this channel, else in its threads, else stranded nearby.
+async def running_here(request: Request) -> list[Match]:
+    """Return the asker's running games in this channel and its threads."""
+    return [
+        each for each in await of_player(request) if each.is_running and each.is_in(request.origin.channel_id)
+    ]
 
-    `to_show` also finds their challenges here, and games in this server that have no message.
-    Raises `PlayerError` if there is none.
+
+async def here(request: Request, *, challenges: bool = False, to_show: bool = False) -> list[Match]:
+    """Return the asker's running games here, else their `challenges` here, else games stranded nearby.
+
+    `to_show` also finds games in this server that have no message. Raises `PlayerError` if there is none.
     """
     origin, mine = request.origin, await of_player(request)
     running = [match for match in mine if match.is_running]
-    found = [match for match in running if match.message.channel_id == origin.channel_id]
-    found = found or [match for match in running if match.home_id == origin.channel_id]
-    if to_show:
-        found = found or [match for match in mine if match.message.channel_id == origin.channel_id]
-    if found:
-        return found
+    for among in (running, mine if challenges else []):
+        if found := [match for match in among if match.is_in(origin.channel_id)]:
+            return found
     nearby = (match for match in running if origin.guild_id and match.lock == origin.guild_id)
-    if found := [match for match in nearby if match.message.stranded or (to_show and not match.message.id)]:
-        async with request.db.read() as tx:
+    async with request.db.read() as tx:
+        if found := [each for each in nearby if each.message.stranded or (to_show and not each.message.id)]:
             await request.server_to_play_in(tx)
-        return found
+            return found
+        if ended := await tx.matches.ended_in(request.user_id, origin.channel_id, request.now - JUST_ENDED):
+            raise GameOverError(ended)
     if running:
         raise PlayerError("You have no game in this channel. `/games` lists the ones you have elsewhere.")
     raise PlayerError("You have no game here. Start one with `/play` or `/challenge`.")
+
+
+async def to_show_here(request: Request) -> list[Match]:
+    """Return the games here that wait for the asker, or else all that are here."""
+    found = await here(request, challenges=True, to_show=True)
+    return [match for match in found if match.waits_for(request.user_id)] or found
 
 
 async def to_move_here(request: Request) -> list[Match]:
@@ -46,10 +73,28 @@ async def to_move_here(request: Request) -> list[Match]:
     return [match for match in found if match.waits_for(request.user_id)] or found[:1]
 
 
+async def to_hint_here(request: Request) -> list[Match]:
+    found = await to_move_here(request)
+    return [match for match in found if not match.bars_the_engine] or found[:1]
+
+
+def where_legal(matches: list[Match], move: Move) -> list[Match]:
+    """Return the games that a typed move can be meant for. If it fits none, one is returned to be refused."""
+    return [match for match in matches if move in match.position.legal_moves] or matches[:1]
+
+
 async def own(request: Request, match_id: int) -> Match:
     """Return a game or a challenge of the asker's that is not over."""
     match = await items.read(request, Match, match_id)
     (side_in if match.status is Status.INVITED else playing_side)(match, request)
+    return match
+
+
+async def current(request: Request, match_id: int, revision: int) -> Match:
+    """Return a running game of the asker's, provided that it has not changed since `revision`."""
+    match = await items.read(request, Match, match_id)
+    playing_side(match, request)
+    require_current(match, revision)
     return match
 
 

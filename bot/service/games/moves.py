@@ -2,7 +2,7 @@
 
 from bot.errors import PlayerError
 from bot.model.grid import grid_name
-from bot.model.match import Match
+from bot.model.match import Match, Reason, Status
 from bot.service import items
 from bot.service.context import Context, Request
 from bot.service.games import fair_play, lifecycle, lookup
@@ -56,6 +56,20 @@ def _explained(error: IllegalMoveError, match: Match) -> PlayerError:
             board=grid_name(move.board),
         )
     return PlayerError("The cell {move} is taken. Pick an empty one.", move=move)
+
+
+async def abort(request: Request, match_id: int) -> Match:
+    """End a game in which a side has yet to move, or a challenge, with no result."""
+    async with items.changing(request, Match, match_id) as (tx, match):
+        if match.status is Status.INVITED:
+            own = lookup.side_in(match, request) is (match.challenge and match.challenge.side)
+            await lifecycle.close_challenge(tx, request, match, Reason.WITHDRAWN if own else Reason.DECLINED)
+            return match
+        lookup.playing_side(match, request)
+        if not match.can_abort:
+            raise PlayerError("Both sides have moved, so this game can no longer be aborted.")
+        await lifecycle.call_off(tx, request, match)
+        return match
 
 
 async def resign(request: Request, match_id: int) -> Match:

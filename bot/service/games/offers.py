@@ -22,10 +22,10 @@ async def offer(request: Request, match_id: int, revision: int, kind: OfferKind)
             match.grant(Offer(kind, side), request.moment)
         elif match.offer:
             raise StaleError("An offer is waiting for an answer already.")
-        elif match.seats[side].offered_in == match.revision:
+        elif match.has_made(Offer(kind, side)):
             raise PlayerError("You have asked once already. You can ask again after the next move.")
         else:
-            match.make_offer(Offer(kind, side), request.now)
+            match.make_offer(Offer(kind, side), request.moment)
         await lifecycle.save_turn(tx, request, match)
 
 
@@ -36,7 +36,7 @@ async def answer(request: Request, match_id: int, number: int, *, accept: bool) 
         if match.offer is None or number != match.offer_number:
             raise StaleError("That offer is no longer open.")
         if not accept:
-            match.decline_offer(request.now)
+            match.refuse_offer(side, request.now)
         elif side is match.offer.side:
             raise PlayerError("This is your own offer. Wait for your opponent to answer it.")
         else:

@@ -7,7 +7,7 @@ from bot.model.clock import UNTIMED
 from bot.model.match import Kind, Match, Status
 from bot.model.people import Server
 from bot.model.seat import Holder, Seat
-from bot.service import items, levels
+from bot.service import items, ladder, levels
 from bot.service.context import NamedUser, Request
 from bot.service.games import challenges, fair_play, lifecycle, lookup
 from bot.service.games.challenges import Terms
@@ -30,21 +30,38 @@ async def challenge(request: Request, opponent: NamedUser | None, terms: Terms) 
         return await challenges.challenge(request, opponent, terms)
     if terms.rated or terms.clock not in (None, UNTIMED):
         raise PlayerError("Games against the AI have no clock and are not rated. Leave those options out.")
-    return await play(request, levels.DEFAULT, terms)
+    return await play(request, None, terms)
 
 
-async def play(request: Request, level: str, terms: Terms, *, instead_of: int | None = None) -> Match:
-    """Start a game, first resigning the game `instead_of`. Raises `AlreadyPlayingError` for any other."""
+async def play(request: Request, level: str | None, terms: Terms, *, instead_of: int | None = None) -> Match:
+    """Start a game, by default at the level where the asker stands on the ladder.
+
+    Their game of that kind in this channel is given up if it is `instead_of`, and else raises
+    `AlreadyPlayingError`.
+    """
     _require_ai(request, level)
     async with request.write_here() as tx:
         server = await request.server_to_play_in(tx)
-        if running := await tx.matches.seated(request.origin.channel_id, request.user_id):
+        level = level or await ladder.standing(tx, request.settings, request.user_id)
+        home_id, asker_id = request.origin.channel_id, request.user_id
+        if running := await challenges.running_against(tx, asker_id, home_id, _kind(level), {asker_id}):
             if running.id != instead_of:
                 raise AlreadyPlayingError(running, level, terms)
-            await lifecycle.resign(tx, request, running, lookup.side_in(running, request))
+            if running.can_abort:
+                await lifecycle.call_off(tx, request, running)
+            else:
+                await lifecycle.resign(tx, request, running, lookup.side_in(running, request))
         match = await _new(tx, request, server, level, terms)
         await lifecycle.begin(tx, request, match)
         return match
+
+
+async def play_or_resume(request: Request, terms: Terms) -> Match:
+    """Someone who only asks to play is given their game against the AI here, if they have one."""
+    try:
+        return await play(request, None, terms)
+    except AlreadyPlayingError as busy:
+        return busy.match
 
 
 async def play_on(request: Request, reviewed: Game, ply: int, level: str) -> Match:
@@ -64,7 +81,11 @@ async def _begin_practice(tx: Transaction, request: Request, server: Server, lev
     return match
 
 
-def _require_ai(request: Request, level: str) -> None:
+def _kind(level: str) -> Kind:
+    return Kind.SOLO if level == SOLO else Kind.AI
+
+
+def _require_ai(request: Request, level: str | None) -> None:
     if level != SOLO and request.ai_is_full:
         raise PlayerError(
             "The AI has too many games right now. Try again in a minute, or `/challenge` a friend."
@@ -72,7 +93,7 @@ def _require_ai(request: Request, level: str) -> None:
 
 
 async def _new(tx: Transaction, request: Request, server: Server, level: str, terms: Terms) -> Match:
-    await challenges.require_free(tx, request, request.origin.channel_id)
+    await challenges.require_free(tx, request, request.origin.channel_id, _kind(level))
     await request.remember_name(tx)
     own, side = Seat.of(request.user_id), terms.draw_side()
     ai = (
@@ -83,7 +104,7 @@ async def _new(tx: Transaction, request: Request, server: Server, level: str, te
     return Match(
         **items.new_fields(request, server),
         home_id=request.origin.channel_id,
-        kind=Kind.AI if ai else Kind.SOLO,
+        kind=_kind(level),
         seats={side: own, side.other: Seat(Holder.AI) if ai else own},
         ai=ai,
         rules=str(terms.rules or server.rules),
@@ -97,6 +118,8 @@ async def rematch(request: Request, match_id: int) -> tuple[Match, bool]:
     """
     async with items.changing(request, Match, match_id) as (tx, last):
         side = lookup.side_in(last, request)
+        if last.lock != request.origin.lock or last.status is not Status.FINISHED:
+            raise PlayerError("This game continues here: {link}", link=last.message.link)
         if last.seats[side.other].holder is Holder.ERASED:
             raise PlayerError("Your opponent has left. Start a new game with `/challenge`.")
         following = await tx.matches.get(last.rematch_id or 0)

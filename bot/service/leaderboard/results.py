@@ -3,7 +3,7 @@
 from bot.model.chores import Chore, Task
 from bot.model.leaderboard import ALL_TIME, NO_SERVER, RatedGame, Result, end_of, month_of
 from bot.model.match import Match, Unrated
-from bot.service import levels
+from bot.service import ladder, levels
 from bot.service.context import Context
 from bot.service.leaderboard import members
 from bot.settings import ADAPTIVE
@@ -49,6 +49,10 @@ async def record(tx: Transaction, context: Context, match: Match) -> None:
                 in_hall=unaided_level not in (None, ADAPTIVE) and scored == 2 and match.rules == "standard",
             )
             await tx.leaderboard.add(result)
+            if match.ai:
+                match.suggest_level(
+                    await ladder.suggestion(tx, context.settings, seat.user_id, match.ai.level)
+                )
             if unaided_level == ADAPTIVE and under_way:
                 player = await tx.people.player(seat.user_id)
                 levels.adapt(player, scored)

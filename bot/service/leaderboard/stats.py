@@ -39,6 +39,7 @@ class Stats:
     rivals: dict[int, Record]  # all erased people are one
     unrated: Record  # the other games against people
     against_ai: dict[str, Record]
+    adaptive: float  # the strength at which that level stands for them
     theme: str
 
 
@@ -57,6 +58,7 @@ async def stats_of(request: Request, player: NamedUser | None) -> Stats:
         # Others read the answer in a server, and whom one plays casually there may be a secret.
         scores = await tx.ledger.scores(server_id, user_id) if server_id else against_people
         titles = await tx.champions.titles(server_id, user_id)
+        adaptive = (await tx.people.player(user_id)).strength
         theme = (await tx.people.player(request.user_id)).theme
     record = Counter(scored for _, scored in scores)
     return Stats(
@@ -68,6 +70,7 @@ async def stats_of(request: Request, player: NamedUser | None) -> Stats:
         _rivals(scores) if server_id or request.origin.alone else {},
         Counter(scored for _, scored in against_people) - record,
         _against_ai(request, results),
+        adaptive,
         theme,
     )
 

@@ -29,6 +29,7 @@ class Progress:
     puzzle: Puzzle
     theme: str
     today: int
+    reminded: bool  # of each daily puzzle
 
     @property
     def position(self) -> Position:
@@ -59,7 +60,7 @@ def _by_id() -> dict[str, Puzzle]:
     return {puzzle.id: puzzle for puzzle in puzzles()}
 
 
-def _daily(day: int) -> Puzzle:
+def of_day(day: int) -> Puzzle:
     suitable = [each for each in puzzles() if each.rules == "standard" and each.wins_in in DAILY_LENGTHS]
     suitable.sort(key=lambda puzzle: hashlib.sha256(puzzle.id.encode()).digest())
     return suitable[day % len(suitable)]
@@ -68,17 +69,23 @@ def _daily(day: int) -> Puzzle:
 def _matched(solver: Solver, rules: str) -> Puzzle:
     pool, seen = [each for each in puzzles() if each.rules == rules], set(solver.seen)
     pool = [each for each in pool if each.id not in seen] or pool
-    return random.choice(sorted(pool, key=lambda each: abs(each.difficulty - solver.rating))[:NEAREST])
+    wanted = 0 if solver.is_new else solver.rating
+    return random.choice(sorted(pool, key=lambda each: abs(each.difficulty - wanted))[:NEAREST])
 
 
 async def open_puzzle(request: Request, mode: Mode | None, rules: str | None = None) -> Progress:
-    """Return the puzzle under way in this mode, or else a new one. Naming rules implies the endless run."""
+    """Return the puzzle under way in this mode, or else a new one.
+
+    With no mode it is the daily one, except that naming rules implies the endless run, and that a newcomer
+    warms up with an easy one.
+    """
     if mode is Mode.DAILY and rules not in (None, "standard"):
         raise PlayerError("The daily puzzle has standard rules. Other rules are for the endless run.")
-    mode = mode or (Mode.ENDLESS if rules else Mode.DAILY)
     today, user_id = request.now // DAY, request.user_id
     async with request.db.write(user_id) as tx:
-        solver, attempt = await tx.learning.solver(user_id), await tx.learning.attempt(user_id, mode)
+        solver = await tx.learning.solver(user_id)
+        mode = mode or (Mode.ENDLESS if rules or solver.is_new else Mode.DAILY)
+        attempt = await tx.learning.attempt(user_id, mode)
         puzzle = _by_id().get(attempt.puzzle_id)
         if mode is Mode.DAILY:
             carry_on = attempt.day == today
@@ -88,7 +95,7 @@ async def open_puzzle(request: Request, mode: Mode | None, rules: str | None = N
             if puzzle and mode is Mode.ENDLESS and attempt.state is State.OPEN and not attempt.slips:
                 _rate(solver, puzzle, solved=False)  # or changing the rules would skip a hard one for free
             rules = rules or (puzzle.rules if puzzle else "standard")
-            puzzle = _daily(today) if mode is Mode.DAILY else _matched(solver, rules)
+            puzzle = of_day(today) if mode is Mode.DAILY else _matched(solver, rules)
             solver.seen = [*solver.seen[1 - MOST_SEEN :], puzzle.id]
             attempt = Attempt(
                 user_id=user_id, mode=mode, revision=attempt.revision + 1, puzzle_id=puzzle.id, day=today
@@ -97,7 +104,7 @@ async def open_puzzle(request: Request, mode: Mode | None, rules: str | None = N
         if request.origin.server_id:
             await tx.learning.enrol(request.origin.server_id, user_id, today)
             await request.remember_name(tx)
-        return Progress(solver, attempt, puzzle, (await tx.people.player(user_id)).theme, today)
+        return await _progress(tx, request, solver, attempt)
 
 
 async def _load(tx: Transaction, request: Request, mode: Mode, revision: int) -> Progress:
@@ -106,8 +113,22 @@ async def _load(tx: Transaction, request: Request, mode: Mode, revision: int) ->
         raise StaleError(
             "This puzzle has moved on since that button was drawn. Open it again with `/puzzle` and its mode."
         )
-    solver, player = await tx.learning.solver(request.user_id), await tx.people.player(request.user_id)
-    return Progress(solver, attempt, _by_id()[attempt.puzzle_id], player.theme, request.now // DAY)
+    return await _progress(tx, request, await tx.learning.solver(request.user_id), attempt)
+
+
+async def _progress(tx: Transaction, request: Request, solver: Solver, attempt: Attempt) -> Progress:
+    theme, reminder = (await tx.people.player(solver.user_id)).theme, await tx.daily.reminder(solver.user_id)
+    return Progress(
+        solver, attempt, _by_id()[attempt.puzzle_id], theme, request.now // DAY, reminder is not None
+    )
+
+
+async def solved_daily(request: Request) -> Progress:
+    async with request.db.read() as tx:
+        attempt = await tx.learning.attempt(request.user_id, Mode.DAILY)
+        if attempt.state is not State.SOLVED or attempt.puzzle_id not in _by_id():
+            raise PlayerError("Solve the daily puzzle first: `/puzzle` opens it.")
+        return await _progress(tx, request, await tx.learning.solver(request.user_id), attempt)
 
 
 async def current(request: Request, mode: Mode, revision: int) -> Progress:

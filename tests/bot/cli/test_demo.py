@@ -70,7 +70,7 @@ def test_two_people_play_in_the_channel_and_the_pad_stays_in_one_place(environme
         assert tap(page, "Draw", "X offers a draw") == place
         assert tap(page, "8", "O to play: bottom-middle board") == place
         assert view_as(page, "Player 2") == place
-        assert tap(page, "Reject", "Move 2") == place
+        assert tap(page, "No draw", "O declined the draw") == place
         assert tap(page, "7", "X to play: bottom-left board") == place
         expect(page.get_by_alt_text("X must play on board 7")).to_have_js_property("naturalWidth", 720)
     assert list(Path().iterdir()) == []
@@ -79,7 +79,7 @@ def test_two_people_play_in_the_channel_and_the_pad_stays_in_one_place(environme
 def test_the_dm_opens_on_the_whole_board_and_the_ai_answers(environment):
     with demo("--dm") as page:
         expect(page.locator(".gallery-item > button")).to_be_enabled()
-        for part in (page.locator(".gallery-image"), page.get_by_role("button", name="Resign")):
+        for part in (page.locator(".gallery-image"), page.get_by_role("button", name="Hint")):
             expect(part).to_be_in_viewport(ratio=0.99)
         place = last_key(page)
         assert tap(page, "5", "X to play: centre board") == place

@@ -151,7 +151,7 @@ async def test_moves_and_offers(world):
 @samples("resign", "giveup", "dismiss", "resigned", "rematch")
 async def test_resigning_and_a_rematch(world):
     alice, bob, press = world.alice, world.bob, world.late_click
-    game = await first_game(world, "55")
+    game = await first_game(world, "55 51")
     question = await press(bob, game, "uttt:resign:1")
     assert question.private
     assert "resign" in question.text.lower()
@@ -184,6 +184,7 @@ async def test_resuming_or_starting_anew(world):
     assert match(world, 1, "message_id")[0] == world.messages()[-1].id != game.id
 
     columns = "status, kind, level, rules, x_id, o_id"
+    await world.slash(alice, "move", move="55")  # before that, a game is aborted and not resigned
     await press("uttt:anew:1:easy::x")
     assert match(world, 1, "status, reason") == ("finished", "resigned")
     assert match(world, 2, columns) == ("running", "ai", "easy", "standard", alice.id, None)

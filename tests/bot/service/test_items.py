@@ -42,7 +42,7 @@ async def test_a_game_is_not_posted_outside_its_server(world):
     game = await world.start()
     elsewhere = await world.slash(world.bob.user, "games")
     assert refused(await world.late_click(world.bob.user, elsewhere, "uttt:show:1"), str(game.id))
-    assert "Resign" in game.labels
+    assert game.running
 
 
 def test_only_the_model_assigns_to_a_match_a_tournament_or_their_message():

@@ -90,9 +90,9 @@ class Service(RuleBasedStateMachine):
             self.run(messages.posted(self.context, result, origin, result.id))
         return result or True
 
-    def busy(self, who, channel):
+    def busy(self, who, other, channel):
         return any(
-            each.status == "running" and each.channel == channel and who in each.players
+            each.status == "running" and each.channel == channel and set(each.players) == {who, other}
             for each in self.expected
         )
 
@@ -104,7 +104,8 @@ class Service(RuleBasedStateMachine):
 
     def next_turn(self, each):
         each.status, each.revision = "running", each.revision + 1
-        each.deadline = None if each.mover is None else self.now + ALLOWED[each.clock]
+        allowed = max(ALLOWED[each.clock], DAY if len(each.game.moves) < 2 else 0)
+        each.deadline = None if each.mover is None else self.now + allowed
 
     def end(self, each, winner, status="finished"):
         each.status, each.winner, each.deadline, each.revision = status, winner, None, each.revision + 1
@@ -134,18 +135,22 @@ class Service(RuleBasedStateMachine):
         if sum(each.status == "unplayed" for each in earlier) >= 3:
             return  # the limit on pestering has tests of its own
         allowed = (
-            who != other and not self.busy(who, channel) and all(each.status != "invited" for each in earlier)
+            who != other
+            and not self.busy(who, other, channel)
+            and all(each.status != "invited" for each in earlier)
         )
         terms = Terms(Rules.parse(rules), Side.X, clock)
         if match := self.attempt(allowed, challenges.challenge, who, channel, NamedUser(other), terms):
             self.expected.append(
-                Expected(match.id, channel, (who, other), clock, Game.from_moves("", rules), self.now + HOUR)
+                Expected(
+                    match.id, channel, (who, other), clock, Game.from_moves("", rules), self.now + 3 * DAY
+                )
             )
 
     @rule(who=people, channel=channels)
     def play_the_ai(self, who, channel):
         terms = Terms(Rules.parse("goal=1"), Side.X)
-        if match := self.attempt(not self.busy(who, channel), starts.play, who, channel, "easy", terms):
+        if match := self.attempt(not self.busy(who, None, channel), starts.play, who, channel, "easy", terms):
             self.expected.append(Expected(match.id, channel, (who, None), "none", match.game, None))
             self.next_turn(self.expected[-1])
 
@@ -153,7 +158,7 @@ class Service(RuleBasedStateMachine):
     def accept(self, number, who):
         each = self.pick(number)
         who = who or each.players[1] or 11
-        free = not any(self.busy(player, each.channel) for player in each.players)
+        free = not self.busy(*each.players, each.channel)
         if self.attempt(
             each.status == "invited" and who == each.players[1] and free,
             challenges.accept,

@@ -54,7 +54,10 @@ async def test_todays_format_is_stored_with_something_in_every_table(world):
         for who in (world.alice, world.carol):
             await world.click(who, poster, "Join")
         await world.click(world.alice, poster, "Start")
-        await world.slash(world.bob, "puzzle")
+        await world.slash(world.bob, "puzzle", mode="daily")
+        preferences = await world.slash(world.bob, "preferences")
+        await world.choose(world.bob, preferences, "blockall", "1")
+        await world.click(world.bob, preferences, "Remind me daily")
         await world.slash(world.carol, "review", record="11 12")
         await fill_the_leaderboards_tables(world)
         with world.env._bot_scope():

@@ -1,0 +1,36 @@
+"""What the home card offers someone, and a server's one greeting."""
+
+from dataclasses import dataclass, replace
+
+from bot.i18n import ENGLISH
+from bot.model.match import Match
+from bot.service import ladder
+from bot.service.context import Context, Origin
+from bot.service.games import lookup
+
+
+@dataclass(frozen=True)
+class Home:
+    origin: Origin
+    waiting: list[Match]  # for this person, most urgent first
+    level: str
+    is_new: bool
+    language: str  # as far as it is known: a DM, unlike a command, does not tell
+
+
+async def home_of(context: Context, user_id: int, origin: Origin) -> Home:
+    async with context.db.read() as tx:
+        games, latest = await lookup.open_games(tx, user_id), await tx.matches.played(user_id, 0, 1)
+        level = await ladder.standing(tx, context.settings, user_id)
+    waiting = [match for match in games if match.waits_for(user_id)]
+    return Home(origin, waiting, level, not latest, latest[0].message.language if latest else ENGLISH)
+
+
+async def claim_greeting(context: Context, server_id: int) -> bool:
+    """Return True once for a server, and never for one where people have played already."""
+    async with context.db.write(server_id) as tx:
+        server = await tx.servers.get(server_id)
+        if server.greeted or await tx.people.any_named(server_id):
+            return False
+        await tx.servers.save(replace(server, greeted=True))
+        return True

@@ -1,0 +1,74 @@
+"""The daily puzzle outside its own panel: a shared solve, the reminder, and a server's post."""
+
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ChannelType, ui
+
+from bot.i18n import Speaker
+from bot.model.people import DEFAULT_THEME, Server, mention
+from bot.model.puzzles import Mode
+from bot.service.learning.daily import DueReminder
+from bot.service.learning.puzzles import Progress
+from bot.ui import actions, words
+from bot.ui import board as boards
+from bot.ui.panel import Panel, button, small
+from uttt_ai.coach import Puzzle
+
+
+def _solve_button(_: Speaker) -> ui.Button[Any]:
+    return button(_("Today's puzzle"), actions.OPEN_PUZZLE(Mode.DAILY), ButtonStyle.primary)
+
+
+def shared_panel(_: Speaker, progress: Progress) -> Panel:
+    """It tells how the puzzle went, and nothing of its moves."""
+    attempt, solver = progress.attempt, progress.solver
+    tries = "🟥" * min(attempt.slips, 10) + "🟩"
+    how = _.plural("solved at the first try", "solved in {count} tries", attempt.slips + 1)
+    panel = Panel(plain=True).text(
+        _("🧩 **Daily puzzle:** {player}, {how}", player=mention(solver.user_id), how=how),
+        f"{tries} · "
+        + _.plural("Streak: {count} day", "Streak: {count} days", solver.streak_on(progress.today)),
+    )
+    return panel.row(_solve_button(_))
+
+
+def reminder_panel(_: Speaker, due: DueReminder) -> Panel:
+    streak = _.plural("Your streak is {count} day.", "Your streak is {count} days.", due.streak)
+    panel = Panel(plain=True).text(
+        _("🧩 Today's puzzle is ready.") + (f" {streak}" if due.streak else ""),
+        small(_("This is the last reminder, since the others went unanswered.") if due.is_last else None),
+    )
+    return panel.row(_solve_button(_), reminder_button(_, reminded=not due.is_last))
+
+
+def reminder_button(_: Speaker, *, reminded: bool) -> ui.Button[Any]:
+    return button(
+        _("Stop reminders") if reminded else _("Remind me daily"), actions.SET_REMINDER(not reminded)
+    )
+
+
+def post_panel(_: Speaker, puzzle: Puzzle) -> Panel:
+    position = puzzle.game.position
+    title = _("Daily puzzle: {side} wins in {count}", side=position.turn, count=puzzle.wins_in)
+    panel = Panel(colour=words.SIDE_COLOURS[position.turn]).text(f"### {title}")
+    boards.add_position(_, panel, position, [DEFAULT_THEME])
+    return panel.row(_solve_button(_))
+
+
+def post_settings(_: Speaker, panel: Panel, server: Server) -> None:
+    refused = server.puzzle_channel_id and not server.puzzle_at
+    why = _("I could not post there. Let me send messages and attach files, and choose it again.")
+    panel.text(
+        _("**Post the daily puzzle in**"), small(f"<#{server.puzzle_channel_id}>: {why}" if refused else None)
+    )
+    chosen = [discord.Object(server.puzzle_channel_id)] if server.puzzle_channel_id and not refused else []
+    panel.row(
+        ui.ChannelSelect(
+            custom_id=actions.SET_PUZZLE_CHANNEL(),
+            placeholder=_("Nowhere"),
+            channel_types=[ChannelType.text, ChannelType.news],
+            min_values=0,
+            default_values=chosen,
+        )
+    )

@@ -1,0 +1,85 @@
+"""Reasons to come back: an easy first puzzle, sharing, reminders and a server's post."""
+
+import re
+
+from tests.bot.league import MANAGER, staff
+from tests.bot.test_puzzles import solve, standing
+from tests.bot.world import DAY, HOUR, refused
+
+
+async def test_a_newcomer_warms_up_and_is_then_led_to_the_daily_puzzle(world):
+    panel = await world.slash(world.alice, "puzzle")
+    first = standing(world, world.alice, "endless")[0]
+    assert (first.wins_in, first.difficulty < 700) == (1, True)
+    await solve(world, world.alice, panel, "endless")
+    await world.click(world.alice, panel, "Today's puzzle")
+    assert "Daily puzzle" in panel.text
+    assert "Daily puzzle" in (await world.slash(world.alice, "puzzle")).text
+
+
+async def test_a_solve_is_shared_without_its_moves(world):
+    panel = await world.slash(world.alice, "puzzle", mode="daily")
+    assert refused(await world.late_click(world.alice, panel, "uttt:solved"), "Solve the daily puzzle first")
+    panel = await world.slash(world.alice, "puzzle", mode="daily")
+    await solve(world, world.alice, panel)
+    shared = await world.click(world.alice, panel, "Share")
+    assert (shared.private, shared.files, "first try" in shared.text) == (False, [], True)
+    assert re.findall(r"\b\d\d\b", shared.text) == []
+    assert "Win the game" in (await world.click(world.bob, shared, "Today's puzzle")).text
+
+
+async def remind(world, who):
+    await world.click(who, await world.slash(who, "preferences"), "Remind me daily")
+    return lambda: world.messages(who.user.dm_channel)
+
+
+async def test_reminders_come_once_a_day_and_stop_when_three_are_ignored(world):
+    reminders = await remind(world, world.alice)
+    await world.wait(DAY - 1)
+    assert reminders() == []
+    await world.wait(1)
+    await world.restart(downtime=3 * DAY + HOUR)
+    assert len(reminders()) == 2
+    await world.wait(9 * DAY)
+    assert ["last reminder" in each.stored.content for each in reminders()] == [False, False, True]
+    assert world.query("SELECT * FROM reminders") == []
+
+
+async def test_reminders_go_on_for_someone_who_plays_and_skip_a_day_that_is_done(world):
+    alice, reminders = world.alice.user, await remind(world, world.alice)
+    for _ in range(4):
+        await world.wait(DAY)
+        await world.click(alice, reminders()[-1], "Today's puzzle")
+    world.query(
+        "UPDATE attempts SET state = 'solved', day = day + 1"
+    )  # as if done before the reminder's time
+    await world.wait(DAY)
+    assert (len(reminders()), len(world.query("SELECT * FROM reminders"))) == (4, 1)
+    await world.click(alice, reminders()[-1], "Stop reminders")
+    await world.wait(3 * DAY)
+    assert len(reminders()) == 4
+
+
+async def test_a_refused_reminder_is_the_last(world):
+    await remind(world, world.alice)
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50007)
+    await world.wait(DAY)
+    assert world.query("SELECT * FROM reminders") == []
+
+
+async def test_a_manager_opts_in_to_a_daily_post_and_hears_when_it_is_refused(world):
+    manager = staff(world, MANAGER)
+    await world.wait(DAY)
+    assert world.messages() == []
+    await world.choose(manager, await world.slash(manager, "settings"), "dailypost", world.channel)
+    await world.restart(downtime=HOUR)
+    await world.wait(DAY)
+    first, second = world.messages()
+    assert first.files != second.files
+    assert (await world.click(world.alice, second, "Today's puzzle")).files == second.files
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    await world.wait(3 * DAY)
+    assert (
+        len(world.messages()),
+        "could not post there" in (await world.slash(manager, "settings")).text,
+    ) == (2, True)

@@ -1,0 +1,142 @@
+"""From "hi" to a game, the ladder, and a server's greeting."""
+
+import pytest
+
+from tests.bot.world import MINUTE, QUICK_WIN, refused
+from uttt import Game
+from uttt_ai import Engine
+
+
+async def say_hi(world, who, text="hi"):
+    await who.send_dm(text)
+    return world.messages(who.dm_channel)[-1]
+
+
+async def test_any_dm_brings_one_card_and_play_shows_a_board(world):
+    alice = world.alice.user
+    card = await say_hi(world, alice, "my secret is zanzibar")
+    await say_hi(world, alice, "hello?")
+    assert (card.labels, len(world.messages(alice.dm_channel))) == (
+        ["Play", "Puzzle", "Learn", "My stats"],
+        1,
+    )
+    game = await world.click(alice, card, "Play")
+    assert ("AI (Easy)" in game.text, bool(game.files)) == (True, True)
+    await world.wait(2 * MINUTE)
+    card = await say_hi(world, alice)
+    assert (card.labels[0], "1 game waits for you" in card.text) == ("Continue", True)
+    for label in ("Continue", "Play"):
+        await world.tap(
+            alice,
+            await world.click(alice, card, label),
+            Game.from_moves(world.moves()).position.legal_moves[0],
+        )
+    assert (len(world.moves().split()), world.query("SELECT count(*) FROM matches")) == (4, [(1,)])
+
+
+async def test_bots_and_messages_in_servers_get_no_card(world):
+    other = world.env.create_user("other", bot=True)
+    await other.send_dm("hi")
+    await world.alice.send(world.channel, "hi")
+    assert world.messages(other.dm_channel) + world.messages() == []
+
+
+@pytest.mark.parametrize(
+    ("label", "expected"),
+    [
+        ("Puzzle", "wins in 1"),
+        ("Learn", "Lesson 1"),
+        ("My stats", "No finished games"),
+        ("Leaderboard", "No rated games"),
+    ],
+)
+async def test_each_button_of_the_card_opens_a_screen_that_leads_on(world, label, expected):
+    card = await world.slash(world.alice, "help")
+    assert (card.private, card.labels) == (
+        True,
+        ["Play", "Puzzle", "Learn", "My stats", "Challenge", "Leaderboard"],
+    )
+    screen = await world.click(world.alice, card, label)
+    assert (expected in screen.text, bool(screen.enabled)) == (True, True)
+
+
+async def test_a_friend_is_challenged_from_the_card_or_from_their_menu(world):
+    whom = await world.click(world.alice, await world.slash(world.alice, "help"), "Challenge")
+    assert refused(
+        await world.choose(world.alice, whom, "dare", world.member("robot", bot=True)), "Other bots"
+    )
+    by_card = await world.choose(world.alice, whom, "dare", world.bob)
+    by_menu = world.answer(await world.alice.context_menu(world.channel, "Challenge", world.carol))
+    anyone = await world.click(world.alice, whom, "Anyone in this channel")
+    assert [(each.private, each.pings) for each in (by_card, by_menu, anyone)] == [
+        (False, [world.bob.id]),
+        (False, [world.carol.id]),
+        (False, []),
+    ]
+
+
+async def test_a_server_is_greeted_once_also_if_it_added_the_bot_while_that_was_down(world):
+    guild = world.env.create_guild("New")
+    world.channel, alice = guild.create_text_channel("general"), world.member("alice", guild)
+    await world.restart()
+    (greeting,) = world.messages()
+    with world.env._bot_scope():
+        world.bot.dispatch("guild_join", world.bot.get_guild(guild.id))
+    await world.restart()
+    assert [each.id for each in world.messages()] == [greeting.id]
+    assert "AI (Easy)" in (await world.click(alice, greeting, "Play")).text
+
+
+@pytest.fixture
+def obliging(monkeypatch):
+    """The AI plays along with the quickest win under `goal=1`."""
+    monkeypatch.setattr(
+        Engine, "choose", lambda self, position, *_, **__: Game.from_moves(QUICK_WIN).moves[position.ply]
+    )
+
+
+async def beat(world, who, game):
+    for move in QUICK_WIN.split()[::2]:
+        await world.tap(who, game, move)
+
+
+async def lose(world, who, game):
+    await world.tap(who, game, "51")
+    await world.resign(who, game)
+
+
+async def test_wins_climb_the_ladder_and_play_goes_on_from_there(world, obliging):
+    alice = world.alice.user
+    game = await world.slash(alice, "play", rules="goal=1")
+    for level in ("Medium", "Hard"):
+        await beat(world, alice, game)
+        game = await world.click(alice, game, f"Next level: {level}")
+        assert (f"AI ({level})" in game.text, "first board wins" in game.text) == (True, True)
+    assert "**Levels beaten:** Easy, Medium" in (await world.slash(alice, "stats")).text
+    assert "AI (Hard)" in (await world.slash(world.alice, "play")).text
+
+
+async def test_repeated_losses_offer_an_easier_level_and_at_the_bottom_the_lessons(world, obliging):
+    offers = []
+    for level in ("easy", "easy", "beginner", "beginner"):
+        game = await world.slash(world.alice.user, "play", level=level)
+        await lose(world, world.alice.user, game)
+        offers.append(game.labels[: game.labels.index("Rematch")])
+    assert offers == [[], ["Try Beginner", "Learn"], [], ["Learn"]]
+    assert "AI (Beginner)" in (await world.slash(world.alice, "play")).text
+
+
+async def test_adaptive_says_where_it_stands(world):
+    world.query("INSERT INTO players VALUES (?, 'channel', 'dark', 2.5, 3, true)", world.alice.id)
+    game = await world.slash(world.alice, "play", level="adaptive")
+    await lose(world, world.alice, game)
+    for shown in (game, await world.slash(world.alice, "stats")):
+        assert "Adaptive now plays between Medium and Hard" in shown.text
+
+
+async def test_hint_is_a_button_only_in_games_that_allow_it(world):
+    rated, game = await world.start(), await world.slash(world.alice, "play")
+    hint = await world.click(world.alice, game, "Hint")
+    assert ("Hint" in rated.labels, hint.private, "Try" in hint.text) == (False, True, True)
+    assert "Not for the hall" in game.text
+    assert "Try" in (await world.slash(world.alice, "hint")).text  # of two games, only one can be meant
