@@ -214,7 +214,8 @@ class Reply:
 
     async def dismiss(self) -> None:
         """Remove the private panel that was clicked, which needs a `defer` before any new message."""
-        if await self._holds_clicked():
+        clicked = self.interaction.message
+        if clicked and clicked.flags.ephemeral and await self._holds_clicked():
             with suppress(*DISCORD_ERRORS):
                 await self.interaction.delete_original_response()
 

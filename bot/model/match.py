@@ -332,6 +332,8 @@ class Match(Item):
         self.offer, self.offer_number, self.refusal = offer, self.offer_number + 1, None
         self._change_seat(offer.side, **{_LAST_MADE[offer.kind]: self.revision})
         self.message.redraw(moment.now)
+        if offer.side is self.position.turn:  # they know that it is their move
+            self.notice = replace(self.notice, first_at=None)
         other = self.seats[offer.side.other]
         if other.theme == TEXT_THEME or (not self.clock.is_live and _is_away(other, moment.now)):
             self._tell(News.OFFER)

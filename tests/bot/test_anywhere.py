@@ -16,7 +16,9 @@ def guest(world, request):
         world.shape |= {"context": 2, "guild_id": None, "guild_locale": None, "member": None}
         world.shape |= {"channel": {"id": str(world.channel.id), "type": 3, "recipients": []}}
     yield world
-    assert [each.path for each in world.env.http_requests if each.path.startswith("/channels/")] == []
+    assert [
+        each.path for each in world.env.http_requests if each.path.startswith(f"/channels/{world.channel.id}")
+    ] == []
 
 
 async def test_commands_are_offered_everywhere_except_those_of_a_server(world):

@@ -61,10 +61,9 @@ async def test_each_button_of_the_card_opens_a_screen_that_leads_on(world, label
 
 
 async def test_a_friend_is_challenged_from_the_card_or_from_their_menu(world):
+    robot = world.guild.add_member(world.env.create_user("robot", bot=True))
     whom = await world.click(world.alice, await world.slash(world.alice, "help"), "Challenge")
-    assert refused(
-        await world.choose(world.alice, whom, "dare", world.member("robot", bot=True)), "Other bots"
-    )
+    assert refused(await world.choose(world.alice, whom, "dare", robot), "Other bots")
     by_card = await world.choose(world.alice, whom, "dare", world.bob)
     by_menu = world.answer(await world.alice.context_menu(world.channel, "Challenge", world.carol))
     anyone = await world.click(world.alice, whom, "Anyone in this channel")

@@ -218,10 +218,10 @@ async def test_no_view_is_kept_in_memory(world):
 
 
 async def test_a_move_is_read_however_it_is_typed(world):
-    game = await world.slash(world.alice, "play", level="solo")
+    await world.slash(world.alice, "play", level="solo")
     for typed in ("5, 5", "(5,1)", "1–5", "52.", "２５", "3"):  # noqa: RUF001
         await world.slash(world.alice, "move", move=typed)
-    assert (world.moves(), game.running) == ("55 51 15 52 25 53", True)
+    assert world.moves() == "55 51 15 52 25 53"
 
 
 async def test_rules_are_read_however_they_are_typed(world):

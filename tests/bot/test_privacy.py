@@ -2,9 +2,9 @@ import json
 import sqlite3
 from contextlib import closing
 from io import BytesIO
+from types import SimpleNamespace
 from zipfile import ZipFile
 
-import discord
 import pytest
 
 from bot.storage.tables import metadata
@@ -118,7 +118,7 @@ async def test_games_wait_for_a_bot_that_is_added_again_within_a_day(world, rest
         await world.restart(downtime=2 * DAY)
     else:
         with world.env._bot_scope():
-            world.bot.dispatch("guild_join", discord.Object(world.guild.id))
+            world.bot.dispatch("guild_join", SimpleNamespace(id=world.guild.id, me=None))
     await world.wait(HOUR / 2 - 1)
     assert game.running
     await world.wait(1)
