@@ -29,7 +29,8 @@ async def open_thread(client: discord.Client, context: Context, match: Match) ->
                 message.channel_id, message.id, name=name, auto_archive_duration=_WEEK
             )
     except DISCORD_ERRORS as error:
-        if getattr(error, "code", None) != _THREAD_EXISTS:
+        # discord.py holds back the answer to the last call that a rate limit allows, until the limit passes.
+        if getattr(error, "code", None) != _THREAD_EXISTS and not client.get_channel(message.id):
             log.warning("Could not open a thread for %s: %r", match.key, error)
             return None
     return message.id

@@ -72,6 +72,19 @@ async def test_each_game_gets_a_thread(world, manager):
     assert "sends O to" in world.messages(world.channel.threads[1])[0].text
 
 
+async def test_a_double_tap_on_accept_leaves_one_board_in_the_thread(world, manager):
+    await configure(world, manager, "threads", "1")
+    challenge = await world.slash(world.alice, "challenge", opponent=world.bob, side="x")
+    accept = challenge.id_of("Accept")
+    world.send_click(world.bob, challenge, accept)
+    world.send_click(world.bob, challenge, accept)
+    await world.env.settle()
+    await world.wait(60)
+    (thread,) = world.channel.threads
+    (game,) = world.boards(thread)
+    assert (challenge.labels, game.running) == ([], True)
+
+
 @pytest.mark.parametrize("refused_path", ["*/threads", "/channels/*/messages"])
 async def test_without_a_usable_thread_the_game_stays_in_the_channel(world, manager, refused_path):
     await configure(world, manager, "threads", "1")

@@ -163,13 +163,29 @@ async def test_a_database_that_takes_no_writes_loses_nothing_and_recovers(world,
     assert (world.moves(), "ran out of time" in game.text) == ("55 51", True)
 
 
-async def test_a_game_whose_thread_is_deleted_goes_back_to_its_channel(world):
+def use_threads(world):
     world.query(
         "INSERT INTO servers (server_id, channels, threads, rules, clock) "
         "VALUES (?, '[]', true, 'standard', 'none') "
         "ON CONFLICT (server_id) DO UPDATE SET threads = true",
         world.guild.id,
     )
+
+
+async def test_a_game_whose_own_thread_is_locked_goes_back_to_its_channel(world):
+    use_threads(world)
+    await world.start(clock="1d")
+    (thread,) = world.channel.threads
+    await world.play(world.boards(thread)[0], "55 51 15 52")
+    await world.wait(HOUR)
+    world.env.inject_error("*", f"/channels/{thread.id}/*", status=403, code=160005, times=None)
+    await world.wait(23 * HOUR)
+    await world.tap(world.alice, world.boards()[-1], "25")
+    assert world.moves() == "55 51 15 52 25"
+
+
+async def test_a_game_whose_thread_is_deleted_goes_back_to_its_channel(world):
+    use_threads(world)
     await world.start()
     world.env.backend.delete_channel(world.channel.threads[0].id)
     await world.env.settle()

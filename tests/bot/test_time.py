@@ -350,6 +350,45 @@ async def test_a_frozen_database_is_refunded_to_a_mover_who_did_not_tap(world):
     assert world.moves() == "55"
 
 
+@pytest.mark.settings(heartbeat_seconds=15)
+async def test_a_freeze_that_also_holds_up_its_own_refund_is_refunded_whole(world, logged_errors):
+    game = await world.start(clock="3+2")
+    await world.wait(164)
+    begin, attempts = locks.begin_writing, []
+
+    async def frozen(*arguments):
+        attempts.append(world.now())
+        if len(attempts) == 1:
+            world.env.backend.advance_clock(30)
+            raise TimeoutError
+        patch.undo()
+        world.env.backend.advance_clock(29)
+        await begin(*arguments)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(locks, "begin_writing", frozen)
+        while len(attempts) < 2:
+            await world.wait(1)
+    logged_errors.clear()
+    await world.wait(5)
+    await world.tap(world.alice, game, "55")
+    assert world.moves() == "55"
+
+
+async def test_a_reconnection_does_not_start_the_clocks_of_a_server_that_removed_the_bot(world):
+    await world.start(clock="15+10")
+    for event, argument in [
+        ("guild_remove", discord.Object(world.guild.id)),
+        ("shard_disconnect", 0),
+        ("shard_resumed", 0),
+    ]:
+        with world.env._bot_scope():
+            world.bot.dispatch(event, argument)
+        await world.wait(MINUTE)
+    await world.wait(20 * MINUTE)
+    assert world.query("SELECT status FROM matches") == [("running",)]
+
+
 async def test_a_live_board_that_is_deleted_in_the_last_seconds_does_not_cost_the_game(world):
     game = await world.start(clock="3+2")
     await world.wait(170)

@@ -6,13 +6,17 @@ import pytest
 
 from bot.cli.bench.seats import pad
 from bot.cli.bench.standin.checks import COMPONENTS_V2
-from bot.delivery import ways
+from bot.delivery import failures, ways
 from bot.interactions import reply
 from bot.workers import gateway
 from tests.bot.databases import query
 from tests.bot.world import vector
 
 UPDATE, DEFERRED = 7, 5
+THREADS_ON = """
+    INSERT INTO servers (server_id, channels, threads, rules, clock)
+    VALUES (?, '[]', true, 'standard', 'none')
+"""
 
 
 def board_of(wire):
@@ -84,9 +88,7 @@ async def test_a_turn_notice_is_plain_text(wire):
 
 
 async def test_every_game_gets_a_thread_though_that_rate_limit_resets_only_after_minutes(wire):
-    sql = "INSERT INTO servers (server_id, channels, threads, rules, clock)"
-    sql += " VALUES (?, '[]', true, 'standard', 'none')"
-    query(wire.settings.database, sql, wire.guild)
+    query(wire.settings.database, THREADS_ON, wire.guild)
     for who in (wire.alice, wire.bob, wire.carol):
         await wire.slash(who, "play")
     await wire.until(
@@ -147,3 +149,44 @@ async def test_a_backlog_waits_behind_a_tap_and_a_live_game(wire):
 
     await wire.until(lambda: len(edited()) == 13)
     assert live.channel in edited()[:5]  # those start together, though it was the last to become due
+
+
+async def test_giving_up_on_a_call_under_the_global_limit_does_not_block_later_ones(wire, monkeypatch):
+    board = await wire.game(clock="1d")
+    await wire.sees(wire.bob, "New to this game?")
+    await wire.until(lambda: query(wire.settings.database, "SELECT id FROM matches WHERE look = shown"))
+    monkeypatch.setattr(failures, "LONGEST_CALL", 0.3)
+    wire.standin.limits.overall = (0, 5)
+    with pytest.raises(TimeoutError):
+        async with failures.bounded(wire.bot):
+            await wire.bot.http.delete_message(wire.channel.id, board.id)
+    wire.standin.limits.overall = (50, 0.05)
+    monkeypatch.undo()
+    async with failures.bounded(wire.bot):
+        await wire.bot.http.delete_message(wire.channel.id, board.id)
+    assert board not in wire.channel.messages
+
+
+async def test_a_tap_that_is_answered_too_late_is_shown_through_the_token_before_it(wire):
+    board = await wire.game()
+    await wire.sees(wire.bob, "New to this game?")
+    for name in ("edit", "send"):
+        wire.standin.fail(name, 403, 50001, when=lambda call: True)
+    await wire.move(wire.alice, board, "51")
+    wire.standin.limits.first_response = 0
+    before = len(wire.standin.calls)
+    wire.click(wire.bob, board, pad(board)["15"])
+    await wire.until(lambda: "52" in pad(board))
+    calls = [(call.name, call.status) for call in wire.standin.calls[before:]]
+    assert calls == [("respond", 404), ("edit_original", 200)]
+
+
+async def test_the_last_thread_that_the_rate_limit_allows_is_used(wire, monkeypatch):
+    """discord.py keeps the answer to that call to itself until the limit has passed."""
+    monkeypatch.setattr(failures, "LONGEST_CALL", 1)
+    wire.standin.limits.threads = (2, 300)
+    query(wire.settings.database, THREADS_ON, wire.guild)
+    for who in (wire.alice, wire.bob):
+        await wire.slash(who, "play")
+    in_threads = "SELECT id FROM matches WHERE channel_id != home_id"
+    await wire.until(lambda: len(query(wire.settings.database, in_threads)) == 2)
