@@ -20,10 +20,16 @@ LEFT, RIGHT = MARGIN + PADDING, SIZE - MARGIN - PADDING
 
 
 def render_table(
-    title: str, headers: Sequence[str], rows: Sequence[Sequence[str]], *, theme: str = "dark"
+    title: str,
+    headers: Sequence[str],
+    rows: Sequence[Sequence[str]],
+    *,
+    theme: str = "dark",
+    leaders: int | None = None,
 ) -> bytes:
     """A PNG of up to 64 rows: a place, a name, then short numbers. Text that is too wide ends in `…`.
 
+    The first `leaders` rows are marked; by default, all that share the first row's place.
     Raises `ValueError` for too many rows or columns, or a row that does not match the headers.
     """
     colours = theme_named(theme)
@@ -48,7 +54,7 @@ def render_table(
         y = top + index * ROW_HEIGHT
         if index % 2 == 0:
             pen.box((MARGIN, y, SIZE - MARGIN, y + ROW_HEIGHT), colours.panel)
-        if row[0] == rows[0][0]:  # everyone who shares the first place
+        if row[0] == rows[0][0] if leaders is None else index < leaders:
             pen.box((MARGIN, y, MARGIN + LEADER_BAR_WIDTH, y + ROW_HEIGHT), colours.o)
         write(row, y + ROW_HEIGHT / 2, TEXT_SIZE, quiet=False)
     return png(pen.finish())

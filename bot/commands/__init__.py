@@ -12,6 +12,7 @@ from bot.commands.leaderboard import Leaderboard
 from bot.commands.leaderboard_settings import LeaderboardSettings
 from bot.commands.lessons import Lessons
 from bot.commands.moderation import Moderation
+from bot.commands.organising import Organising
 from bot.commands.preferences import Preferences
 from bot.commands.privacy import Privacy
 from bot.commands.puzzles import Puzzles
@@ -46,7 +47,8 @@ def features(
         Games(context, messages, ai_turns),
         Leaderboard(cooldown, leaderboards.members),
         Moderation(leaderboards),
-        Tournaments(messages),
+        Tournaments(messages, cooldown),
+        Organising(),
         Lessons(),
         Puzzles(analysis),
         Reviews(messages, analysis, cooldown),

@@ -30,7 +30,9 @@ class Settings(Feature):
         guild, allowed = reply.interaction.guild, reply.interaction.app_permissions
         existing = [channel.id for channel in guild.channels] if guild else []
         server = await settings.get(reply.request, existing)
-        await reply.show(settings_panel(reply.speaker, server, may_thread=allowed.create_public_threads))
+        await reply.show(
+            settings_panel(reply.speaker, server, existing, may_thread=allowed.create_public_threads)
+        )
 
     async def _change(self, reply: Reply, **changes: Any) -> None:
         await settings.change(reply.request, **changes)
@@ -39,6 +41,10 @@ class Settings(Feature):
     @handles(actions.SET_CHANNELS)
     async def set_channels(self, reply: Reply, channel_ids: str) -> None:
         await self._change(reply, channels=list(map(int, channel_ids.split())))
+
+    @handles(actions.ALLOW_ANY_CHANNEL)
+    async def allow_any_channel(self, reply: Reply) -> None:
+        await self._change(reply, channels=[])
 
     @handles(actions.SET_THREADS)
     async def set_threads(self, reply: Reply, wanted: bool) -> None:

@@ -1,4 +1,4 @@
-"""`/tournament`."""
+"""`/tournament`, and the buttons of a tournament's players and onlookers."""
 
 from dataclasses import dataclass
 
@@ -6,58 +6,102 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.delivery.sync import MessageSync
-from bot.interactions import options
+from bot.interactions import options, times
+from bot.interactions.cooldown import Cooldown
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
 from bot.model.clock import UNTIMED
-from bot.model.formats import FORMATS
-from bot.service.tournaments import entries
+from bot.model.formats import CHOICES, FORMATS, Automatic
+from bot.model.tournament import Stage
+from bot.service.tournaments import entries, opening, reports
+from bot.service.tournaments.opening import Plan
 from bot.ui import actions
+from bot.ui.entries import confirm_leaving, entry_panel
+from bot.ui.panel import Panel, small
+from bot.ui.standings import rounds_panel, standings_panel
 
 
 @dataclass
 class Tournaments(Feature):
     messages: MessageSync
+    cooldown: Cooldown
 
     @command("Open a tournament, or show the one in this channel.")
     @app_commands.describe(
-        format_="Everyone plays everyone, or the loser is out.",
+        format_="By default, a small field plays a round robin and a large one a Swiss.",
         rules=options.RULES_HELP,
         clock=options.CLOCK_HELP,
+        title="A name for the event.",
+        start="When it starts by itself, such as 20m, 2h or 19:30+01:00. By default, you start it.",
+        rated="Whether its games count for the leaderboard. By default they do.",
+        rounds="The rounds of a Swiss, from 1 to 15. By default, enough for the field.",
+        minutes="How long an arena lasts, from 5 to 180 minutes. By default, 45.",
     )
     @app_commands.rename(format_="format")
     @app_commands.autocomplete(rules=options.suggest_rules)
     @app_commands.choices(
-        format_=[Choice(name=each.name, value=each.key) for each in FORMATS.values()],
+        format_=[Choice(name=each.name, value=each.key) for each in CHOICES],
         clock=[choice for choice in options.CLOCK_CHOICES if choice.value != UNTIMED],
     )
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @app_commands.allowed_installs(guilds=True, users=False)
     async def tournament(
-        self, reply: Reply, format_: str | None = None, rules: str | None = None, clock: str | None = None
+        self,
+        reply: Reply,
+        format_: str | None = None,
+        rules: str | None = None,
+        clock: str | None = None,
+        title: str | None = None,
+        start: str | None = None,
+        rated: bool | None = None,
+        rounds: int | None = None,
+        minutes: int | None = None,
     ) -> None:
-        chosen = FORMATS[format_] if format_ else None
-        found = await entries.open_or_find(reply.request, chosen, options.read_rules(rules), clock)
-        await self.messages.post(found.key, reply)
+        chosen, starts_at = FORMATS.get(format_ or ""), times.read_time(start, reply.request.now)
+        await self._open(
+            reply, Plan(chosen, options.read_rules(rules), clock, title, starts_at, rated, rounds, minutes)
+        )
+
+    @handles(actions.NEW_TOURNAMENT)
+    async def open_new(self, reply: Reply) -> None:
+        await self._open(reply, Plan(Automatic()))
+
+    async def _open(self, reply: Reply, plan: Plan) -> None:
+        try:
+            found = await opening.open_or_find(reply.request, plan)
+        except opening.StandingsWantedError as wanted:
+            report = await reports.report(reply.request, wanted.tournament_id)
+            in_its_channel = reply.request.origin.channel_id == report.tournament.message.channel_id
+            await reply.draw(standings_panel, report, offer_new=in_its_channel)
+        else:
+            await self.messages.post(found.key, reply)
 
     @handles(actions.JOIN_TOURNAMENT)
+    @handles(actions.RESUME)
     async def join(self, reply: Reply, tournament_id: int) -> None:
-        await entries.join(reply.request, tournament_id)
+        if (await entries.join(reply.request, tournament_id)).stage is Stage.RUNNING:
+            await self.find_board(reply, tournament_id)
+
+    @handles(actions.PAUSE)
+    async def pause(self, reply: Reply, tournament_id: int) -> None:
+        await entries.pause(reply.request, tournament_id)
+        await self.find_board(reply, tournament_id)
+
+    @handles(actions.FIND_BOARD)
+    async def find_board(self, reply: Reply, tournament_id: int) -> None:
+        await reply.show(entry_panel(reply.speaker, await reports.report(reply.request, tournament_id)))
+
+    @handles(actions.CLAIM_WIN)
+    async def claim_win(self, reply: Reply, match_id: int) -> None:
+        await entries.claim_win(reply.request, match_id)
 
     @handles(actions.LEAVE_SIGN_UP)
     async def leave_sign_up(self, reply: Reply, tournament_id: int) -> None:
         await entries.leave(reply.request, tournament_id, confirmed=False)
 
-    @handles(actions.START_TOURNAMENT)
-    async def start(self, reply: Reply, tournament_id: int) -> None:
-        await entries.start(reply.request, tournament_id)
-
     @handles(actions.ASK_TO_LEAVE_TOURNAMENT)
     async def ask_to_leave(self, reply: Reply, tournament_id: int) -> None:
-        await entries.may_leave(reply.request, tournament_id)
-        _ = reply.speaker
-        question = _("Leave the tournament? You lose your running game in it, and forfeit the rest.")
-        await reply.confirm(question, _("Leave"), actions.LEAVE_TOURNAMENT(tournament_id))
+        await reply.show(confirm_leaving(reply.speaker, await entries.to_leave(reply.request, tournament_id)))
 
     @handles(actions.LEAVE_TOURNAMENT)
     async def leave(self, reply: Reply, tournament_id: int) -> None:
@@ -65,17 +109,26 @@ class Tournaments(Feature):
         _ = reply.speaker
         await reply.update(_("You have left the tournament."))
 
-    @handles(actions.ASK_TO_CANCEL_TOURNAMENT)
-    async def ask_to_cancel(self, reply: Reply, tournament_id: int) -> None:
-        await entries.may_cancel(reply.request, tournament_id)
-        _ = reply.speaker
-        question = _(
-            "Cancel the tournament? Its running games stop without a result, but your own counts as resigned."
-        )
-        await reply.confirm(question, _("Cancel the tournament"), actions.CANCEL_TOURNAMENT(tournament_id))
+    @handles(actions.OPEN_STANDINGS)
+    async def open_standings(self, reply: Reply, tournament_id: int) -> None:
+        await reply.draw(standings_panel, await reports.report(reply.request, tournament_id))
 
-    @handles(actions.CANCEL_TOURNAMENT)
-    async def cancel(self, reply: Reply, tournament_id: int) -> None:
-        await entries.cancel(reply.request, tournament_id)
+    @handles(actions.STANDINGS_PAGE)
+    async def turn_standings(self, reply: Reply, tournament_id: int, page: int) -> None:
+        await reply.draw(standings_panel, await reports.report(reply.request, tournament_id), page)
+
+    @handles(actions.ROUNDS_PAGE)
+    async def show_rounds(self, reply: Reply, tournament_id: int, page: int) -> None:
+        await reply.draw(rounds_panel, await reports.report(reply.request, tournament_id), page)
+
+    @handles(actions.EXPORT_TOURNAMENT)
+    async def export(self, reply: Reply, tournament_id: int) -> None:
+        self.cooldown.charge(reply.request)
         _ = reply.speaker
-        await reply.update(_("This tournament was cancelled."))
+        panel = Panel().text(
+            _("This tournament's results and games."),
+            small(_("An apostrophe keeps a spreadsheet from reading a name or an id as something else.")),
+        )
+        for name, content in (await reports.files(reply.request, tournament_id)).items():
+            panel.download(name, content)
+        await reply.private(panel)

@@ -1,20 +1,26 @@
-"""Opening a game's thread."""
+"""Opening a game's thread, and the private threads that a tournament's games take turns in."""
 
 import logging
+from collections.abc import Callable
 from typing import Final
 
 import discord
 
-from bot.delivery.failures import DISCORD_ERRORS, bounded
+from bot.delivery.failures import DISCORD_ERRORS, Failure, bounded, classify
 from bot.model.match import Match
-from bot.service import messages
+from bot.model.tournament import MOST_THREADS, Tournament
+from bot.service import items, messages
 from bot.service.context import Context
+from bot.service.tournaments import threads
 from bot.ui.items import thread_name
+from bot.ui.tournaments import table_name
 
 log = logging.getLogger(__name__)
 
 _THREAD_EXISTS = 160004
-_WEEK: Final = 10_080  # minutes
+_THREAD_UNUSABLE = (10003, 50083, 160005)  # deleted, archived or locked
+_HOUR: Final = 60  # minutes
+_WEEK: Final = 10_080
 
 
 async def open_thread(client: discord.Client, context: Context, match: Match) -> int | None:
@@ -34,3 +40,51 @@ async def open_thread(client: discord.Client, context: Context, match: Match) ->
             log.warning("Could not open a thread for %s: %r", match.key, error)
             return None
     return message.id
+
+
+async def prepare_table(client: discord.Client, context: Callable[[], Context], match: Match) -> None:
+    """Take the next step towards a tournament game's thread: opening one, or letting its players in.
+
+    These threads are private, because Discord announces each public one in the channel.
+    """
+    if match.message.channel_id == match.home_id:
+        await _open_table(client, context, match)
+    elif await _admit(client, match):
+        await messages.thread_settled(context(), match, None)
+    else:
+        await threads.lost(context(), match)
+
+
+async def _open_table(client: discord.Client, context: Callable[[], Context], match: Match) -> None:
+    tournament = await items.latest(context(), Tournament, match.tournament_id or 0)
+    thread_id, forbidden = None, False
+    if tournament and tournament.threads and len(tournament.thread_ids) < MOST_THREADS:
+        try:
+            async with bounded(client):
+                thread = await client.http.start_thread_without_message(
+                    match.home_id,
+                    name=table_name(tournament),
+                    auto_archive_duration=_HOUR if tournament.is_live else _WEEK,
+                    type=discord.ChannelType.private_thread.value,
+                    invitable=False,
+                )
+            thread_id = int(thread["id"])
+        except DISCORD_ERRORS as error:
+            log.warning("Could not open a thread for %s: %r", match.key, error)
+            forbidden = isinstance(error, discord.Forbidden)
+    await threads.opened(context(), match, thread_id, forbidden=forbidden)
+
+
+async def _admit(client: discord.Client, match: Match) -> bool:
+    """Return whether the thread can be used. A passing failure is raised, and so stays due."""
+    for user_id in match.people:
+        try:
+            async with bounded(client):
+                await client.http.add_user_to_thread(match.message.channel_id, user_id)
+        except discord.HTTPException as error:
+            if classify(error) is Failure.PASSING:
+                raise
+            if error.code in _THREAD_UNUSABLE:
+                return False
+            log.info("A player of %s cannot be let into its thread: %s", match.key, error)
+    return True

@@ -13,7 +13,7 @@ from bot.delivery.failures import DISCORD_ERRORS, Failure, classify
 from bot.delivery.notices import TurnNotices
 from bot.delivery.receipts import Receipts
 from bot.delivery.responder import Responder
-from bot.delivery.threads import open_thread
+from bot.delivery.threads import open_thread, prepare_table
 from bot.delivery.ways import MOST_TOKENS, Attempt, Way, Ways
 from bot.errors import PlayerError
 from bot.model.item import Item, Key
@@ -89,6 +89,11 @@ class Updates:
         match item.message.phase(self.context().now):
             case Phase.AWAITING_ANSWER:
                 pass
+            case Phase.TO_POST if isinstance(item, Match) and item.awaits_table:
+                try:
+                    await prepare_table(self.client, self.context, item)
+                except DISCORD_ERRORS as error:
+                    await self._back_off(item, error)
             case Phase.TO_POST:
                 await self._post(Attempt(item, await self._draw(item)), update)
             case Phase.MISSING if responder:

@@ -65,6 +65,8 @@ def _origin_of(interaction: discord.Interaction) -> Origin:
         allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
     )
     may_post = allowed.administrator or (allowed.view_channel and may_send and allowed.attach_files)
+    has_threads = in_server and isinstance(channel, discord.TextChannel) and allowed.send_messages_in_threads
+    is_news = isinstance(channel, discord.TextChannel) and channel.is_news()  # it has only public threads
     return Origin(
         channel_id=interaction.channel_id or 0,
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
@@ -72,9 +74,7 @@ def _origin_of(interaction: discord.Interaction) -> Origin:
         server_id=interaction.guild_id if in_server else None,
         reachable=(in_server and may_post) or interaction.context.dm_channel,
         alone=interaction.context.dm_channel,
-        can_thread=in_server
-        and isinstance(channel, discord.TextChannel)
-        and allowed.create_public_threads
-        and allowed.send_messages_in_threads,
+        can_thread=has_threads and allowed.create_public_threads,
+        can_thread_privately=has_threads and allowed.create_private_threads and not is_news,
         language=language_for(str(interaction.guild_locale or interaction.locale)),
     )

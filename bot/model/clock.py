@@ -10,6 +10,7 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
 UNTIMED = "none"
+USUAL_MOVES = 60  # in a long game, by both sides together
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,16 @@ class TimeControl:
     bank: int = 0
     increment: int = 0
     per_move: int = 0
+
+    @property
+    def long_game(self) -> int:
+        """How long a game takes in which both use nearly all of their time."""
+        return 2 * self.bank + USUAL_MOVES * (self.increment + self.per_move)
+
+    @property
+    def time_to_arrive(self) -> int:
+        """What a tournament's player has for their first move on a live clock, which it is not taken from."""
+        return max(2 * MINUTE, self.bank // 2)
 
 
 _LIVE = ((3, 2), (5, 5), (10, 5), (15, 10), (30, 20))

@@ -22,6 +22,7 @@ KEEP_UNPLAYED = DAY  # long enough to notice repeated challenges
 LOOKED_AWAY = MINUTE  # a challenger who has waited this long is no longer watching
 AWAY = 2 * MINUTE  # nor is a player who has not acted for this long
 FIRST_MOVE = DAY  # whatever a slow clock says, since a challenge may be accepted while its sender sleeps
+TIME_TO_CLAIM = MINUTE  # on a live clock, for O to show that they came when X did not
 TOO_LATE_TO_PING = 30 * SECOND
 IDLE_WARNING, CLOCK_WARNING = 7, 10  # the last warning comes with this part of the time left
 
@@ -55,6 +56,7 @@ class Reason(StrEnum):
     AGREED = "agreed"
     RESIGNED = "resigned"
     TIMEOUT = "timeout"
+    NO_SHOW = "no_show"  # of a tournament's game; with no winner, neither player came
     CALLED_OFF = "called_off"  # no result
 
 
@@ -125,6 +127,8 @@ class Match(Item):
     end: End | None = None
     rematch_id: int | None = None
     tournament_id: int | None = None
+    decider: bool = False  # a draw puts O through to the tournament's next round
+    roll_call: bool = False  # X has not come, and O has yet to claim the win
 
     @property
     def lock(self) -> int:
@@ -179,7 +183,7 @@ class Match(Item):
             seats = [self.seats[self.offer.side.other]] if self.offer else []
         elif self.notice.subject is News.ACCEPTED and self.challenge:
             seats = [self.seats[self.challenge.side]]
-        elif self.mover_id and not self.announces_start:
+        elif self.mover_id and not (self.announces_start or self.roll_call):
             return [self.mover_id]
         else:
             return sorted(self.people)
@@ -223,6 +227,8 @@ class Match(Item):
 
     @property
     def has_result(self) -> bool:
+        if self.reason is Reason.NO_SHOW:
+            return False  # its tournament scores it as a forfeit, but no game was played
         return self.status is Status.FINISHED and self.reason is not Reason.CALLED_OFF
 
     @property
@@ -234,6 +240,13 @@ class Match(Item):
     @property
     def bars_the_engine(self) -> bool:
         return self.rated or self.tournament_id is not None
+
+    @property
+    def live_time(self) -> int:
+        """What a live clock allows for this turn."""
+        if self.awaits_arrival:
+            return TIME_TO_CLAIM if self.roll_call else self.clock.control.time_to_arrive
+        return self.clock.banks[self.position.turn]
 
     @property
     def ai_to_move(self) -> bool:
@@ -254,6 +267,16 @@ class Match(Item):
     def can_repost(self) -> bool:
         """Whether it is a tournament's game that Discord has refused to post, and for the first time."""
         return self.tournament_id is not None and self.message.was_never_shown and self.revision == 1
+
+    @property
+    def awaits_table(self) -> bool:
+        """Whether it is a tournament's game that has yet to get its thread, or its players into that."""
+        return self.tournament_id is not None and self.message.wants_thread and self.message.id is None
+
+    @property
+    def awaits_arrival(self) -> bool:
+        """Whether it is a tournament's game, whose mover has given no sign of having come."""
+        return self.tournament_id is not None and self.position.ply < 2
 
     @property
     def can_be_lost_on_time(self) -> bool:
@@ -277,6 +300,8 @@ class Match(Item):
         return next((side for side in (turn, turn.other) if self.seats[side].user_id == user_id), None)
 
     def waits_for(self, user_id: int) -> bool:
+        if self.roll_call:
+            return user_id in self.people
         return user_id == (self.invitee_id if self.status is Status.INVITED else self.mover_id)
 
     def ai_turn_is_claimed_by(self, process: str) -> bool:
@@ -314,7 +339,9 @@ class Match(Item):
     def play(self, move: Move, moment: Moment) -> None:
         """Play the move, which may finish the game, or raise `IllegalMoveError`."""
         mover, game = self.position.turn, self.game.play(move)
-        self.clock = self.clock.stopped(mover, moment.now, moved=True)
+        if not self.awaits_arrival:
+            self.clock = self.clock.stopped(mover, moment.now, moved=True)
+        self.roll_call = False
         # Moving declines the other side's offer; one's own offer of a draw stands.
         dropped = None if self.offer == Offer(OfferKind.DRAW, mover) else self.offer
         self.offer = None if dropped else self.offer
@@ -365,10 +392,21 @@ class Match(Item):
         else:
             self.finish(side.other, Reason.RESIGNED, now)
 
-    def time_out(self, now: int) -> None:
+    def time_out(self, moment: Moment) -> None:
         """As in chess, a side that could not win by any moves does not win on time."""
         other = self.position.turn.other
-        self.finish(other if can_win(self.position, other) else None, Reason.TIMEOUT, now)
+        if self.awaits_arrival:
+            self._miss_arrival(moment)
+        else:
+            self.finish(other if can_win(self.position, other) else None, Reason.TIMEOUT, moment.now)
+
+    def _miss_arrival(self, moment: Moment) -> None:
+        """If X never came, O may not have either. So O is asked, and wins only by answering."""
+        if self.moves or self.roll_call:
+            self.finish(Side.X if self.moves else None, Reason.NO_SHOW, moment.now)
+        else:
+            self.roll_call = True
+            self._next_turn(moment)
 
     def suggest_level(self, level: str | None) -> None:
         self.ai = self.ai and replace(self.ai, suggested=level)
@@ -376,9 +414,11 @@ class Match(Item):
     def finish(self, winner: Side | None, reason: Reason, now: int) -> None:
         self._new_revision(now)
         self.status, self.end, self.offer = Status.FINISHED, End(reason, winner, now), None
-        self.message.wants_thread = False
+        if self.awaits_table:  # nobody has seen it, so nobody needs to
+            self.message.post_at = None
+        self.message.wants_thread, self.roll_call = False, False
         # A cancelled tournament says so itself, once for all its games.
-        if self.is_shared and (self.has_result or not self.tournament_id):
+        if self.is_shared and (reason is not Reason.CALLED_OFF or not self.tournament_id):
             self._tell(News.RESULT)
 
     def set_stake(self, side: Side, rating: float) -> None:
@@ -450,7 +490,7 @@ class Match(Item):
         super().mark_shown(seen, moment)
         waiting = self.is_running and self.clock.is_live and self.clock.started_at is None
         if waiting and self.revision == seen.revision and not self.message.wants_thread:
-            self._start_clock(self.clock.banks[self.position.turn], moment)
+            self._start_clock(self.live_time, moment)
 
     def mark_delivered(self, seen: Self) -> None:
         if not self.notice.due:
@@ -497,6 +537,8 @@ class Match(Item):
     def _has_missed_the_end(self, seat: Seat) -> bool:
         """A screen reader announces no edit, so its user misses whatever they did not do themselves."""
         assert self.end
+        if self.end.reason is Reason.NO_SHOW:  # whoever did not come learns that they are paused
+            return self.winner is None or seat != self.seats[self.winner]
         if seat.theme == TEXT_THEME:
             return seat.seen_at != self.end.at
         return not self.clock.is_live and _is_away(seat, self.end.at)
@@ -553,7 +595,7 @@ class Match(Item):
         elif self.is_shared and allowed >= TOO_LATE_TO_PING:
             challengers_first = self.position.ply < 2 and self.mover_id == self.challenger_id
             away = self.clock.is_live and challengers_first and moment.now - self.created_at > LOOKED_AWAY
-            delay = 0 if away else min(moment.notice_delay, allowed // 2)
+            delay = 0 if away or self.roll_call else min(moment.notice_delay, allowed // 2)
             self.notice = replace(self.notice, first_at=moment.now + delay)
 
 

@@ -1,11 +1,19 @@
-"""A tournament: who is in it, and who has met whom."""
+"""A tournament, from its sign-up to its final standings."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from bot.model.formats import Format, Pairing, Standing
+from bot.model.clock import DAY, MINUTE, SECOND, TIME_CONTROLS, has_passed
+from bot.model.crosstable import Crosstable, Entrant, Pairing, Standing
+from bot.model.formats import Format
 from bot.model.item import Item
 from bot.model.people import ERASED
+
+SIGN_UP_TIME = 7 * DAY
+TRY_PAIRING_EVERY = 10 * SECOND  # while two are free who may not meet yet
+STARTED_AT_ONCE = 4  # games in one transaction, since every tap waits for it
+MOST_THREADS = 40  # Discord lets a bot open only so many in a few minutes, so further games share them
 
 
 class Stage(StrEnum):
@@ -15,27 +23,59 @@ class Stage(StrEnum):
     CANCELLED = "cancelled"
 
 
-@dataclass
-class Entrant:
-    user_id: int
-    withdrawn: bool = False
+class Closure(StrEnum):
+    """Why a tournament did not run its course."""
+
+    ENDED_EARLY = "ended_early"
+    NO_PAIRING = "no_pairing"
+    CANCELLED = "cancelled"
+    LAPSED = "lapsed"
+    UNREACHABLE = "unreachable"  # its games could not be shown or played
+
+    @property
+    def stage(self) -> Stage:
+        return Stage.FINISHED if self in (Closure.ENDED_EARLY, Closure.NO_PAIRING) else Stage.CANCELLED
 
 
 @dataclass(kw_only=True)
 class Tournament(Item):
+    """Its deadline is when the sign-up starts or lapses, and later when an arena's time is up."""
+
     organiser_id: int
     format: Format
     stage: Stage = Stage.SIGN_UP
+    title: str | None = None
     rules: str
     clock: str
-    threads: bool
+    rated: bool
+    starts_at: int | None = None
+    set_rounds: int | None = None  # by the organiser, or else at the start
+    minutes: int | None = None  # of an arena
+    threads: bool  # whether the bot may open them
+    thread_ids: list[int] = field(default_factory=list)
     round: int = 0
-    entrants: list[Entrant] = field(default_factory=list)  # strongest first once it runs
+    pair_at: int | None = None
+    entrants: list[Entrant] = field(default_factory=list)  # strongest first once it runs, then latecomers
+    removed: list[int] = field(default_factory=list)  # people who may not join again
     pairings: list[Pairing] = field(default_factory=list)
+    closure: Closure | None = None
+    ended_at: int | None = None
+
+    @property
+    def due_at(self) -> int | None:
+        return min(filter(None, (self.deadline, self.pair_at)), default=None)
 
     @property
     def active(self) -> bool:
         return self.stage in (Stage.SIGN_UP, Stage.RUNNING)
+
+    @property
+    def is_live(self) -> bool:
+        return TIME_CONTROLS[self.clock].bank > 0
+
+    @property
+    def starts_by_itself(self) -> bool:
+        return self.stage is Stage.SIGN_UP and self.starts_at == self.deadline
 
     @property
     def people(self) -> set[int]:
@@ -43,84 +83,209 @@ class Tournament(Item):
 
     @property
     def rounds(self) -> int:
-        return self.format.rounds(len(self.entrants))
+        return self.set_rounds or self.format.rounds(len(self.entrants))
+
+    @property
+    def has_games_to_come(self) -> bool:
+        return self.round < self.rounds if self.format.has_rounds else self.deadline is not None
 
     @property
     def current(self) -> list[Pairing]:
         return [pairing for pairing in self.pairings if pairing.round == self.round]
 
     @property
+    def undecided(self) -> list[Pairing]:
+        return [pairing for pairing in self.pairings if not pairing.half_points]
+
+    @property
+    def crosstable(self) -> Crosstable:
+        return Crosstable(self.entrants, self.pairings)
+
+    @property
     def winners(self) -> list[int]:
-        """Those in first place who stayed to the end."""
-        stayed = {entrant.user_id for entrant in self.entrants if not entrant.withdrawn} - {ERASED}
-        return [row.user_id for row in self.standings() if row.place == 1 and row.user_id in stayed]
+        """Those in first place who scored at a board, since byes alone could crown someone who never came."""
+        scored = {i for each in self.pairings if each.match_id for i in each.seated if each.scored_by(i)}
+        first = (row for row in self.standings() if row.place and self.format.has_won(row, self.rounds))
+        return [row.entrant.user_id for row in first if row.index in scored and row.entrant.user_id != ERASED]
 
     def entrant(self, user_id: int) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.user_id == user_id), None)
 
+    def is_in(self, user_id: int) -> bool:
+        return (entrant := self.entrant(user_id)) is not None and not entrant.withdrawn
+
+    def is_knocked_out(self, user_id: int) -> bool:
+        latest = self.latest_pairing(user_id)
+        if self.format.scores_points or not (latest and latest.half_points):
+            return False
+        return latest.winner is None or self.entrants[latest.winner].user_id != user_id
+
+    def latest_pairing(self, user_id: int) -> Pairing | None:
+        own = {index for index, entrant in enumerate(self.entrants) if entrant.user_id == user_id}
+        return next((each for each in reversed(self.pairings) if own.intersection(each.seated)), None)
+
+    def pairing_of(self, match_id: int) -> Pairing | None:
+        return next((each for each in reversed(self.pairings) if each.match_id == match_id), None)
+
     def players(self, pairing: Pairing) -> list[int | None]:
-        """Return the ids of X and O, with None for a bye and for someone who has withdrawn."""
+        """Return the ids of X and O, with None for a bye and for someone who has left or is paused."""
         seated = (None if index is None else self.entrants[index] for index in (pairing.x, pairing.o))
-        return [entrant.user_id if entrant and not entrant.withdrawn else None for entrant in seated]
+        return [entrant.user_id if entrant and entrant.is_available else None for entrant in seated]
 
     def standings(self) -> list[Standing]:
-        """Return the entrants best first. Equals have the same place."""
-        table = [Standing(entrant.user_id) for entrant in self.entrants]
+        """Return the entrants best first. Equals have the same place, and those who left come last."""
+        ranks = self.format.rank(self.crosstable)
+        rows = [Standing(index, entrant) for index, entrant in enumerate(self.entrants)]
         for pairing in self.pairings:
             for result in self.format.results(pairing):
-                for index, scored in zip((pairing.x, pairing.o), result, strict=True):
-                    assert index is not None
-                    table[index].wins += scored == 2
-                    table[index].draws += scored == 1
-                    table[index].losses += scored == 0
-        self.format.score(table, self.pairings)
-        for row in table:
-            row.place = 1 + sum((each.score, each.tie_break) > (row.score, row.tie_break) for each in table)
-        return sorted(table, key=lambda row: row.place)
-
-    def start(self, seeded: list[Entrant]) -> None:
-        self.entrants, self.stage, self.deadline = seeded, Stage.RUNNING, None
-
-    def record(self, match_id: int, half_points: list[int]) -> None:
-        self.format.record(next(each for each in self.current if each.match_id == match_id), half_points)
-
-    def replay(self, match_id: int) -> None:
-        """Have a pairing played again, since its game was stopped without a result."""
-        next(each for each in self.current if each.match_id == match_id).match_id = None
-
-    def advance(self, now: int) -> list[Pairing]:
-        """Decide byes and forfeits, open rounds until one needs playing, and return the games to start."""
-        self.message.redraw(now)
-        while True:
-            for pairing in self.current:
-                if not (pairing.match_id or pairing.half_points or all(self.players(pairing))):
-                    pairing.half_points = [2 * bool(user_id) for user_id in self.players(pairing)]
-            if undecided := [pairing for pairing in self.current if not pairing.half_points]:
-                return [pairing for pairing in undecided if not pairing.match_id]
-            if self.round == self.rounds:
-                self.stage = Stage.FINISHED
-                if self.message.reachable:
-                    self.message.post_again(now)  # the games have long pushed it out of sight
-                return []
-            self.pairings += self.format.pair(len(self.entrants), self.round + 1, self.current)
-            self.round += 1
+                for index, scored in zip(pairing.seated, result, strict=True):
+                    rows[index].wins += scored == 2
+                    rows[index].draws += scored == 1
+                    rows[index].losses += scored == 0
+        placed = sorted((ranks[row.index] for row in rows if not row.entrant.withdrawn), reverse=True)
+        for row, rank in zip(rows, ranks, strict=True):
+            row.score, row.tie_break = rank
+            row.place = None if row.entrant.withdrawn else 1 + placed.index(rank)
+        return sorted(rows, key=lambda row: (row.place is None, -row.score, -row.tie_break))
 
     def join(self, user_id: int, now: int) -> None:
-        self.entrants.append(Entrant(user_id))
-        self.message.redraw(now)
+        """Add someone, or bring them back with the score that they had."""
+        if entrant := self.entrant(user_id):
+            entrant.withdrawn = entrant.paused = False
+        else:
+            self.entrants.append(Entrant(user_id))
+        self._changed(now)
 
-    def withdraw(self, entrant: Entrant, now: int) -> None:
+    def pause(self, entrant: Entrant, now: int) -> None:
+        entrant.paused = True
+        self._changed(now)
+
+    def withdraw(self, entrant: Entrant, now: int, *, for_good: bool = False) -> None:
         entrant.withdrawn = True
+        if for_good:
+            self.removed.append(entrant.user_id)
         if self.stage is Stage.SIGN_UP:
             self.entrants.remove(entrant)
+        self._changed(now)
+
+    def miss_start(self, now: int) -> None:
+        """Too few have joined by the start time, so the sign-up stays open for the organiser to start."""
+        self.deadline = now + SIGN_UP_TIME
         self.message.redraw(now)
 
-    def cancel(self, now: int) -> None:
-        self.stage, self.deadline = Stage.CANCELLED, None
+    def start(self, seeded: list[Entrant], now: int) -> None:
+        self.entrants, self.stage, self.format = seeded, Stage.RUNNING, self.format.for_field(len(seeded))
+        self.set_rounds, self.pair_at = self.rounds, now
+        self.deadline = now + self.minutes * MINUTE if self.minutes else None
         self.message.redraw(now)
+
+    def advance(self, now: int) -> list[Pairing]:
+        """If it is time, decide byes and forfeits and pair whoever can be. Return the games to start now."""
+        if self.stage is not Stage.RUNNING or not has_passed(self.due_at, now):
+            return []
+        self.pair_at = None
+        if has_passed(self.deadline, now):
+            self.deadline = None
+            self.message.redraw(now)
+        self._decide_walkovers(now)
+        while self._pair(now):
+            self._decide_walkovers(now)
+        waiting = [pairing for pairing in self.undecided if not pairing.match_id]
+        if len(waiting) > STARTED_AT_ONCE:
+            self.pair_at = now
+        return waiting[:STARTED_AT_ONCE]
+
+    def seat(self, pairing: Pairing) -> None:
+        """Give a new game a thread that is free: if possible, the one where one of its players just was."""
+        taken = {each.thread_id for each in self.undecided if each.match_id}
+        players = set(pairing.seated)
+        theirs = (each.thread_id for each in reversed(self.pairings) if players.intersection(each.seated))
+        free = (each for each in (*theirs, *self.thread_ids) if each in self.thread_ids and each not in taken)
+        pairing.thread_id = next(free, None)
+
+    def link(self, pairing: Pairing, match_id: int) -> None:
+        pairing.match_id = match_id
+
+    def record(self, match_id: int, half_points: list[int], now: int, *, no_show: bool = False) -> None:
+        """Enter a game's result. With `no_show`, whoever scored nothing never came, and is paused."""
+        pairing = self.pairing_of(match_id)
+        assert pairing
+        losers = [
+            self.entrants[i] for i, scored in zip(pairing.seated, half_points, strict=True) if not scored
+        ]
+        for entrant in losers:
+            entrant.paused |= no_show
+        pairing.abandoned, pairing.ended_at = no_show or any(each.withdrawn for each in losers), now
+        self.format.record(pairing, half_points)
+        self._changed(now)
+
+    def replay(self, match_id: int, now: int) -> None:
+        """Have a pairing played again, since its game was stopped without a result."""
+        pairing = self.pairing_of(match_id)
+        assert pairing
+        pairing.match_id = None
+        self._changed(now)
+
+    def close(self, why: Closure | None, now: int) -> None:
+        self.stage, self.closure, self.ended_at = why.stage if why else Stage.FINISHED, why, now
+        self.deadline = self.pair_at = None
+        out_of_sight = not (self.threads and self.is_live)  # under its own games, or under days of talk
+        if self.stage is Stage.FINISHED and out_of_sight and self.message.reachable:
+            self.message.post_again(now)
+        else:
+            self.message.redraw(now)
+
+    def allow_threads(self, allowed: bool, now: int) -> None:
+        if self.threads != allowed:
+            self.threads = allowed
+            self.message.redraw(now)
+
+    def house(self, match_id: int, opened: int | None) -> int | None:
+        """Give a game a thread that was opened for it, or else the quietest one. Return which, if any."""
+        if opened:
+            self.thread_ids.append(opened)
+        games = Counter(each.thread_id for each in self.undecided)
+        thread_id = opened or min(self.thread_ids, key=lambda each: games[each], default=None)
+        if pairing := self.pairing_of(match_id):
+            pairing.thread_id = thread_id
+        return thread_id
+
+    def lose_thread(self, thread_id: int) -> None:
+        self.thread_ids = [each for each in self.thread_ids if each != thread_id]
 
     def erase_person(self, user_id: int) -> None:
         if entrant := self.entrant(user_id):
             entrant.user_id = ERASED
+        self.removed = [each for each in self.removed if each != user_id]
         if self.organiser_id == user_id:
-            self.organiser_id = ERASED
+            self.organiser_id, self.title = ERASED, None
+
+    def _changed(self, now: int) -> None:
+        if self.stage is Stage.RUNNING:
+            self._pair_by(now + self.format.breather)
+        self.message.redraw(now)
+
+    def _pair_by(self, time: int) -> None:
+        self.pair_at = min(time, self.pair_at or time)
+
+    def _decide_walkovers(self, now: int) -> None:
+        for pairing in self.undecided:
+            if not (pairing.match_id or all(players := self.players(pairing))):
+                pairing.half_points, pairing.ended_at = [2 * bool(user_id) for user_id in players], now
+                self.message.redraw(now)
+
+    def _pair(self, now: int) -> bool:
+        """Return whether there are new pairings. If there can be no more, this ends the tournament."""
+        if self.undecided and (self.format.has_rounds or not self.has_games_to_come):
+            return False
+        if not self.has_games_to_come:
+            self.close(None, now)
+        elif pairings := self.format.pair(self.crosstable, self.round + 1, now):
+            self.pairings, self.round = self.pairings + pairings, self.round + 1
+            self.message.redraw(now)
+            return True
+        elif self.format.has_rounds:
+            self.close(Closure.NO_PAIRING, now)
+        elif len(self.crosstable.free) >= 2:
+            self._pair_by(now + TRY_PAIRING_EVERY)
+        return False

@@ -49,6 +49,7 @@ class Origin:
     reachable: bool = True  # whether the bot can write here unasked
     alone: bool = False  # a DM with the bot
     can_thread: bool = False
+    can_thread_privately: bool = False
     language: str = "en"
 
     @property
@@ -108,5 +109,9 @@ class Request(Context):
         server = await tx.servers.get(self.origin.server_id)
         if not self.origin.allowed_by(server):
             channels = ", ".join(f"<#{channel_id}>" for channel_id in server.channels)
-            raise PlayerError("This server plays in {channels}. Please go there.", channels=channels)
+            raise PlayerError(
+                "This server plays in {channels}. Please go there. "
+                "A manager can choose other channels with `/settings`.",
+                channels=channels,
+            )
         return server

@@ -10,11 +10,12 @@ from bot.model.clock import SECOND, has_passed
 from bot.model.item import Item
 from bot.model.match import Match, Reason, Status
 from bot.model.shards import ShardSet
+from bot.model.tournament import Closure
 from bot.service import downtime
 from bot.service.context import Context
 from bot.service.games import lifecycle
 from bot.service.people import servers
-from bot.service.tournaments import entries
+from bot.service.tournaments import conduct
 from bot.storage.database import Transaction
 
 log = logging.getLogger(__name__)
@@ -65,7 +66,7 @@ async def fire_due(
     expire_match = partial(_fire, partial(_expire_match, running))
     work: list[tuple[_Step, Item]] = [
         *((expire_match, each) for each in matches if each in confirmed or each not in losing),
-        *((partial(_fire, entries.call_off), each) for each in tournaments),
+        *((conduct.fire, each) for each in tournaments),
         *((_claim, each) for each in orphans),
     ]
     faults = False
@@ -83,7 +84,8 @@ async def fire_due(
         games_due = await tx.matches.next_due(held)
         times = games_due, await tx.tournaments.next_due(held), await tx.servers.next_due()
         next_due = min(filter(None, times), default=None)
-        return Outlook(held, next_due, games_due is not None, await tx.matches.any_live(), faults)
+        live = await tx.matches.any_live() or await tx.tournaments.any_timed()
+        return Outlook(held, next_due, games_due is not None, live, faults)
 
 
 async def _claim(tx: Transaction, context: Context, item: Item) -> None:
@@ -112,9 +114,9 @@ async def _expire_match(running: ShardSet, tx: Transaction, context: Context, ma
         match.repost(context.moment)
         await tx.matches.save(match)
     elif match.can_be_lost_on_time and running.covers(match.message.guild_id):
-        match.time_out(context.now)
+        match.time_out(context.moment)
         await lifecycle.save_turn(tx, context, match)
     elif tournament := await tx.tournaments.get(match.tournament_id or 0):
-        await entries.call_off(tx, context, tournament)
+        await conduct.close(tx, context, tournament, Closure.UNREACHABLE)
     else:
         await lifecycle.call_off(tx, context, match)

@@ -41,6 +41,7 @@ async def _refund(
             if gap := context.now - since:
                 one = ShardSet(shards.count, (lease.shard_id,))
                 await tx.matches.refund(one, since, context.now, redraw_slow=abs(gap) > NOTICEABLE_GAP)
+                await tx.tournaments.refund(one, gap, context.now)
                 await tx.servers.postpone_call_offs(one, gap)
                 if gap > NOTICEABLE_GAP and not adopting:
                     await tx.matches.call_back(one, context.now, TIME_TO_RETURN)

@@ -1,19 +1,20 @@
 """Turning matches and tournaments into the flat columns of their tables, and back."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
 from bot.model.clock import TIME_CONTROLS, Clock
-from bot.model.formats import FORMATS, Pairing
+from bot.model.crosstable import Entrant, Pairing
+from bot.model.formats import FORMATS
 from bot.model.item import Item
 from bot.model.match import Challenge, End, Kind, Match, Offer, OfferKind, Reason, Refusal, Status, Unrated
 from bot.model.message import MessageState
 from bot.model.notice import News, Notice, SentNotice
 from bot.model.people import ERASED
 from bot.model.seat import Ai, Holder, Seat
-from bot.model.tournament import Entrant, Stage, Tournament
+from bot.model.tournament import Closure, Stage, Tournament
 from uttt import Side
 
 Row = Mapping[Any, Any]
@@ -27,8 +28,9 @@ def _named(same: str, **renamed: str) -> dict[str, str]:
 
 _ITEM = "id created_at server_id deadline rules"
 _TOURNAMENT = _named(f"{_ITEM} organiser_id stage clock threads round")
+_TOURNAMENT |= _named("title rated starts_at set_rounds minutes pair_at closure ended_at")
 _MATCH = _named(f"{_ITEM} kind status revision home_id moves start_ply rated offer_number")
-_MATCH |= _named("explains_sending unrated rematch_id tournament_id")
+_MATCH |= _named("explains_sending unrated rematch_id tournament_id roll_call decider")
 _MESSAGE = _named("language guild_id channel_id reachable post_at retry_at retries")
 _MESSAGE |= {"id": "message_id", "version": "look", "shown_version": "shown"}
 _MATCH_MESSAGE = _MESSAGE | _named("stranded wants_thread")
@@ -56,7 +58,7 @@ _SEATS = {side: {field: f"{side.lower()}_{column}" for field, column in _SEAT.it
 
 
 _WORDS: dict[str, type[StrEnum]] = {"kind": Kind, "status": Status, "reason": Reason, "stage": Stage}
-_WORDS |= {"winner": Side, "offer_side": Side, "offer": OfferKind, "unrated": Unrated}
+_WORDS |= {"winner": Side, "offer_side": Side, "offer": OfferKind, "unrated": Unrated, "closure": Closure}
 _WORDS |= {"news": News, "refused_offer": OfferKind, "refused_side": Side, "refused_by": Side}
 
 
@@ -126,11 +128,17 @@ def tournament_from(row: Row) -> Tournament:
         format=FORMATS[row["format"]],
         entrants=[Entrant(**each) for each in row["entrants"]],
         pairings=[Pairing(**each) for each in row["pairings"]],
+        thread_ids=list(row["thread_ids"]),
+        removed=list(row["removed"]),
     )
 
 
 def tournament_row(tournament: Tournament) -> dict[str, Any]:
-    lists = {name: list(map(asdict, getattr(tournament, name))) for name in ("entrants", "pairings")}
+    """The lists are copies, so that a later change to the tournament shows as a difference."""
+    lists = {
+        name: [{**vars(each)} for each in getattr(tournament, name)] for name in ("entrants", "pairings")
+    }
+    lists |= {name: list(getattr(tournament, name)) for name in ("thread_ids", "removed")}
     return _item_row(tournament, _TOURNAMENT, _MESSAGE) | lists | {"format": tournament.format.key}
 
 

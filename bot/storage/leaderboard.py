@@ -5,6 +5,7 @@ from functools import cache
 
 from sqlalchemy import Executable, and_, bindparam, case, delete, func, insert, or_, select, update
 
+from bot.model import elo
 from bot.model.leaderboard import (
     ALL_TIME,
     CROWD,
@@ -105,6 +106,11 @@ class Leaderboards(Queries):
     async def rating(self, server_id: int, season: str, user_id: int) -> Rating:
         """A newcomer's has no games."""
         return await self._find_or_new(Rating, ratings, server_id=server_id, season=season, user_id=user_id)
+
+    async def points_of(self, server_id: int, user_ids: Collection[int]) -> dict[int, float]:
+        query = select(ratings).filter_by(server_id=server_id, season=ALL_TIME)
+        found = await self._all(Rating, query.where(ratings.c.user_id.in_(list(user_ids))))
+        return dict.fromkeys(user_ids, elo.START) | {rating.user_id: rating.points for rating in found}
 
     async def ratings(self, server_id: int, season: str) -> list[Rating]:
         """Everyone's, in no order."""

@@ -60,6 +60,15 @@ class Matches(ItemRows[Match]):
         query = select(matches).where(or_(matches.c.x_id == user_id, matches.c.o_id == user_id))
         return list((await self._connection.execute(query.order_by(matches.c.id))).mappings())
 
+    async def rows_of_tournament(self, server_id: int | None, tournament_id: int) -> list[Row]:
+        query = select(matches).filter_by(server_id=server_id, tournament_id=tournament_id)
+        return list((await self._connection.execute(query.order_by(matches.c.id))).mappings())
+
+    async def tournament_in(self, server_id: int, thread_id: int) -> int | None:
+        """Return the id of the tournament whose games are played in this thread, if there is one."""
+        query = select(func.max(matches.c.tournament_id)).where(matches.c.home_id != thread_id)
+        return await self._value(query.filter_by(server_id=server_id, channel_id=thread_id))
+
     async def last_id_between(self, one: int, other: int) -> int:
         both = (_seated(user_id, Status.RUNNING, Status.FINISHED) for user_id in (one, other))
         return await self._value(select(func.max(matches.c.id)).where(*both)) or 0

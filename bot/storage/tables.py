@@ -68,7 +68,7 @@ matches = Table(
     *_required(Boolean, "assisted", "rated", "reminded", "ping_due"),
     *(
         Column(name, Boolean, nullable=False, server_default=false())
-        for name in ("explains_sending", "rushed")
+        for name in ("explains_sending", "rushed", "roll_call", "decider")
     ),
     *_optional(BigInteger, "x_id", "o_id", "challenger_id", "ping_channel_id", "ping_message_id"),
     *_optional(BigInteger, "ended_at", "turn_at", "think_at", "notice_at", "remind_at"),
@@ -101,6 +101,12 @@ tournaments = Table(
     *_required(Boolean, "threads"),
     *_required(Integer, "round"),
     *_required(JSON, "entrants", "pairings"),
+    Column("rated", Boolean, nullable=False, server_default=false()),
+    *(Column(name, JSON, nullable=False, server_default="[]") for name in ("thread_ids", "removed")),
+    *_optional(BigInteger, "starts_at", "pair_at", "ended_at"),
+    *_optional(Integer, "set_rounds", "minutes"),
+    *_optional(String, "title"),
+    *_optional(_WORD, "closure"),
     Index("tournaments_due", "due_at"),
     Index("tournaments_retry", "retry_at"),
     Index("tournaments_server", "server_id"),

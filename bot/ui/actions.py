@@ -9,7 +9,7 @@ from bot.ui.action import Button, Menu
 from uttt import Game, Move
 
 Id = int  # of a match or a tournament; on a leaderboard, of the person who asked for it
-Member = int  # whose games a moderator is looking at
+Member = int  # whom a moderator or an organiser is dealing with
 Revision = int
 Number = int  # of an offer, a lesson, a page or a move
 Board = int  # 0 goes back to picking one
@@ -69,6 +69,21 @@ ASK_TO_LEAVE_TOURNAMENT = Button[Id]("tquit", on=Tournament)
 LEAVE_TOURNAMENT = Button[Id]("tleft")
 ASK_TO_CANCEL_TOURNAMENT = Button[Id]("tstop", on=Tournament)
 CANCEL_TOURNAMENT = Button[Id]("tstopped")
+NEW_TOURNAMENT = Button[()]("tnew")
+FIND_BOARD = Button[Id]("tboard")
+PAUSE = Button[Id]("tpause")
+RESUME = Button[Id]("tresume")
+CLAIM_WIN = Button[Id]("tclaim", on=Match)
+OPEN_STANDINGS = Button[Id]("tplaces")
+STANDINGS_PAGE = Button[Id, Number]("tpage")
+ROUNDS_PAGE = Button[Id, Number]("trounds")
+EXPORT_TOURNAMENT = Button[Id]("tcsv")
+MANAGE_TOURNAMENT = Button[Id, Number]("tmanage")
+ASK_TO_REMOVE_ENTRANT = Menu[Id, Member]("tremove")
+REMOVE_ENTRANT = Button[Id, Member]("tremoved")
+ASK_TO_END_TOURNAMENT = Button[Id]("tend")
+END_TOURNAMENT = Button[Id]("tended")
+ASK_TO_CANCEL_MANAGED = Button[Id]("tcancel")
 
 OPEN_LESSON = Button[Number]("lesson")
 LESSON_BOARD = Button[Number, Board]("lpick")
@@ -106,6 +121,7 @@ HISTORY_PAGE = Button[Number]("history")
 OPEN_PAST_GAME = Menu[Id]("past")
 
 SET_CHANNELS = Menu[str]("channels")
+ALLOW_ANY_CHANNEL = Button[()]("anywhere")
 SET_THREADS = Menu[bool]("threads")
 SET_GOAL = Menu[str]("goal")
 SET_TWISTS = Menu[str]("twists")

@@ -76,6 +76,7 @@ def terms(_: Speaker, match: Match) -> str | None:
         None if match.clock.control.name == UNTIMED else words.clock(_, match.clock.control.name),
         series(_, match),
         words.adaptive(_, match.ai.strength) if match.ai and match.ai.level == ADAPTIVE else None,
+        _("A draw puts O through") if match.decider else None,
     )
 
 
@@ -134,7 +135,7 @@ def _clock(_: Speaker, match: Match, now: int) -> str | None:
     if clock.is_live:
         # A clock that is yet to start does so when this message arrives.
         started = match.deadline if clock.started_at else None
-        deadline = words.relative(started or now + clock.banks[match.position.turn])
+        deadline = words.relative(started or now + match.live_time)
         x, o = (words.minutes_and_seconds(clock.banks[side]) for side in Side)
         return f"X {x} · O {o} · ⏱️ {deadline}"
     if clock.control.per_move and match.deadline:
@@ -144,6 +145,8 @@ def _clock(_: Speaker, match: Match, now: int) -> str | None:
 
 def _note(_: Speaker, match: Match) -> str:
     """Return the most pressing thing to say. None has an emoji, which could make the line taller."""
+    if match.roll_call:
+        return _("**X has not come. O may claim the win.**")
     if offer := match.offer:
         if offer.kind is OfferKind.DRAW:
             return _("**{side} offers a draw.**", side=offer.side)
@@ -158,6 +161,8 @@ def _note(_: Speaker, match: Match) -> str:
         return _("Not for the hall: the AI was busy.")
     if match.ai and match.ai.assisted:
         return _("Not for the hall after help or Undo.")
+    if match.awaits_arrival and match.clock.is_live:
+        return _("Your first move is off the clock.")
     return _("Move {number}", number=match.position.ply + 1)
 
 
@@ -175,6 +180,8 @@ def _add_controls(_: Speaker, panel: Panel, match: Match, board: int | None) -> 
         reject = button(_("No draw") if match.offer.kind is OfferKind.DRAW else _("No undo"), answer(False))
         # Agree replaces the button that asks for the same, so a tap meant for another never ends the game.
         undo, draw = (reject, agree) if match.offer.kind is OfferKind.DRAW else (agree, reject)
+    if match.roll_call:
+        draw = button(_("Claim win"), actions.CLAIM_WIN(match.id), ButtonStyle.success)
     if boards.can_go_back(match.position, board):
         leave = button(_("Back"), actions.PICK_BOARD(*key, 0))
     else:

@@ -10,6 +10,7 @@ from bot.model.people import TEXT_THEME, mention
 from bot.ui import actions, results, words
 from bot.ui.panel import Panel, button, link_button, small
 from rendering import describe_fully
+from uttt import Side
 
 MOST_DESCRIBED = 1400  # characters, of a message's 2000
 
@@ -42,6 +43,9 @@ def _headline(_: Speaker, match: Match, values: dict[str, str]) -> str:
         return _("{player}, {opponent} has accepted, and moves first: {link}", opponent=opponent, **values)
     if match.notice.subject is News.OFFER and match.addressees != [match.mover_id]:
         return _("{player}, an offer waits for your answer: {link}", **values)
+    if match.roll_call:
+        x, o = (words.player(_, match, side) for side in Side)
+        return _("{x} has not come. {o}, tap **Claim win**, or you both forfeit: {link}", x=x, o=o, **values)
     if match.notice.reminded and match.deadline:
         when = words.relative(match.deadline)
         return _("{player}, your game ends {when} unless you move: {link}", when=when, **values)
@@ -68,4 +72,4 @@ def add_result(_: Speaker, panel: Panel, match: Match, *, by_dm: bool = False) -
     if by_dm:
         rematch = link_button(_("Rematch"), match.message.link)
     review = results.study_buttons(_, PastGame.of(match))[0] if match.moves else None
-    return panel.text(results.result(_, match)).row(None if match.tournament_id else rematch, review)
+    return panel.text(results.result(_, match)).row(results.what_next(_, match) or rematch, review)

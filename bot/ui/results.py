@@ -25,8 +25,15 @@ def add_ending(_: Speaker, panel: Panel, match: Match) -> None:
     leads_on = _add_ladder(_, panel, match)
     again = _("Play again") if match.kind is Kind.SOLO or match.start_ply else _("Rematch")
     style = ButtonStyle.secondary if leads_on else ButtonStyle.primary
-    rematch = None if match.tournament_id else button(again, actions.REMATCH(match.id), style)
-    panel.row(rematch, *(study_buttons(_, PastGame.of(match)) if match.moves else ()))
+    following = what_next(_, match) or button(again, actions.REMATCH(match.id), style)
+    panel.row(following, *(study_buttons(_, PastGame.of(match)) if match.moves else ()))
+
+
+def what_next(_: Speaker, match: Match) -> ui.Button[Any] | None:
+    """Return what a tournament's game has instead of a rematch."""
+    if match.tournament_id is None:
+        return None
+    return button(_("What next?"), actions.FIND_BOARD(match.tournament_id), ButtonStyle.primary)
 
 
 def _add_ladder(_: Speaker, panel: Panel, match: Match) -> bool:
@@ -57,6 +64,8 @@ def result(_: Speaker, match: Match) -> str:
     outcome = match.position.outcome
     if match.reason is Reason.RESIGNED:
         return _("🏆 **{winner} ({side}) wins.** {loser} resigned.", **values)
+    if match.reason is Reason.NO_SHOW:
+        return _("**{winner} ({side}) wins by forfeit.** {loser} did not come, and is paused.", **values)
     if outcome is None:
         return _("🏆 **{winner} ({side}) wins.** {loser} ran out of time.", **values)
     if outcome.ending is Ending.LINE:
@@ -77,6 +86,8 @@ def _no_winner(_: Speaker, match: Match) -> str:
         return _("**The game was aborted** before both sides had moved. There is no result.")
     if match.reason is Reason.CALLED_OFF:
         return _("**The game was stopped,** with no result.")
+    if match.reason is Reason.NO_SHOW:
+        return _("**Neither player came,** so both forfeit and are paused.")
     if match.reason is Reason.AGREED:
         return _("🤝 **A draw,** by agreement.")
     if outcome is None:

@@ -30,19 +30,23 @@ _NOTICE_NAMES = {
 _CHANNEL_TYPES = [ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice]
 
 
-def settings_panel(_: Speaker, server: Server, *, may_thread: bool) -> Panel:
+def settings_panel(_: Speaker, server: Server, existing: list[int], *, may_thread: bool) -> Panel:
     panel = Panel(colour=words.BLUE)
     panel.text(
         "### " + _("Server settings"), small(_("A change is saved at once, and applies to new games."))
     )
+    channels = [channel_id for channel_id in server.channels if channel_id in existing]
+    if all_gone := bool(server.channels and not channels):
+        gone = _("⚠️ The chosen channel is gone, so no game can start. Choose another.")
+        panel.section(gone, button(_("Any channel"), actions.ALLOW_ANY_CHANNEL()))
     panel.text(_("**Channels where games may start**")).row(
         ui.ChannelSelect(
             custom_id=actions.SET_CHANNELS(),
-            placeholder=_("Any channel"),
+            placeholder=_("No channel") if all_gone else _("Any channel"),
             channel_types=_CHANNEL_TYPES,
             min_values=0,
             max_values=25,
-            default_values=[discord.Object(channel_id) for channel_id in server.channels],
+            default_values=[discord.Object(channel_id) for channel_id in channels],
         )
     )
     lacking = _(

@@ -1,44 +1,63 @@
-"""A tournament's message: its sign-up, then its standings."""
+"""A tournament's one message: its sign-up, then its standings, and then its result."""
 
 from discord import ButtonStyle
 
-from bot.i18n import Speaker, speaker
-from bot.model.people import Person
-from bot.model.tournament import Stage, Tournament
-from bot.ui import actions, words
-from bot.ui.board import ALT_TEXT_LIMIT
+from bot.i18n import N_, Speaker, speaker
+from bot.model.clock import MINUTE, TIME_CONTROLS
+from bot.model.tournament import Closure, Stage, Tournament
+from bot.ui import actions, standings, words
+from bot.ui.items import THREAD_NAME_LIMIT
 from bot.ui.panel import Panel, button, small
-from rendering import can_draw, render_table
+from bot.ui.standings import Names
+
+LEADING_PLACES = 10  # shown while it runs
+PLACES_A_PICTURE = 32
+MOST_GAMES_LISTED = 8
+MOST_WINNERS_NAMED = 20
+_CLOSURES = {
+    Closure.ENDED_EARLY: N_("It was ended early by its organiser or a manager."),
+    Closure.NO_PAIRING: N_("It ended early, because those still playing could not all get a new opponent."),
+    Closure.CANCELLED: N_("This tournament was cancelled by its organiser or a manager."),
+    Closure.LAPSED: N_("This sign-up has lapsed, because nobody started it. `/tournament` opens a new one."),
+    Closure.UNREACHABLE: N_("This tournament was cancelled, because I could not reach its games."),
+}
 
 
-def tournament_panel(tournament: Tournament, names: dict[int, Person]) -> Panel:
+def tournament_panel(tournament: Tournament, names: Names) -> Panel:
     _ = speaker(tournament.message.language)
     panel = Panel(colour=words.ORANGE if tournament.active else words.GREY)
     panel.text(
-        "### " + _("Tournament: {format}", format=_(tournament.format.name)),
+        standings.heading(_, tournament),
         small(
+            _(tournament.format.name) if tournament.title else None,
             _("Organised by {organiser}", organiser=words.person(_, tournament.organiser_id)),
-            _("Rated") if tournament.rules == "standard" else _("Casual"),
+            _("Rated") if tournament.rated else _("Casual"),
             words.clock(_, tournament.clock),
         ),
         *words.rules_notes(_, tournament.rules),
     )
     if tournament.stage is Stage.SIGN_UP:
         _add_sign_up(_, panel, tournament)
-    elif tournament.round:
-        _add_standings(_, panel, tournament, names)
-    if tournament.stage is Stage.CANCELLED:
-        panel.text(_("This tournament was cancelled."))
-    if tournament.stage is Stage.RUNNING:
-        leave = button(_("Leave"), actions.ASK_TO_LEAVE_TOURNAMENT(tournament.id))
-        panel.row(leave, button(_("Cancel"), actions.ASK_TO_CANCEL_TOURNAMENT(tournament.id)))
+    elif tournament.stage is Stage.RUNNING:
+        _add_play(_, panel, tournament, names)
+    else:
+        _add_ending(_, panel, tournament, names)
     return panel
+
+
+def table_name(tournament: Tournament) -> str:
+    """Return the name of its next thread."""
+    _ = speaker(tournament.message.language)
+    name = _("Table {number}", number=len(tournament.thread_ids) + 1)
+    return f"{name} · {tournament.title or _('Tournament')}"[:THREAD_NAME_LIMIT]
 
 
 def _add_sign_up(_: Speaker, panel: Panel, tournament: Tournament) -> None:
     entrants = [words.person(_, entrant.user_id) for entrant in tournament.entrants]
+    expected = tournament.format.for_field(len(entrants))
+    descriptions = dict.fromkeys((tournament.format.description, expected.description))
+    panel.text(" ".join(map(_, descriptions)), _length(_, tournament), small(_(expected.tie_break)))
     panel.text(
-        _(tournament.format.description),
         _.plural(
             "**{count} player:** {names}",
             "**{count} players:** {names}",
@@ -47,58 +66,108 @@ def _add_sign_up(_: Speaker, panel: Panel, tournament: Tournament) -> None:
         )
         if entrants
         else _("Nobody has joined yet."),
-        small(
-            _(
-                "The organiser starts it. Otherwise it lapses {when}.",
-                when=words.relative(tournament.deadline or 0),
-            )
-        ),
+        _start(_, tournament),
+        _threads_note(_, tournament),
     )
     panel.row(
         button(_("Join"), actions.JOIN_TOURNAMENT(tournament.id), ButtonStyle.success),
         button(_("Leave"), actions.LEAVE_SIGN_UP(tournament.id)),
+    )
+    panel.row(
         button(_("Start"), actions.START_TOURNAMENT(tournament.id), ButtonStyle.primary),
+        button(_("Manage"), actions.MANAGE_TOURNAMENT(tournament.id, 1)),
         button(_("Cancel"), actions.ASK_TO_CANCEL_TOURNAMENT(tournament.id)),
     )
 
 
-def _add_standings(_: Speaker, panel: Panel, tournament: Tournament, names: dict[int, Person]) -> None:
-    table, rounds, points = tournament.standings(), tournament.rounds, tournament.format.scores_points
-    progress = _("Round {number} of {count}", number=tournament.round, count=rounds)
-    title = _("Final standings") if tournament.stage is Stage.FINISHED else progress
-    headers = ["#", _("Player"), _("Won"), _("Drawn"), _("Lost"), _("Points") if points else _("Round")]
-    rows = [
-        [
-            str(row.place),
-            _drawable_name(_, names.get(row.user_id)),
-            *map(str, (row.wins, row.draws, row.losses)),
-            words.score(row.score) if points else str(min(row.score, rounds)),
-        ]
-        for row in table
-    ]
-    alt_text = "; ".join([title, *(f"{row[0]}. {row[1]}, {headers[-1]} {row[-1]}" for row in rows)])
-    panel.picture("standings.png", render_table(title, headers, rows), alt_text[:ALT_TEXT_LIMIT])
+def _length(_: Speaker, tournament: Tournament) -> str:
+    if tournament.minutes:
+        time = words.duration(_, tournament.minutes * MINUTE)
+        return _("⏱️ It lasts **{time}**, and then the last games are played out.", time=time)
+    field, game = max(2, len(tournament.entrants)), TIME_CONTROLS[tournament.clock].long_game
+    rounds = tournament.set_rounds or tournament.format.rounds(field)
+    return _.plural(
+        "⏱️ With {players} players: {count} round, of up to about **{time}**.",
+        "⏱️ With {players} players: {count} rounds, up to about **{time}** in all.",
+        rounds,
+        players=field,
+        time=words.duration(_, rounds * game),
+    )
+
+
+def _start(_: Speaker, tournament: Tournament) -> str | None:
+    deadline = tournament.deadline or 0
+    if tournament.starts_by_itself:
+        return _("**It starts {when},** on {date}.", when=words.relative(deadline), date=words.date(deadline))
+    return small(
+        _("Too few had joined at the start time") if tournament.starts_at else None,
+        _("The organiser starts it. Otherwise it lapses {when}.", when=words.relative(deadline)),
+    )
+
+
+def _threads_note(_: Speaker, tournament: Tournament) -> str | None:
+    if tournament.threads:
+        return None
+    return small(
+        _(
+            "Boards are posted here. To keep them apart, I need a text channel with the permissions "
+            "Create Private Threads and Send Messages in Threads."
+        )
+    )
+
+
+def _add_play(_: Speaker, panel: Panel, tournament: Tournament, names: Names) -> None:
+    rows, format_ = tournament.standings(), tournament.format
+    standings.add_table(_, panel, tournament, names, rows[:LEADING_PLACES])
+    players, games = sum(row.place is not None for row in rows), len(tournament.undecided)
+    few = format_.has_rounds and len(tournament.current) <= MOST_GAMES_LISTED
+    panel.text(
+        _progress(_, tournament),
+        _.plural("{count} player", "{count} players", players)
+        + " · "
+        + _.plural("{count} game under way", "{count} games under way", games),
+        *standings.pairing_lines(_, tournament, names, tournament.current if few else []),
+        small(_(format_.description)),
+        small(_(format_.tie_break)),
+        _threads_note(_, tournament),
+    )
+    is_open = format_.takes_latecomers
+    panel.row(
+        button(_("Join"), actions.JOIN_TOURNAMENT(tournament.id), ButtonStyle.success) if is_open else None,
+        button(_("My board"), actions.FIND_BOARD(tournament.id), ButtonStyle.primary),
+        button(_("Pause"), actions.PAUSE(tournament.id)) if is_open else None,
+    )
+    panel.row(
+        standings.lookups(_, tournament)[0],
+        button(_("Leave"), actions.ASK_TO_LEAVE_TOURNAMENT(tournament.id)),
+        button(_("Manage"), actions.MANAGE_TOURNAMENT(tournament.id, 1)),
+    )
+
+
+def _progress(_: Speaker, tournament: Tournament) -> str:
+    if tournament.format.has_rounds:
+        return "**" + _("Round {number} of {count}", number=tournament.round, count=tournament.rounds) + "**"
+    if tournament.deadline:
+        return _("⏱️ **Time is up {when}.**", when=words.relative(tournament.deadline))
+    return _("⏱️ **Time is up.** The last games still count.")
+
+
+def _add_ending(_: Speaker, panel: Panel, tournament: Tournament, names: Names) -> None:
+    rows = tournament.standings() if tournament.round else []
+    for first in range(0, len(rows), PLACES_A_PICTURE):
+        standings.add_table(_, panel, tournament, names, rows[first : first + PLACES_A_PICTURE])
+    why = _(_CLOSURES[tournament.closure]) if tournament.closure else None
     if tournament.stage is Stage.FINISHED:
-        winners = ", ".join(words.person(_, row.user_id) for row in table if row.place == 1)
-        panel.text(_("🏆 **First place: {winners}**", winners=winners))
-    elif tournament.stage is Stage.RUNNING:
-        panel.text(f"**{progress}**", *_this_round(_, tournament), small(_("`/games` finds your game.")))
+        panel.text(_winners(_, tournament), why, small(_(tournament.format.tie_break)))
+    else:
+        panel.text(why or _("This tournament was cancelled."))
+    if rows:
+        panel.row(*standings.lookups(_, tournament))
 
 
-def _this_round(_: Speaker, tournament: Tournament) -> list[str]:
-    lines = []
-    for pairing in tournament.current:
-        seated = [index for index in (pairing.x, pairing.o) if index is not None]
-        people = [words.person(_, tournament.entrants[index].user_id) for index in seated]
-        if len(people) == 2:
-            middle = "–".join(map(words.score, pairing.half_points)) if pairing.half_points else "⏳"
-            lines.append(f"{people[0]} {middle} {people[1]}")
-        elif people:
-            lines.append(_("{player} has a bye.", player=people[0]))
-    return lines
-
-
-def _drawable_name(_: Speaker, person: Person | None) -> str:
-    if person is None:
-        return _("A former player")
-    return person.display_name if can_draw(person.display_name) else person.username
+def _winners(_: Speaker, tournament: Tournament) -> str:
+    if not (winners := tournament.winners):
+        return _("**Nobody has won the title.**")
+    named = [words.person(_, user_id) for user_id in winners[:MOST_WINNERS_NAMED]]
+    more = ["…"] if len(winners) > len(named) else []
+    return _("🏆 **First place: {winners}**", winners=", ".join(named + more))

@@ -81,6 +81,19 @@ def relative(time: int) -> str:
     return f"<t:{time // SECOND}:R>"
 
 
+def date(time: int) -> str:
+    return f"<t:{time // SECOND}:f>"
+
+
+def duration(_: Speaker, time: int) -> str:
+    """In the largest unit of which there are at least four."""
+    if time >= 4 * DAY:
+        return _("{count} days", count=round(time / DAY))
+    if time >= 4 * HOUR:
+        return _("{count} hours", count=round(time / HOUR))
+    return _("{count} minutes", count=round(time / MINUTE))
+
+
 def minutes_and_seconds(time: int) -> str:
     return f"{time // MINUTE}:{time % MINUTE // SECOND:02}"
 

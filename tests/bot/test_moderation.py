@@ -6,7 +6,8 @@ import discord
 import pytest
 
 from bot.service.leaderboard import recount
-from bot.service.moderation.export import as_text
+from bot.service.sheets import as_text
+from tests.bot.events import run_up, running
 from tests.bot.league import MANAGER, forget, games_of, moderate, points, quick_game, staff
 from tests.bot.world import MINUTE, refused
 
@@ -55,15 +56,12 @@ async def test_a_barred_members_games_count_for_nobody_until_they_are_readmitted
 
 
 async def test_a_stopped_game_has_no_result_and_its_tournament_plays_it_again(world, mod):
-    poster = await world.slash(world.alice, "tournament")
-    for who in (world.alice, world.bob):
-        await world.click(who, poster, "Join")
-    await world.click(world.alice, poster, "Start")
-    game = world.boards()[-1]
+    await run_up(world, people := [world.alice, world.bob])
+    ((game, _, _),) = running(world, people)
     assert f"{mod.mention} stopped game #1" in (await moderate(world, mod, world.bob, "Stop", game=1)).text
     assert "a moderator stopped this game" in game.text
     assert world.query("SELECT * FROM results") == []
-    await world.resign(world.bob, world.boards()[-1])
+    await world.resign(world.bob, running(world, people)[0][0])
     assert "**Winner of** 1 tournament" in (await world.slash(world.alice, "stats")).text
     assert "Winner of" not in (await world.slash(world.bob, "stats")).text
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from bot.cli.arguments import UsageError
-from bot.cli.bench import history, kills, load, ratings, restart, taps
+from bot.cli.bench import events, history, kills, load, ratings, restart, taps
 from bot.cli.bench.load import Progress, Waits
 from bot.cli.progress import progress_bar
 from rendering.bench import render_bench
@@ -138,6 +138,23 @@ class Report:
             f"connection to the live mover's ping: {_seconds(found.ping)}",
             f"{found.megabytes:.0f} MB at most",
         ]
+
+    def _events(self, show: Progress) -> list[str]:
+        arena = asyncio.run(events.arena(self.games or events.ARENA_GAMES, show))
+        swiss = asyncio.run(events.swiss(show))
+        return [
+            f"an arena of {events.ARENA_PLAYERS}, with {events.LATENCY * 1000:.0f} ms a call: all at a board "
+            f"in {arena.seated:.1f} s, with {arena.threads} threads and {arena.in_channel} in the channel",
+            f"from two free players to their ping: {_spread(arena.waits)}",
+            f"from a player's own last game: {_spread(arena.idle)}",
+            f"a Swiss round of {events.SWISS_PLAYERS}: all at a board in {swiss.seated:.1f} s",
+            f"tap to board meanwhile: {_spread(swiss.busy_taps)}",
+            f"baseline, while idle: {_spread(swiss.idle_taps)}",
+        ]
+
+
+def _spread(times: list[float]) -> str:
+    return f"median {median(times):.2f} s, slowest {max(times):.2f} s, of {len(times)}"
 
 
 def _taps(found: taps.Taps) -> str:

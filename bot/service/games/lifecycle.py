@@ -1,7 +1,7 @@
 """Storing a game's start and its end. Its results and its tournament change in the same transaction."""
 
 from bot.model.clock import Clock
-from bot.model.formats import Pairing
+from bot.model.crosstable import Pairing
 from bot.model.match import Kind, Match, Reason, Status
 from bot.model.message import MessageState
 from bot.model.seat import Seat
@@ -30,11 +30,17 @@ async def save_turn(tx: Transaction, context: Context, match: Match) -> None:
     if match.status is Status.FINISHED:
         tournament = await tx.tournaments.get(match.tournament_id) if match.tournament_id else None
         if tournament and tournament.stage is Stage.RUNNING:
-            if match.has_result:
-                tournament.record(match.id, [match.half_points(side) for side in Side])
-            else:
-                tournament.replay(match.id)
+            enter_result(tournament, match, context.now)
             await advance_tournament(tx, context, tournament)
+
+
+def enter_result(tournament: Tournament, match: Match, now: int) -> None:
+    if match.reason is Reason.NO_SHOW:
+        tournament.record(match.id, [2 * (side is match.winner) for side in Side], now, no_show=True)
+    elif match.has_result:
+        tournament.record(match.id, [match.half_points(side) for side in Side], now)
+    else:
+        tournament.replay(match.id, now)
 
 
 async def resign(tx: Transaction, context: Context, match: Match, side: Side) -> None:
@@ -54,11 +60,13 @@ async def close_challenge(tx: Transaction, context: Context, match: Match, reaso
 
 async def advance_tournament(tx: Transaction, context: Context, tournament: Tournament) -> None:
     """Start whichever of its games can be played now, and save it."""
+    was_running = tournament.stage is Stage.RUNNING
     for pairing in tournament.advance(context.now):
+        tournament.seat(pairing)
         await begin(tx, context, match := _tournament_game(tournament, pairing, context.now))
-        pairing.match_id = match.id
+        tournament.link(pairing, match.id)
     await tx.tournaments.save(tournament)
-    if tournament.stage is Stage.FINISHED:
+    if was_running and tournament.stage is Stage.FINISHED:
         await champions.award_tournament(tx, tournament)
 
 
@@ -70,8 +78,8 @@ def _tournament_game(tournament: Tournament, pairing: Pairing, now: int) -> Matc
         message=MessageState(
             language=home.language,
             guild_id=home.guild_id,
-            channel_id=home.channel_id,
-            wants_thread=tournament.threads,
+            channel_id=pairing.thread_id or home.channel_id,
+            wants_thread=tournament.threads or pairing.thread_id is not None,
             post_at=now,
         ),
         home_id=home.channel_id,
@@ -79,6 +87,7 @@ def _tournament_game(tournament: Tournament, pairing: Pairing, now: int) -> Matc
         seats=dict(zip(Side, map(Seat.of, tournament.players(pairing)), strict=True)),
         rules=tournament.rules,
         clock=Clock.named(tournament.clock),
-        rated=tournament.rules == "standard",
+        rated=tournament.rated,
         tournament_id=tournament.id,
+        decider=tournament.format.is_decider(pairing),
     )

@@ -19,7 +19,7 @@ async def _tournaments_of(tx: Transaction, user_id: int) -> list[Tournament]:
         for server_id in await tx.people.servers_of(user_id)
         for tournament in await tx.tournaments.in_server(server_id)
     ]
-    return [each for each in found if each.entrant(user_id) or each.organiser_id == user_id]
+    return [each for each in found if user_id in (*each.people, *each.removed, each.organiser_id)]
 
 
 async def export(request: Request) -> dict[str, Any]:
@@ -28,12 +28,21 @@ async def export(request: Request) -> dict[str, Any]:
         return {
             "user_id": user_id,
             "games": [_exported(row) for row in await tx.matches.rows_of_player(user_id)],
-            "tournaments": [
-                {"id": each.id, "server_id": each.server_id, "organiser": each.organiser_id == user_id}
-                for each in await _tournaments_of(tx, user_id)
-            ],
+            "tournaments": [_part_in(each, user_id) for each in await _tournaments_of(tx, user_id)],
             **await tx.erasure.rows_about(user_id),
         }
+
+
+def _part_in(tournament: Tournament, user_id: int) -> dict[str, Any]:
+    entrant = tournament.entrant(user_id)
+    return {
+        "id": tournament.id,
+        "server_id": tournament.server_id,
+        "title": tournament.title,
+        "organiser": tournament.organiser_id == user_id,
+        "entry": vars(entrant) if entrant else None,
+        "removed": user_id in tournament.removed,
+    }
 
 
 def _exported(row: Row) -> dict[str, Any]:

@@ -5,9 +5,10 @@ from collections.abc import Collection
 from bot.model.clock import DAY, has_passed
 from bot.model.match import Reason, Status
 from bot.model.shards import ShardSet
+from bot.model.tournament import Closure
 from bot.service.context import Context
 from bot.service.games import lifecycle
-from bot.service.tournaments import entries
+from bot.service.tournaments import conduct
 
 # Removing the bot by mistake should lose nothing.
 WAIT_FOR_RETURN = DAY
@@ -18,12 +19,13 @@ async def channel_deleted(context: Context, server_id: int, channel_id: int) -> 
     """Its games can be brought elsewhere with `/board`, but a tournament has nowhere to go on."""
     async with context.db.write(server_id) as tx:
         server = await tx.servers.get(server_id)
-        if channel_id in server.channels:
+        # The last one stays listed, since an empty list would allow games everywhere.
+        if channel_id in server.channels and len(server.channels) > 1:
             server.channels.remove(channel_id)
             await tx.servers.save(server)
         for tournament in await tx.tournaments.active_in_server(server_id):
             if tournament.message.channel_id == channel_id:
-                await entries.call_off(tx, context, tournament)
+                await conduct.close(tx, context, tournament, Closure.UNREACHABLE)
         for match in await tx.matches.open_in_server(server_id):
             if match.message.channel_id == channel_id:
                 match.lose_channel(context.moment, gone=True)
@@ -42,6 +44,7 @@ async def left(context: Context, server_id: int) -> None:
             match.message.mark_unreachable(stranded=True)
             await tx.matches.save(match)
         await tx.matches.pause(server_id)
+        await tx.tournaments.pause(server_id)
 
 
 async def joined(context: Context, server_id: int) -> None:
@@ -49,7 +52,9 @@ async def joined(context: Context, server_id: int) -> None:
     async with context.db.write(server_id) as tx:
         server = await tx.servers.get(server_id)
         if server.call_off_at:
-            await tx.matches.refund_server(server_id, server.call_off_at - WAIT_FOR_RETURN, context.now)
+            left_at = server.call_off_at - WAIT_FOR_RETURN
+            await tx.matches.refund_server(server_id, left_at, context.now)
+            await tx.tournaments.refund_server(server_id, context.now - left_at, context.now)
             waiting = (
                 *await tx.matches.open_in_server(server_id),
                 *await tx.tournaments.active_in_server(server_id),
@@ -71,7 +76,7 @@ async def give_up(context: Context, server_id: int) -> None:
             server.call_off_at = None
             await tx.servers.save(server)
             for tournament in await tx.tournaments.active_in_server(server_id):
-                await entries.call_off(tx, context, tournament)
+                await conduct.close(tx, context, tournament, Closure.UNREACHABLE)
             for match in await tx.matches.open_in_server(server_id):
                 if match.status is Status.INVITED:
                     await lifecycle.close_challenge(tx, context, match, Reason.EXPIRED)

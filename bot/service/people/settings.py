@@ -23,11 +23,11 @@ def require_manager(request: Request) -> int:
 
 
 async def get(request: Request, existing: Collection[int] | None = None) -> Server:
-    """Return the settings, without any channel that is not among the `existing` ones."""
+    """Return the settings, without the channels that are not among the `existing` ones, unless none is."""
     async with request.db.read() as tx:
         server = await tx.servers.get(require_manager(request))
     kept = [channel_id for channel_id in server.channels if existing is None or channel_id in existing]
-    return server if kept == server.channels else await change(request, channels=kept)
+    return server if kept in ([], server.channels) else await change(request, channels=kept)
 
 
 async def change(request: Request, **changes: Any) -> Server:

@@ -1,1 +1,1 @@
-"""Opening, entering and stopping tournaments."""
+"""Opening, entering, running and reporting on tournaments."""

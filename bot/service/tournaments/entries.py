@@ -1,163 +1,93 @@
-"""What people do with a tournament: open, join, leave, start and cancel it."""
-
-import random
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+"""What players do with a tournament: join, pause, claim a win and leave."""
 
 from bot.errors import PlayerError, StaleError
-from bot.model.clock import DAY, UNTIMED
-from bot.model.formats import Format, RoundRobin
-from bot.model.leaderboard import ALL_TIME
-from bot.model.match import Status
+from bot.model.match import Match, Reason
 from bot.model.tournament import Stage, Tournament
 from bot.service import items
 from bot.service.context import Context, Request
-from bot.service.games import lifecycle
+from bot.service.games import lifecycle, lookup
+from bot.service.tournaments import access
 from bot.storage.database import Transaction
-from uttt import Rules
-
-SIGN_UP_TIME = 7 * DAY
-DEFAULT_CLOCK = "1d"  # a round waits for its slowest game
+from uttt import Side
 
 
-async def open_or_find(
-    request: Request, format_: Format | None, rules: Rules | None, clock: str | None
-) -> Tournament:
-    """Open a sign-up. With no options, the channel's tournament comes first."""
-    origin = request.origin
-    async with request.write_here() as tx:
-        for other in await tx.tournaments.active_in_server(origin.scope):
-            if other.message.channel_id == origin.channel_id:
-                if format_ or rules or clock:
-                    raise PlayerError(
-                        "This channel has a tournament already: {link}\n"
-                        "Use another channel, or wait until it is over.",
-                        link=other.message.link,
-                    )
-                return other
-        request.require_no_flooding()
-        server = await request.server_to_play_in(tx)
-        _require_access(request)
-        tournament = Tournament(
-            **items.new_fields(request, server, thread=False),
-            deadline=request.now + SIGN_UP_TIME,
-            organiser_id=request.user_id,
-            format=format_ or RoundRobin(),
-            rules=str(rules or server.rules),
-            clock=clock or (DEFAULT_CLOCK if server.clock == UNTIMED else server.clock),
-            threads=server.threads and origin.can_thread,
-        )
+async def join(request: Request, tournament_id: int) -> Tournament:
+    """Enter, or come back from a pause."""
+    async with access.changing(request, tournament_id) as (tx, tournament):
+        _require_room(tournament, request.user_id)
+        tournament.join(request.user_id, request.now)
         await request.remember_name(tx)
-        await tx.tournaments.save(tournament)
+        await lifecycle.advance_tournament(tx, request, tournament)
         return tournament
 
 
-@asynccontextmanager
-async def _changing(request: Request, tournament_id: int) -> AsyncIterator[tuple[Transaction, Tournament]]:
-    async with items.changing(request, Tournament, tournament_id) as (tx, tournament):
-        if not tournament.active:
-            raise StaleError("This tournament is over. Open a new one with `/tournament`.")
-        yield tx, tournament
+def _require_room(tournament: Tournament, user_id: int) -> None:
+    if user_id in tournament.removed:
+        raise PlayerError("You were removed from this tournament, so you cannot join it again.")
+    if tournament.is_in(user_id):
+        if tournament.stage is Stage.SIGN_UP:
+            raise PlayerError("You are in. I will ping you when your first game begins.")
+        return
+    if tournament.stage is Stage.RUNNING and not tournament.format.takes_latecomers:
+        raise StaleError("This tournament has started, and only an arena or a Swiss takes latecomers.")
+    if tournament.stage is Stage.RUNNING and not tournament.has_games_to_come:
+        raise StaleError("The last games of this tournament have begun, so it is too late to join.")
+    if not tournament.entrant(user_id) and len(tournament.entrants) >= (
+        most := tournament.format.most_entrants
+    ):
+        raise PlayerError("This tournament is full, with {count} players.", count=most)
 
 
-def _require_access(request: Request) -> None:
-    if not request.origin.reachable:
-        raise PlayerError(
-            "I cannot post a tournament's games here. "
-            "I need the View Channel, Send Messages and Attach Files permissions."
-        )
-
-
-def _require_sign_up(tournament: Tournament) -> None:
-    if tournament.stage is not Stage.SIGN_UP:
-        raise StaleError("This tournament has started already.")
-
-
-def _require_organiser(request: Request, tournament: Tournament) -> None:
-    if request.user_id != tournament.organiser_id and not request.manager:
-        raise PlayerError("Only the organiser, or someone who manages this server, can do that.")
-
-
-def _require_entrant(request: Request, tournament: Tournament) -> None:
-    entrant = tournament.entrant(request.user_id)
-    if entrant is None or entrant.withdrawn:
-        raise PlayerError("You are not in this tournament.")
-
-
-async def join(request: Request, tournament_id: int) -> None:
-    async with _changing(request, tournament_id) as (tx, tournament):
-        _require_sign_up(tournament)
-        if tournament.entrant(request.user_id):
-            raise PlayerError("You are in. Play begins when the organiser starts it.")
-        if len(tournament.entrants) >= (most := tournament.format.most_entrants):
-            raise PlayerError("This tournament is full, with {count} players.", count=most)
-        tournament.join(request.user_id, request.now)
-        await request.remember_name(tx)
-        await tx.tournaments.save(tournament)
-
-
-async def start(request: Request, tournament_id: int) -> None:
-    async with _changing(request, tournament_id) as (tx, tournament):
-        _require_organiser(request, tournament)
-        _require_sign_up(tournament)
-        _require_access(request)
-        if len(tournament.entrants) < 2:
-            raise PlayerError("A tournament needs two players or more. Wait for others to join.")
-        points = {
-            user_id: (await tx.leaderboard.rating(request.origin.scope, ALL_TIME, user_id)).points
-            for user_id in tournament.people
-        }
-        # Equals are seeded by lot.
-        tournament.start(
-            sorted(tournament.entrants, key=lambda each: (-points[each.user_id], random.random()))
-        )
+async def pause(request: Request, tournament_id: int) -> None:
+    """Get no new games. One that is running goes on."""
+    async with access.changing(request, tournament_id) as (tx, tournament):
+        tournament.pause(access.own_entry(request, tournament), request.now)
         await lifecycle.advance_tournament(tx, request, tournament)
 
 
-async def may_leave(request: Request, tournament_id: int) -> None:
-    async with _changing(request, tournament_id) as (_, tournament):
-        _require_entrant(request, tournament)
+async def claim_win(request: Request, match_id: int) -> None:
+    async with items.changing(request, Match, match_id) as (tx, match):
+        side = lookup.playing_side(match, request)
+        if not match.roll_call:
+            raise StaleError("Your opponent has come after all, so the game is on.")
+        if side is Side.X:
+            raise PlayerError("That button is for your opponent. You can still play: make your first move.")
+        match.finish(side, Reason.NO_SHOW, request.now)
+        await lifecycle.save_turn(tx, request, match)
+
+
+async def to_leave(request: Request, tournament_id: int) -> Tournament:
+    tournament = await items.read(request, Tournament, tournament_id)
+    access.require_active(tournament)
+    access.own_entry(request, tournament)
+    return tournament
 
 
 async def leave(request: Request, tournament_id: int, *, confirmed: bool) -> None:
-    async with _changing(request, tournament_id) as (tx, tournament):
-        _require_entrant(request, tournament)
+    async with access.changing(request, tournament_id) as (tx, tournament):
+        access.own_entry(request, tournament)
         if not confirmed:
-            _require_sign_up(tournament)
+            access.require_sign_up(tournament)
         await withdraw(tx, request, tournament, request.user_id)
 
 
-async def withdraw(tx: Transaction, context: Context, tournament: Tournament, user_id: int) -> None:
-    """Take someone out. Once play has begun, they forfeit their running game and all later ones."""
+async def withdraw(
+    tx: Transaction, context: Context, tournament: Tournament, user_id: int, *, removed: bool = False
+) -> None:
+    """Take someone out. They forfeit their running game, which costs rating only if they chose to go."""
     entrant = tournament.entrant(user_id)
     if entrant is None:
         return
-    tournament.withdraw(entrant, context.now)
-    await tx.tournaments.save(tournament)
-    for match in await tx.matches.of_player(user_id, Status.RUNNING):
-        if match.tournament_id == tournament.id and (side := match.side_of(user_id)):
-            await lifecycle.resign(tx, context, match, side)
+    match = await running_game(tx, tournament, user_id)
+    tournament.withdraw(entrant, context.now, for_good=removed)
+    await lifecycle.advance_tournament(tx, context, tournament)
+    if match and removed:
+        await lifecycle.call_off(tx, context, match)
+    elif match and (side := match.side_of(user_id)):
+        await lifecycle.resign(tx, context, match, side)
 
 
-async def may_cancel(request: Request, tournament_id: int) -> None:
-    async with _changing(request, tournament_id) as (_, tournament):
-        _require_organiser(request, tournament)
-
-
-async def cancel(request: Request, tournament_id: int) -> None:
-    async with _changing(request, tournament_id) as (tx, tournament):
-        _require_organiser(request, tournament)
-        await call_off(tx, request, tournament, by=request.user_id)
-
-
-async def call_off(tx: Transaction, context: Context, tournament: Tournament, by: int = 0) -> None:
-    """Its games stop without a result, except that cancelling is no way out of one's own."""
-    tournament.cancel(context.now)
-    await tx.tournaments.save(tournament)
-    for pairing in tournament.current:
-        match = await tx.matches.get(pairing.match_id or 0)
-        if match and match.is_running:
-            if by and (side := match.side_of(by)):
-                await lifecycle.resign(tx, context, match, side)
-            else:
-                await lifecycle.call_off(tx, context, match)
+async def running_game(tx: Transaction, tournament: Tournament, user_id: int) -> Match | None:
+    pairing = tournament.latest_pairing(user_id)
+    match = await tx.matches.get(pairing.match_id) if pairing and pairing.match_id else None
+    return match if match and match.is_running else None

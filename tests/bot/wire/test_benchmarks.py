@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from bot.cli import main
-from bot.cli.bench import process, restart, taps
+from bot.cli.bench import events, process, restart, taps
 from bot.cli.bench.standin import TOKEN, redirected
 from bot.client import Bot
 from bot.settings import Settings
@@ -45,5 +45,17 @@ def test_the_restart_benchmark_makes_every_game_due_and_sees_the_ping(environmen
     monkeypatch.setattr(restart, "TAPPED_GAMES", 2)
     assert main(["bench", "restart", "--games", "20"]) == 0
     figures = r": 20 redrawn.*median \d.*ping: \d.* [1-9]\d+ MB at most"
+    assert re.search(figures, capsys.readouterr().out, re.DOTALL)
+    assert list(Path().iterdir()) == []
+
+
+def test_the_events_benchmark_plays_an_arena_and_pairs_a_swiss(environment, monkeypatch, capsys):
+    small = {"ARENA_PLAYERS": 4, "SWISS_PLAYERS": 4, "ARENA_GAMES": 2, "IDLE_TAPS": 2, "TAPS_A_GAME": (1, 1)}
+    for name, value in (
+        small | {"LATENCY": 0.005, "THINKING": (0, 0), "running_bot": bot_in_this_process}
+    ).items():
+        monkeypatch.setattr(events, name, value)
+    assert main(["bench", "events"]) == 0
+    figures = r"2 threads and 1 in the channel.*ping: median \d.*meanwhile: median \d"
     assert re.search(figures, capsys.readouterr().out, re.DOTALL)
     assert list(Path().iterdir()) == []

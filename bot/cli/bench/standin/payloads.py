@@ -8,6 +8,7 @@ from bot.cli.bench.standin import checks
 from bot.cli.bench.standin.checks import Payload
 from bot.cli.bench.standin.state import Channel, Interaction, Message, State
 
+PUBLIC_THREAD, PRIVATE_THREAD = 11, 12
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
 _NOWHERE = "http://files.invalid/"  # uploads are not kept, and this name is reserved never to resolve
 _DEFAULTS: dict[int, Payload] = {
@@ -58,7 +59,8 @@ def channel(state: State, stored: Channel) -> Payload:
     archiving = {"archived": False, "archive_timestamp": _LONG_AGO, "auto_archive_duration": 10080}
     return {
         **common,
-        **{"type": 11, "parent_id": str(stored.parent_id), "owner_id": str(state.bot_id)},
+        "type": PUBLIC_THREAD if stored.members is None else PRIVATE_THREAD,
+        **{"parent_id": str(stored.parent_id), "owner_id": str(state.bot_id)},
         **dict.fromkeys(("message_count", "member_count", "total_message_sent"), 0),
         "thread_metadata": {**archiving, "locked": False},
     }

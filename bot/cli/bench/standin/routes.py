@@ -40,6 +40,8 @@ ROUTES = {
     "edit": Route("PATCH", _MESSAGES + "/{message_id}", "channel"),
     "delete": Route("DELETE", _MESSAGES + "/{message_id}", "channel"),
     "open_thread": Route("POST", _MESSAGES + "/{message_id}/threads", "threads", 201),
+    "open_private_thread": Route("POST", "/channels/{channel_id}/threads", "threads", 201),
+    "add_to_thread": Route("PUT", "/channels/{channel_id}/thread-members/{user_id}", "channel"),
     "respond": Route("POST", "/interactions/{interaction_id}/{interaction_token}/callback"),
     "get_original": Route("GET", _WEBHOOK + "/messages/@original", "webhook"),
     "edit_original": Route("PATCH", _WEBHOOK + "/messages/@original", "webhook"),
@@ -130,15 +132,27 @@ class Routes:
         self._in_channel(call).delete()
 
     def open_thread(self, call: Call) -> Payload:
-        message, name = self._in_channel(call), call.body["name"]
-        parent = message.channel
+        message = self._in_channel(call)
+        return self._open(message.channel, message.id, call.body["name"], None)
+
+    def open_private_thread(self, call: Call) -> Payload:
+        require(call.body["type"] == payloads.PRIVATE_THREAD, "only private threads are modelled here")
+        return self._open(self._channel(call), self.state.new_id(), call.body["name"], set())
+
+    def add_to_thread(self, call: Call) -> None:
+        if (members := self._channel(call).members) is not None:
+            members.add(int(call.params["user_id"]))
+
+    def _open(self, parent: Channel, thread_id: int, name: str, members: set[int] | None) -> Payload:
         require(1 <= len(name) <= 100, "a thread's name has 1 to 100 characters")
         if parent.guild_id is None or parent.parent_id:
             raise RefusalError(400, 50024, "Cannot execute action on this channel type")
         # A thread has the id of the message that it hangs from.
-        if any(each.id == message.id and each.parent_id for each in self.state.guilds[parent.guild_id]):
+        if any(each.id == thread_id and each.parent_id for each in self.state.guilds[parent.guild_id]):
             raise RefusalError(400, 160004, "A thread has already been created for this message")
-        thread = self.state.add_channel(Channel(message.id, parent.guild_id, parent.id, name=name))
+        thread = self.state.add_channel(
+            Channel(thread_id, parent.guild_id, parent.id, name=name, members=members)
+        )
         created = payloads.channel(self.state, thread)
         self.gateway.dispatch("THREAD_CREATE", {**created, "newly_created": True}, parent.guild_id)
         return created

@@ -25,6 +25,7 @@ _EVERYDAY = Permissions(
     send_messages=True,
     attach_files=True,
     create_public_threads=True,
+    create_private_threads=True,
     send_messages_in_threads=True,
 )
 
@@ -44,6 +45,7 @@ class Channel:
     parent_id: int | None = None  # only a thread has one
     recipient: int | None = None  # only a DM with the bot has one
     name: str = "games"
+    members: set[int] | None = None  # only a private thread has them
     permissions: int = _EVERYDAY.value  # as interactions report them; no call is checked against them
     messages: list["Message"] = field(default_factory=list, repr=False)
 

@@ -1,0 +1,99 @@
+"""Who is in a tournament, and who has met whom."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+
+@dataclass
+class Entrant:
+    user_id: int
+    withdrawn: bool = False
+    paused: bool = False  # by choice, or after a no-show
+
+    @property
+    def is_available(self) -> bool:
+        return not (self.withdrawn or self.paused)
+
+
+@dataclass
+class Pairing:
+    """Two entrants, by their index; None is a bye."""
+
+    round: int
+    x: int | None
+    o: int | None
+    match_id: int | None = None  # None while its game is yet to start
+    draws: int = 0  # games that were drawn and then replayed
+    half_points: list[int] | None = None  # of x and o, once decided
+    abandoned: bool = False  # its game began, but a player never came or left the tournament
+    ended_at: int = 0
+    thread_id: int | None = None
+
+    @property
+    def seated(self) -> list[int]:
+        return [index for index in (self.x, self.o) if index is not None]
+
+    @property
+    def is_bye(self) -> bool:
+        return self.x is None or self.o is None
+
+    @property
+    def is_forfeit(self) -> bool:
+        return bool(self.half_points) and not self.is_bye and (self.abandoned or self.match_id is None)
+
+    @property
+    def winner(self) -> int | None:
+        if not self.half_points or self.half_points[0] == self.half_points[1]:
+            return None
+        return self.x if self.half_points[0] else self.o
+
+    def opponent_of(self, index: int) -> int | None:
+        return self.o if index == self.x else self.x
+
+    def scored_by(self, index: int) -> int:
+        return self.half_points[index != self.x] if self.half_points else 0
+
+
+@dataclass
+class Standing:
+    """Wins, draws and losses are of games that were played."""
+
+    index: int
+    entrant: Entrant
+    place: int | None = None  # someone who has left has none
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    score: int = 0  # what the format ranks by
+    tie_break: float = 0
+
+
+@dataclass(frozen=True)
+class Crosstable:
+    """A tournament as its format sees it at one moment."""
+
+    entrants: list[Entrant]
+    pairings: list[Pairing]
+
+    @cached_property
+    def histories(self) -> list[list[Pairing]]:
+        """Each entrant's pairings, earliest first."""
+        found: list[list[Pairing]] = [[] for _ in self.entrants]
+        for pairing in self.pairings:
+            for index in pairing.seated:
+                found[index].append(pairing)
+        return found
+
+    @property
+    def free(self) -> list[int]:
+        """Those who could be given a game now."""
+        busy = {index for each in self.pairings if not each.half_points for index in each.seated}
+        return [index for index, each in enumerate(self.entrants) if each.is_available and index not in busy]
+
+    def opponents(self, index: int) -> list[int]:
+        return [other for each in self.histories[index] if (other := each.opponent_of(index)) is not None]
+
+    def sides(self, index: int) -> list[int]:
+        """Return 1 for each game played as X, and -1 for each as O."""
+        games = (each for each in self.histories[index] if not (each.is_bye or each.is_forfeit))
+        return [1 if each.x == index else -1 for each in games]

@@ -1,0 +1,67 @@
+"""A few rounds, in which equal scores meet."""
+
+from collections import Counter
+
+from bot.i18n import N_
+from bot.model.crosstable import Crosstable, Pairing
+from bot.model.formats.base import EVENING_CLOCK, Format
+from bot.model.formats.matching import Sides, cheapest_pairs
+
+FEWEST_ROUNDS = 3
+MOST_SURPLUS = 2  # games on one side more than on the other
+_BYE = -1
+# Each of these costs outweighs the next, and the last outweighs the order of the seeds.
+_BYE_FOR_A_LATECOMER, _SCORE_GAP, _SAME_SIDE = 10**12, 10**7, 10**4
+
+
+class Swiss(Format):
+    key, name, default_clock = "swiss", N_("Swiss"), EVENING_CLOCK
+    takes_latecomers = scores_byes = True
+    description = N_(
+        "Each round you meet someone new with a like score. A win or a bye is 1 point, and a draw ½. "
+        "Latecomers enter the next round."
+    )
+    tie_break = N_("Tie-break: the points of all your opponents, added up.")
+
+    def rounds(self, entrants: int) -> int:
+        """Return enough to leave one player unbeaten, but no more than a round robin has."""
+        return min(max(FEWEST_ROUNDS, (entrants - 1).bit_length()), entrants - 1 + entrants % 2)
+
+    def pair(self, table: Crosstable, number: int, now: int) -> list[Pairing]:
+        points = self.points(table)
+        players = sorted(table.free, key=lambda index: -points[index])
+        rank = {index: place for place, index in enumerate(players)}
+        met = {index: set(table.opponents(index)) for index in players}
+        equals, sides = Counter(points[index] for index in players), Sides(table, players)
+
+        def cost_of_bye(index: int) -> int | None:
+            if any(each.is_bye for each in table.histories[index]):
+                return None
+            has_yet_to_play = not table.histories[index]
+            return (
+                _BYE_FOR_A_LATECOMER * has_yet_to_play + _SCORE_GAP * (points[index] + 2) ** 2 - rank[index]
+            )
+
+        def cost(upper: int, lower: int) -> int | None:
+            if lower == _BYE:
+                return cost_of_bye(upper)
+            if lower in met[upper] or sides.clash(upper, lower) >= MOST_SURPLUS**2:
+                return None
+            gap = points[upper] - points[lower]
+            # Among equals, the upper half meets the lower half.
+            off_seed = abs(rank[lower] - rank[upper] - (0 if gap else equals[points[upper]] // 2))
+            return _SCORE_GAP * gap**2 + _SAME_SIDE * sides.clash(upper, lower) + off_seed
+
+        pairs = cheapest_pairs(players + [_BYE] * (len(players) % 2), cost)
+        if len(players) < 2 or 2 * len(pairs) < len(players):
+            return []
+        byes = [Pairing(number, upper, None) for upper, lower in pairs if lower == _BYE]
+        return sides.seat(number, [pair for pair in pairs if _BYE not in pair]) + byes
+
+    def rank(self, table: Crosstable) -> list[tuple[int, float]]:
+        """Ties are broken by Buchholz's sum."""
+        points = self.points(table)
+        return [
+            (score, sum(points[other] for other in table.opponents(index)) / 2)
+            for index, score in enumerate(points)
+        ]

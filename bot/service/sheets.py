@@ -1,0 +1,34 @@
+"""CSV files in which a spreadsheet leaves names and ids as they are."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from io import StringIO
+
+from bot.model.people import Person
+
+Rows = Iterator[Iterable[object]]
+Names = dict[int, Person]
+
+_MONTHS = "jan|feb|mar|maa|mrt|apr|may|mei|jun|jul|aug|sep|oct|okt|nov|dec"
+# A spreadsheet reads these as a formula, a number, a truth value or a date.
+_NOT_TEXT = re.compile(rf"[\W\d]|(true|false|waar|onwaar)\s*$|({_MONTHS})[a-z]*\W*\d", re.IGNORECASE)
+# Where semicolons separate the cells, a formula can also start after one.
+_INNER_FORMULA = re.compile(r'(?<=[;\t\r\n])(?=[\s"]*[=+\-@])')
+
+
+def as_text(text: str) -> str:
+    """Mark with an apostrophe, as spreadsheets do, whatever one would not take for text."""
+    return ("'" if _NOT_TEXT.match(text) else "") + _INNER_FORMULA.sub("'", text)
+
+
+def as_csv(rows: Rows) -> bytes:
+    csv.writer(text := StringIO()).writerows(rows)
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+
+
+def person(user_id: int, names: Names) -> tuple[str, str]:
+    """The id is text too, since a spreadsheet keeps only 15 digits of a number."""
+    if user_id <= 0:
+        return "A former player", ""
+    return as_text(names[user_id].display_name) if user_id in names else "", as_text(str(user_id))

@@ -1,0 +1,83 @@
+"""Starting and stopping a tournament, by its organiser or by the clock."""
+
+import random
+
+from bot.errors import PlayerError
+from bot.model.clock import has_passed
+from bot.model.leaderboard import NO_SERVER
+from bot.model.people import mention
+from bot.model.tournament import Closure, Stage, Tournament
+from bot.service.context import Context, Request
+from bot.service.games import lifecycle
+from bot.service.leaderboard import champions
+from bot.service.tournaments import access, entries, reports
+from bot.storage.database import Transaction
+
+
+async def to_manage(request: Request, tournament_id: int) -> reports.Report:
+    found = await reports.report(request, tournament_id)
+    access.require_active(found.tournament)
+    access.require_organiser(request, found.tournament)
+    return found
+
+
+async def start(request: Request, tournament_id: int) -> None:
+    async with access.changing(request, tournament_id) as (tx, tournament):
+        access.require_organiser(request, tournament)
+        access.require_sign_up(tournament)
+        access.require_reach(request)
+        if len(tournament.entrants) < 2:
+            raise PlayerError("A tournament needs two players or more. Wait for others to join.")
+        await _seed(tx, request, tournament)
+        await lifecycle.advance_tournament(tx, request, tournament)
+
+
+async def _seed(tx: Transaction, context: Context, tournament: Tournament) -> None:
+    """Start it with the highest rating first. Equals are seeded by lot."""
+    points = await tx.leaderboard.points_of(tournament.server_id or NO_SERVER, tournament.people)
+    seeded = sorted(tournament.entrants, key=lambda each: (-points[each.user_id], random.random()))
+    tournament.start(seeded, context.now)
+
+
+async def fire(tx: Transaction, context: Context, tournament: Tournament) -> None:
+    """Do what has become due."""
+    if tournament.stage is Stage.SIGN_UP and has_passed(tournament.deadline, context.now):
+        if not tournament.starts_by_itself:
+            tournament.close(Closure.LAPSED, context.now)
+        elif len(tournament.entrants) < 2:
+            tournament.miss_start(context.now)
+        else:
+            await _seed(tx, context, tournament)
+    await lifecycle.advance_tournament(tx, context, tournament)
+
+
+async def remove(request: Request, tournament_id: int, user_id: int) -> None:
+    async with access.changing(request, tournament_id) as (tx, tournament):
+        access.require_organiser(request, tournament)
+        if not tournament.is_in(user_id):
+            raise PlayerError("{player} is not in this tournament.", player=mention(user_id))
+        await entries.withdraw(tx, request, tournament, user_id, removed=True)
+
+
+async def stop(request: Request, tournament_id: int, why: Closure) -> None:
+    async with access.changing(request, tournament_id) as (tx, tournament):
+        access.require_organiser(request, tournament)
+        await close(tx, request, tournament, why, by=request.user_id)
+
+
+async def close(tx: Transaction, context: Context, tournament: Tournament, why: Closure, by: int = 0) -> None:
+    """Its games stop without a result, except that stopping it is no way out of one's own."""
+    tournament.close(why, context.now)
+    await tx.tournaments.save(tournament)
+    for pairing in tournament.undecided:
+        match = await tx.matches.get(pairing.match_id or 0)
+        if not (match and match.is_running):
+            continue
+        if by and (side := match.side_of(by)):
+            await lifecycle.resign(tx, context, match, side)
+            lifecycle.enter_result(tournament, match, context.now)
+            await tx.tournaments.save(tournament)
+        else:
+            await lifecycle.call_off(tx, context, match)
+    if tournament.stage is Stage.FINISHED:
+        await champions.award_tournament(tx, tournament)

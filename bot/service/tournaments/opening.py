@@ -1,0 +1,136 @@
+"""Opening a sign-up, or finding the tournament that `/tournament` means."""
+
+from dataclasses import dataclass
+
+from bot.errors import PlayerError
+from bot.model.clock import DAY, HOUR, TIME_CONTROLS, UNTIMED
+from bot.model.formats import Arena, Automatic, Format, Swiss
+from bot.model.people import Server
+from bot.model.tournament import SIGN_UP_TIME, Stage, Tournament
+from bot.service import items
+from bot.service.context import Request
+from bot.service.tournaments import access
+from bot.storage.database import Transaction
+from uttt import Rules
+
+SLOW_CLOCK = "1d"  # where the server has none, since a round waits for its slowest game
+FEWEST_MINUTES, USUAL_MINUTES, MOST_MINUTES = 5, 45, 180
+MOST_ROUNDS = 15
+LONGEST_TITLE = 60
+FURTHEST_START = 30 * DAY
+JUST_ENDED = HOUR
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What the organiser asked for. None leaves it to the defaults."""
+
+    format: Format | None = None
+    rules: Rules | None = None
+    clock: str | None = None
+    title: str | None = None
+    starts_at: int | None = None
+    rated: bool | None = None
+    rounds: int | None = None
+    minutes: int | None = None
+
+
+class StandingsWantedError(Exception):
+    """The command is about a tournament whose message is to stay where it is."""
+
+    def __init__(self, tournament_id: int) -> None:
+        self.tournament_id = tournament_id
+
+
+async def open_or_find(request: Request, plan: Plan) -> Tournament:
+    """Open a sign-up. With no options, the channel's tournament comes first.
+
+    Raises `StandingsWantedError` in a tournament game's thread, and just after a tournament's end.
+    """
+    origin, bare = request.origin, plan == Plan()
+    async with request.write_here() as tx:
+        if origin.parent_id and (
+            played_here := await tx.matches.tournament_in(origin.scope, origin.channel_id)
+        ):
+            if bare:
+                raise StandingsWantedError(played_here)
+            raise PlayerError(
+                "This thread is for another tournament's games. Open yours in {channel}.",
+                channel=f"<#{origin.parent_id}>",
+            )
+        latest = await tx.tournaments.latest_in(origin.scope, origin.channel_id)
+        if latest and latest.active:
+            if bare:
+                return latest
+            raise PlayerError(
+                "This channel has a tournament already: {link}\n"
+                "Use another channel, or wait until it is over.",
+                link=latest.message.link,
+            )
+        if (
+            bare
+            and latest
+            and latest.stage is Stage.FINISHED
+            and request.now < (latest.ended_at or 0) + JUST_ENDED
+        ):
+            raise StandingsWantedError(latest.id)
+        return await _open(tx, request, plan)
+
+
+async def _open(tx: Transaction, request: Request, plan: Plan) -> Tournament:
+    request.require_no_flooding()
+    server = await request.server_to_play_in(tx)
+    access.require_reach(request)
+    format_, rules = _format_of(plan), str(plan.rules or server.rules)
+    if plan.rated and rules != "standard":
+        raise PlayerError("Only games under standard rules are rated. Leave `rated` out to play casually.")
+    if plan.starts_at is not None and not request.now < plan.starts_at <= request.now + FURTHEST_START:
+        raise PlayerError(
+            "The start has to be in the future, and within {count} days.", count=FURTHEST_START // DAY
+        )
+    title = " ".join((plan.title or "").split())
+    if len(title) > LONGEST_TITLE:
+        raise PlayerError("A title has at most {count} characters.", count=LONGEST_TITLE)
+    tournament = Tournament(
+        **items.new_fields(request, server, thread=False),
+        deadline=plan.starts_at or request.now + SIGN_UP_TIME,
+        organiser_id=request.user_id,
+        format=format_,
+        title=title or None,
+        rules=rules,
+        clock=_clock_of(plan, format_, server),
+        rated=rules == "standard" and plan.rated is not False,
+        starts_at=plan.starts_at,
+        set_rounds=plan.rounds,
+        minutes=None if format_.has_rounds else plan.minutes or USUAL_MINUTES,
+        threads=request.origin.can_thread_privately,
+    )
+    await request.remember_name(tx)
+    await tx.tournaments.save(tournament)
+    return tournament
+
+
+def _format_of(plan: Plan) -> Format:
+    """A length in minutes or in rounds implies the format that has one."""
+    implied = Arena() if plan.minutes is not None else Swiss() if plan.rounds is not None else Automatic()
+    format_ = plan.format or implied
+    if plan.rounds is not None and not isinstance(format_, Swiss):
+        raise PlayerError(
+            "Only a Swiss has a set number of rounds. Choose that format, or leave `rounds` out."
+        )
+    if plan.minutes is not None and not isinstance(format_, Arena):
+        raise PlayerError("Only an arena runs for a set time. Choose that format, or leave `minutes` out.")
+    if plan.rounds is not None and not 1 <= plan.rounds <= MOST_ROUNDS:
+        raise PlayerError("A Swiss has 1 to {most} rounds.", most=MOST_ROUNDS)
+    if plan.minutes is not None and not FEWEST_MINUTES <= plan.minutes <= MOST_MINUTES:
+        raise PlayerError(
+            "An arena lasts {least} to {most} minutes.", least=FEWEST_MINUTES, most=MOST_MINUTES
+        )
+    return format_
+
+
+def _clock_of(plan: Plan, format_: Format, server: Server) -> str:
+    clock = plan.clock or format_.default_clock or (SLOW_CLOCK if server.clock == UNTIMED else server.clock)
+    if not (format_.has_rounds or TIME_CONTROLS[clock].bank):
+        raise PlayerError("An arena needs a live clock, or no game would end in time. Choose one in minutes.")
+    return clock

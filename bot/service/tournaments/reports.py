@@ -1,0 +1,97 @@
+"""What anyone may look up about a tournament, while it runs and for good."""
+
+import asyncio
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bot.model.crosstable import Pairing
+from bot.model.leaderboard import NO_SERVER
+from bot.model.match import Match
+from bot.model.tournament import Stage, Tournament
+from bot.service import items, sheets
+from bot.service.context import Request
+from bot.service.sheets import Names, Rows
+from bot.service.tournaments import entries
+from bot.storage.columns import Row
+
+
+@dataclass(frozen=True)
+class Report:
+    tournament: Tournament
+    names: Names
+    user_id: int  # who asks
+    match: Match | None  # their running game
+
+
+async def report(request: Request, tournament_id: int) -> Report:
+    async with request.db.read() as tx:
+        tournament = await items.load(tx, request, Tournament, tournament_id)
+        names = await tx.people.names(tournament.server_id or NO_SERVER, tournament.people)
+        return Report(
+            tournament, names, request.user_id, await entries.running_game(tx, tournament, request.user_id)
+        )
+
+
+async def files(request: Request, tournament_id: int) -> dict[str, bytes]:
+    found = await report(request, tournament_id)
+    async with request.db.read() as tx:
+        games = await tx.matches.rows_of_tournament(found.tournament.server_id, tournament_id)
+    listed = {"results": _results(found), "games": _games(found, games)}
+    return {
+        f"tournament-{tournament_id}-{name}.csv": await asyncio.to_thread(sheets.as_csv, rows)
+        for name, rows in listed.items()
+    }
+
+
+def _results(found: Report) -> Rows:
+    tournament = found.tournament
+    points = tournament.format.scores_points
+    winners = tournament.winners if tournament.stage is Stage.FINISHED else []
+    scores = ("points", "tie_break") if points else ("round",)
+    yield ["place", "name", "id", *scores, "won", "drawn", "lost", "status"]
+    for row in tournament.standings():
+        user_id = row.entrant.user_id
+        yield (
+            *(row.place, *sheets.person(user_id, found.names)),
+            *(
+                (f"{row.score / 2:g}", f"{row.tie_break:g}")
+                if points
+                else (min(row.score, tournament.rounds),)
+            ),
+            *(row.wins, row.draws, row.losses),
+            "left" if row.entrant.withdrawn else "winner" if user_id in winners else "",
+        )
+
+
+def _games(found: Report, games: list[Row]) -> Rows:
+    tournament, by_id = found.tournament, {game["id"]: game for game in games}
+
+    def person(user_id: int | None) -> tuple[str, str]:
+        return ("", "") if user_id is None else sheets.person(user_id, found.names)
+
+    yield ["round", "game", "x_name", "x_id", "o_name", "o_id", "winner", "how", "moves"]
+    for pairing in tournament.pairings:
+        number = pairing.round if tournament.format.has_rounds else None
+        x, o = (None if i is None else tournament.entrants[i].user_id for i in (pairing.x, pairing.o))
+        for game in _replayed(pairing, {x, o}, games):
+            players = *person(game["x_id"]), *person(game["o_id"])
+            yield number, game["id"], *players, "draw", game["reason"], sheets.as_text(game["moves"])
+        if pairing.seated:
+            last = by_id.get(pairing.match_id, {})
+            how = "bye" if pairing.is_bye else "forfeit" if pairing.is_forfeit else last.get("reason")
+            moves = sheets.as_text(last.get("moves", ""))
+            yield number, pairing.match_id, *person(x), *person(o), _winner(pairing), how, moves
+
+
+def _replayed(pairing: Pairing, people: set[int | None], games: list[Row]) -> Iterator[Row]:
+    """Yield the drawn games that came before a knockout pairing's last one."""
+    for game in games if pairing.draws else ():
+        drawn = game["winner"] is None and game["reason"] not in (None, "called_off")
+        if drawn and game["id"] != pairing.match_id and {game["x_id"], game["o_id"]} == people:
+            yield game
+
+
+def _winner(pairing: Pairing) -> str:
+    if pairing.winner is not None and not pairing.is_bye:
+        return "X" if pairing.winner == pairing.x else "O"
+    return "draw" if pairing.half_points == [1, 1] else ""

@@ -1,0 +1,144 @@
+"""A tournament's places and rounds, as parts of its message and as pages that anyone can open."""
+
+import math
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from discord import ui
+
+from bot.i18n import Speaker
+from bot.model.crosstable import Pairing, Standing
+from bot.model.people import Person
+from bot.model.tournament import Stage, Tournament
+from bot.service.tournaments.reports import Report
+from bot.ui import actions, words
+from bot.ui.board import ALT_TEXT_LIMIT
+from bot.ui.panel import Panel, button, pager, small
+from rendering import can_draw, render_table
+
+PLACES_A_PAGE = 16
+GAMES_A_PAGE = 16  # with the longest names, within a message's 4000 characters
+Names = dict[int, Person]
+
+
+def heading(_: Speaker, tournament: Tournament) -> str:
+    title = words.plain(tournament.title or "")
+    return "### " + (title or _("Tournament: {format}", format=_(tournament.format.name)))
+
+
+def add_table(_: Speaker, panel: Panel, tournament: Tournament, names: Names, rows: list[Standing]) -> None:
+    points = tournament.format.scores_points
+    scores = [_("Points"), _("Tie-break")] if points else [_("Round")]
+    headers = ["#", _("Player"), _("W–D–L"), *scores]
+    lines = [
+        [
+            str(row.place or "–"),
+            _marked_name(_, tournament, row, names),
+            f"{row.wins}–{row.draws}–{row.losses}",
+            *(
+                [words.score(row.score), _quarters(row.tie_break)]
+                if points
+                else [str(min(row.score, tournament.rounds))]
+            ),
+        ]
+        for row in rows
+    ]
+    title = _("Final standings") if tournament.stage is Stage.FINISHED else _("Standings")
+    alt_text = "; ".join([title, *(f"{line[0]}. {line[1]}, {scores[0]} {line[3]}" for line in lines)])
+    leaders = sum(row.place == 1 and row.score > (not points) for row in rows)
+    picture = render_table(title, headers, lines, leaders=leaders)
+    panel.picture(f"standings{len(panel.files) or ''}.png", picture, alt_text[:ALT_TEXT_LIMIT])
+
+
+def _quarters(number: float) -> str:
+    whole, quarters = divmod(round(4 * number), 4)
+    return f"{whole or ''}{'¼½¾'[quarters - 1]}" if quarters else str(whole)
+
+
+def _marked_name(_: Speaker, tournament: Tournament, row: Standing, names: Names) -> str:
+    """The mark comes first, because a long name is cut short."""
+    if person := names.get(row.entrant.user_id):
+        name = person.display_name if can_draw(person.display_name) else person.username
+    else:
+        name = _("A former player")
+    if row.entrant.withdrawn:
+        return _("(left) {name}", name=name)
+    paused = row.entrant.paused and tournament.active and tournament.format.scores_points
+    return _("(paused) {name}", name=name) if paused else name
+
+
+def pairing_lines(_: Speaker, tournament: Tournament, names: Names, pairings: list[Pairing]) -> list[str]:
+    return [_pairing_line(_, tournament, names, each) for each in pairings if _is_listed(each)]
+
+
+def _is_listed(pairing: Pairing) -> bool:
+    """A bye of someone who has left or is paused goes to nobody."""
+    return not pairing.is_bye or pairing.winner is not None
+
+
+def _pairing_line(_: Speaker, tournament: Tournament, names: Names, pairing: Pairing) -> str:
+    people = [words.listed_name(_, names, tournament.entrants[index].user_id) for index in pairing.seated]
+    if pairing.is_bye:
+        return _("Bye: {player}", player=people[0])
+    if pairing.half_points:
+        result = "–".join(map(words.score, pairing.half_points))
+    else:
+        result = "⏳" if tournament.active else "–"
+    notes = [
+        _("forfeit") if pairing.is_forfeit else None,
+        _("not finished") if not (pairing.half_points or tournament.active) else None,
+        _.plural("after {count} draw", "after {count} draws", pairing.draws) if pairing.draws else None,
+        _("a draw puts O through")
+        if tournament.format.is_decider(pairing) and not pairing.half_points
+        else None,
+    ]
+    remark = f" ({', '.join(filter(None, notes))})" if any(notes) else ""
+    # The bullet keeps a name such as "1. e4" from starting a list of its own.
+    return f"• {people[0]} **{result}** {people[1]}{remark}"
+
+
+def lookups(_: Speaker, tournament: Tournament) -> tuple[ui.Button[Any], ui.Button[Any], ui.Button[Any]]:
+    return (
+        button(_("Standings"), actions.OPEN_STANDINGS(tournament.id)),
+        button(
+            _("Rounds") if tournament.format.has_rounds else _("Games"), actions.ROUNDS_PAGE(tournament.id, 1)
+        ),
+        button(_("CSV"), actions.EXPORT_TOURNAMENT(tournament.id)),
+    )
+
+
+def standings_panel(_: Speaker, found: Report, page: int | None = None, *, offer_new: bool = False) -> Panel:
+    """Without a `page`, it opens at the asker's own place."""
+    tournament = found.tournament
+    rows = tournament.standings()
+    own = next((number for number, row in enumerate(rows) if row.entrant.user_id == found.user_id), 0)
+    page, pages, shown = paged(len(rows), PLACES_A_PAGE, page or own // PLACES_A_PAGE + 1)
+    panel = Panel(colour=words.ORANGE).text(heading(_, tournament), tournament.message.link)
+    add_table(_, panel, tournament, found.names, rows[shown])
+    panel.text(small(_(tournament.format.tie_break)))
+    panel.row(*pager(_, page, pages, partial(actions.STANDINGS_PAGE, tournament.id)))
+    board = button(_("My board"), actions.FIND_BOARD(tournament.id)) if tournament.active else None
+    new = button(_("New tournament"), actions.NEW_TOURNAMENT()) if offer_new and not board else None
+    return panel.row(*lookups(_, tournament)[1:], board, new)
+
+
+def rounds_panel(_: Speaker, found: Report, page: int) -> Panel:
+    tournament = found.tournament
+    listed = list(filter(_is_listed, tournament.pairings))
+    page, pages, shown = paged(len(listed), GAMES_A_PAGE, page)
+    lines = []
+    for number, pairings in groupby(listed[shown], key=lambda each: each.round):
+        if tournament.format.has_rounds:
+            lines.append("**" + _("Round {number}", number=number) + "**")
+        lines += pairing_lines(_, tournament, found.names, list(pairings))
+    panel = Panel(colour=words.ORANGE).text(heading(_, tournament), *lines, small(_("X is named first.")))
+    panel.row(*pager(_, page, pages, partial(actions.ROUNDS_PAGE, tournament.id)))
+    return panel.row(*lookups(_, tournament)[::2])
+
+
+def paged(count: int, size: int, wanted: int) -> tuple[int, int, slice]:
+    """Return the nearest page that exists, the number of pages, and what is on that one."""
+    pages = max(1, math.ceil(count / size))
+    page = min(max(1, wanted), pages)
+    return page, pages, slice((page - 1) * size, page * size)
