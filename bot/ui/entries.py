@@ -81,7 +81,7 @@ def manage_panel(_: Speaker, found: Report, page: int) -> Panel:
     running = tournament.stage is Stage.RUNNING
     return panel.row(
         button(_("End early"), actions.ASK_TO_END_TOURNAMENT(tournament.id)) if running else None,
-        button(_("Cancel"), actions.ASK_TO_CANCEL_MANAGED(tournament.id)),
+        button(_("Cancel the tournament"), actions.ASK_TO_CANCEL_MANAGED(tournament.id)),
     )
 
 

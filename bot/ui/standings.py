@@ -51,6 +51,15 @@ def add_table(_: Speaker, panel: Panel, tournament: Tournament, names: Names, ro
     panel.picture(f"standings{len(panel.files) or ''}.png", picture, alt_text[:ALT_TEXT_LIMIT])
 
 
+def legend(_: Speaker, tournament: Tournament) -> str:
+    """Explain the numbers of the table."""
+    unplayed = any(
+        each.winner is not None and (each.is_bye or each.is_forfeit) for each in tournament.pairings
+    )
+    note = _("W–D–L counts games won, drawn and lost, but not byes or forfeits.") if unplayed else None
+    return "-# " + " ".join(filter(None, (_(tournament.format.tie_break), note)))
+
+
 def _quarters(number: float) -> str:
     whole, quarters = divmod(round(4 * number), 4)
     return f"{whole or ''}{'¼½¾'[quarters - 1]}" if quarters else str(whole)
@@ -116,7 +125,7 @@ def standings_panel(_: Speaker, found: Report, page: int | None = None, *, offer
     page, pages, shown = paged(len(rows), PLACES_A_PAGE, page or own // PLACES_A_PAGE + 1)
     panel = Panel(colour=words.ORANGE).text(heading(_, tournament), tournament.message.link)
     add_table(_, panel, tournament, found.names, rows[shown])
-    panel.text(small(_(tournament.format.tie_break)))
+    panel.text(legend(_, tournament))
     panel.row(*pager(_, page, pages, partial(actions.STANDINGS_PAGE, tournament.id)))
     board = button(_("My board"), actions.FIND_BOARD(tournament.id)) if tournament.active else None
     new = button(_("New tournament"), actions.NEW_TOURNAMENT()) if offer_new and not board else None

@@ -128,7 +128,7 @@ def _add_play(_: Speaker, panel: Panel, tournament: Tournament, names: Names) ->
         + _.plural("{count} game under way", "{count} games under way", games),
         *standings.pairing_lines(_, tournament, names, tournament.current if few else []),
         small(_(format_.description)),
-        small(_(format_.tie_break)),
+        standings.legend(_, tournament),
         _threads_note(_, tournament),
     )
     is_open = format_.takes_latecomers
@@ -158,7 +158,7 @@ def _add_ending(_: Speaker, panel: Panel, tournament: Tournament, names: Names) 
         standings.add_table(_, panel, tournament, names, rows[first : first + PLACES_A_PICTURE])
     why = _(_CLOSURES[tournament.closure]) if tournament.closure else None
     if tournament.stage is Stage.FINISHED:
-        panel.text(_winners(_, tournament), why, small(_(tournament.format.tie_break)))
+        panel.text(_winners(_, tournament), why, standings.legend(_, tournament))
     else:
         panel.text(why or _("This tournament was cancelled."))
     if rows:

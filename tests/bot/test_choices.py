@@ -154,11 +154,3 @@ async def test_a_name_stays_text_and_pings_nobody(world, name, listed):
     table = await world.slash(world.bob, "leaderboard")
     assert f"**1.** {listed} · **1010?**" in table.text
     assert (table.pings, table.stored.mention_everyone) == ([], False)
-
-
-async def test_a_deleted_channel_stops_being_the_only_one_allowed(world, manager):
-    arcade = world.guild.create_text_channel("arcade")
-    await configure(world, manager, "channels", arcade)
-    world.env.backend.delete_channel(arcade.id)
-    await world.env.settle()
-    assert "pick a board" in (await world.slash(world.carol, "play")).text

@@ -10,6 +10,7 @@ import pytest
 from bot.client import PERMISSIONS
 from bot.errors import PlayerError
 from bot.interactions.times import read_time
+from bot.service.people import servers
 from tests.bot.events import confirmed, crowd, draw, pairs, pings, run_up, running, sign_up, threads
 from tests.bot.league import MANAGER, staff
 from tests.bot.world import HOUR, MINUTE, refused
@@ -157,6 +158,29 @@ async def test_downtime_is_added_to_an_arena_and_a_pairing_that_was_due_follows(
     await world.wait(3)
     assert times_in(poster) == [pytest.approx(ends + HOUR, abs=1)]
     assert pairs(world, people) == [set(people)]
+
+
+async def test_an_arena_waits_for_a_bot_that_is_added_again(world):
+    people = [world.alice, world.bob]
+    poster = await run_up(world, people, format="arena")
+    (ends,) = times_in(poster)
+    with world.env._bot_scope():
+        await servers.left(world.bot.context(), world.guild.id)
+    await world.wait(2 * HOUR)
+    with world.env._bot_scope():
+        await servers.joined(world.bot.context(), world.guild.id)
+    await world.wait(1)
+    assert times_in(poster) == [pytest.approx(ends + 2 * HOUR, abs=1)]
+
+
+async def test_a_restart_before_the_players_are_let_in_brings_one_board_in_the_same_thread(world):
+    people = [world.alice, world.bob]
+    world.env.inject_error("PUT", "/channels/*/thread-members/*", status=503, code=0)
+    poster = await run_up(world, people)
+    assert refused(await world.click(world.bob, poster, "My board"), "on its way")
+    await world.restart(downtime=HOUR)
+    ((game, _, _),), (thread,) = running(world, people), threads(world)
+    assert (game.channel_id, len(pings(world))) == (thread.id, 1)
 
 
 async def test_a_start_time_starts_it_unless_too_few_have_joined(world):

@@ -83,8 +83,9 @@ async def test_a_knockout_replays_draws_and_seeds_by_rating(world):
 
 
 async def test_leaving_forfeits_the_running_game_and_the_rest(world):
-    people = [world.alice, world.bob, world.carol, world.member("dave")]
+    people = [world.alice, world.bob, world.carol, world.member("dave", nick="שלום")]
     poster = await run_up(world, people)
+    assert "dave" in poster.alt_text  # the font has no Hebrew, so the picture has his username
     await world.click(world.bob, await world.click(world.bob, poster, "Leave"), "Leave")
     while games := running(world, people):
         assert all(world.bob not in game for game in games)
@@ -98,7 +99,7 @@ async def test_cancelling_stops_the_games_but_is_no_way_out_of_ones_own(world):
     poster = await run_up(world, people)
     own, other = sorted(running(world, people), key=lambda game: world.alice not in game)
     assert refused(await world.late_click(world.bob, poster, "uttt:tstop:1"), "Only the organiser")
-    await confirmed(world, world.alice, poster, "Manage", "Cancel", "Cancel the tournament")
+    await confirmed(world, world.alice, poster, "Manage", "Cancel the tournament", "Cancel the tournament")
     assert (f"{world.alice.mention} resigned" in own[0].text, "no result" in other[0].text) == (True, True)
     assert len(world.query("SELECT * FROM results")) == 2
 
