@@ -14,6 +14,7 @@ import simcord
 
 from bot.client import Bot
 from bot.errors import StartupError
+from bot.model.clock import has_passed
 from bot.model.shards import ShardSet
 from bot.settings import load_settings
 from bot.workers.downtime import OVERSLEPT
@@ -86,7 +87,9 @@ async def _serve(bot: Bot, dm: bool, port: int, browser: bool) -> None:
 
 def _arrange_channel(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[Any]]:
     guild = env.create_guild("Demo")
-    channel = guild.create_text_channel("games")
+    # The page cannot open a thread, so a tournament's boards have to stay in the channel.
+    no_threads = discord.PermissionOverwrite(create_private_threads=False)
+    channel = guild.create_text_channel("games", overwrites={guild.default_role: no_threads})
     hosts = guild.create_role("Hosts", permissions=discord.Permissions(manage_guild=True))
     one, two = (
         guild.add_member(env.create_user(f"player{number}", global_name=f"Player {number}"), roles=[hosts])
@@ -136,8 +139,8 @@ async def _keep_time(env: simcord.Env, bot: Bot, page: Any) -> None:
         page.capture_time = env.now()
         await bot.messages.receipts.flush(bot.context())
         async with bot.db.read() as tx:
-            due = await tx.matches.next_due(ShardSet())
+            times = [await rows.next_due(ShardSet()) for rows in (tx.matches, tx.tournaments)]
         # A refresh and a click exclude each other, so refresh only when something will change.
-        if bot.alarm.is_late_by(OVERSLEPT // 2) or (due is not None and due <= bot.now()):
+        if bot.alarm.is_late_by(OVERSLEPT // 2) or any(has_passed(time, bot.now()) for time in times):
             with suppress(simcord.SetupError):
                 await page.refresh()

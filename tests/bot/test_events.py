@@ -166,11 +166,11 @@ async def test_an_arena_waits_for_a_bot_that_is_added_again(world):
     (ends,) = times_in(poster)
     with world.env._bot_scope():
         await servers.left(world.bot.context(), world.guild.id)
-    await world.wait(2 * HOUR)
+    await world.wait(5 * MINUTE)
     with world.env._bot_scope():
         await servers.joined(world.bot.context(), world.guild.id)
     await world.wait(1)
-    assert times_in(poster) == [pytest.approx(ends + 2 * HOUR, abs=1)]
+    assert times_in(poster) == [pytest.approx(ends + 5 * MINUTE, abs=1)]
 
 
 async def test_a_restart_before_the_players_are_let_in_brings_one_board_in_the_same_thread(world):
