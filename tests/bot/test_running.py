@@ -23,7 +23,7 @@ async def test_commands_are_synced_only_when_they_have_changed(world, monkeypatc
         await world.restart()
     assert syncs(world) == 1
     assert (
-        f"client_id={world.bot.application_id}&scope=bot+applications.commands&permissions=274877942784"
+        f"client_id={world.bot.application_id}&scope=bot+applications.commands&permissions=343597419520"
         in caplog.text
     )
     monkeypatch.setenv("UTTT_LEVELS", "coach=2")

@@ -74,3 +74,10 @@ def test_a_table_with_no_rows_keeps_its_title():
 def test_a_table_of_the_wrong_shape_is_refused(headers, rows, cause):
     with pytest.raises(ValueError, match=cause):
         render_table("Cup", headers, rows)
+
+
+def test_a_later_page_marks_no_leader_unless_asked():
+    def drawn(**options):
+        return render_table("Standings", ["#", "Player"], [["17", "Ada"], ["18", "Bo"]], **options)
+
+    assert drawn(leaders=1) == drawn() != drawn(leaders=0)
