@@ -292,8 +292,12 @@ async def test_the_largest_event_fits_in_its_messages(world):
     await world.late_click(people[0], poster, "uttt:tjoin:1")
     assert poster.text.count("<@") == 129
     assert refused(await world.late_click(world.alice, poster, "uttt:tjoin:1"), "is full")
+    # Nobody is let into a thread, which spares the test from drawing 64 boards.
+    world.env.inject_error("PUT", "/channels/*/thread-members/*", status=503, code=0, times=None)
     await world.late_click(people[0], poster, "uttt:tstart:1")
-    assert (len(world.query("SELECT DISTINCT message_id FROM matches")), len(threads(world))) == (64, 40)
+    homes = world.query("SELECT channel_id FROM matches")
+    assert (len(homes), {home for (home,) in homes}) == (64, {thread.id for thread in threads(world)})
+    assert len(threads(world)) == 40
     assert "6 / 6" in (await world.late_click(people[0], poster, "uttt:tmanage:1:6")).labels
     rounds = await world.late_click(people[0], poster, "uttt:trounds:1:4")
     assert rounds.text.count("\\*" * 32) == 33
