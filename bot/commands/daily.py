@@ -7,8 +7,7 @@ from bot.interactions.reply import Reply
 from bot.service.learning import daily, puzzles
 from bot.ui import actions
 from bot.ui.daily import reminder_button, shared_panel
-from bot.ui.panel import Panel
-from bot.ui.prompts import home_button
+from bot.ui.panel import Panel, home_button
 from bot.workers.daily import DailyWorker
 
 

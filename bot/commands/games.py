@@ -56,7 +56,7 @@ class Games(Feature):
                 found = await lookup.here(request)
         except (PlayerError, TimeoutError):
             return []
-        mine = (match for match in found if match.waits_for(request.user_id))
+        mine = (match for match in found if match.is_turn_of(request.user_id))
         wanted = typed.lower().split()
         suggestions = []
         for legal in sorted({legal for match in mine for legal in match.position.legal_moves}):
@@ -73,10 +73,14 @@ class Games(Feature):
         typed = options.read_move(move, [match.position for match in found])
         found = lookup.where_legal(found, typed)
         if match := await reply.choose_game(found, lambda match_id: actions.PLAY_TYPED_MOVE(match_id, typed)):
-            await self.play_typed(reply, match.id, typed)
+            await self._play(reply, match.id, typed, receipt=True)
 
     @handles(actions.PLAY_TYPED_MOVE)
-    async def play_typed(self, reply: Reply, match_id: int, move: Move) -> None:
+    async def play_from_panel(self, reply: Reply, match_id: int, move: Move) -> None:
+        """The panel goes away, since a pile of receipts would push the board off a phone's screen."""
+        await self._play(reply, match_id, move, receipt=False)
+
+    async def _play(self, reply: Reply, match_id: int, move: Move, *, receipt: bool) -> None:
         match = await moves.move(reply.request, match_id, None, move)
         if await self.messages.ensure_shown(match.key, reply):
             return
@@ -85,7 +89,10 @@ class Games(Feature):
             # A screen reader announces a new message but not an edit, so the answer holds the AI's move.
             await self.ai_turns.played(match_id)
             match = await items.latest(reply.request, Match, match_id) or match
-        await reply.show(prompts.move_receipt(reply.speaker, match, move, in_words=in_words))
+        if receipt or in_words:
+            await reply.show(prompts.move_receipt(reply.speaker, match, move, in_words=in_words))
+        else:
+            await reply.dismiss()
 
     @command("Bring your game to the bottom of this channel.")
     async def board(self, reply: Reply) -> None:

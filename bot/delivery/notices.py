@@ -33,8 +33,8 @@ class TurnNotices:
             if match.notice.sent:
                 await self._remove(match, match.notice.sent)
             sent = await self._send(match) if match.notice.due else None
-        # That a challenge was accepted, or how a game ended, stays true, so those are never removed.
-        lasting = match.notice.subject in (News.ACCEPTED, News.RESULT)
+        # The answer to a challenge, or how a game ended, stays true, so those are never removed.
+        lasting = match.notice.subject in (News.ACCEPTED, News.DECLINED, News.RESULT)
         standing = SentNotice(sent.channel.id, sent.id, match.revision) if sent and not lasting else None
         await messages.notified(self.context(), match, standing)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from cachetools import LRUCache, cached
 
-from bot.model.clock import DAY, MINUTE, SECOND, UNTIMED, Clock, Moment, has_passed
+from bot.model.clock import DAY, HOUR, MINUTE, SECOND, UNTIMED, Clock, Moment, has_passed
 from bot.model.item import Item
 from bot.model.leaderboard import Ranked
 from bot.model.message import Priority
@@ -21,6 +21,7 @@ AI_CLAIM = MINUTE
 KEEP_UNPLAYED = DAY  # long enough to notice repeated challenges
 LOOKED_AWAY = MINUTE  # a challenger who has waited this long is no longer watching
 AWAY = 2 * MINUTE  # nor is a player who has not acted for this long
+ONE_SITTING = HOUR  # a game with no clock that lasts longer is being played slowly
 FIRST_MOVE = DAY  # whatever a slow clock says, since a challenge may be accepted while its sender sleeps
 TIME_TO_CLAIM = MINUTE  # on a live clock, for O to show that they came when X did not
 TOO_LATE_TO_PING = 30 * SECOND
@@ -181,7 +182,7 @@ class Match(Item):
             seats = [seat for seat in self.seats.values() if self._has_missed_the_end(seat)]
         elif self.notice.subject is News.OFFER:
             seats = [self.seats[self.offer.side.other]] if self.offer else []
-        elif self.notice.subject is News.ACCEPTED and self.challenge:
+        elif self.notice.subject in (News.ACCEPTED, News.DECLINED) and self.challenge:
             seats = [self.seats[self.challenge.side]]
         elif self.mover_id and not (self.announces_start or self.roll_call):
             return [self.mover_id]
@@ -300,6 +301,11 @@ class Match(Item):
         return next((side for side in (turn, turn.other) if self.seats[side].user_id == user_id), None)
 
     def waits_for(self, user_id: int) -> bool:
+        """Whether it is their turn, or an offer awaits their answer."""
+        asked = self.offer is not None and self.seats[self.offer.side.other].user_id == user_id
+        return asked or self.is_turn_of(user_id)
+
+    def is_turn_of(self, user_id: int) -> bool:
         if self.roll_call:
             return user_id in self.people
         return user_id == (self.invitee_id if self.status is Status.INVITED else self.mover_id)
@@ -328,6 +334,8 @@ class Match(Item):
         self._new_revision(now)
         self.status, self.end, self.deadline = Status.UNPLAYED, End(reason, None, now), now + KEEP_UNPLAYED
         self.message.post_at = None
+        if reason is Reason.DECLINED and now - self.created_at > LOOKED_AWAY:
+            self._tell(News.DECLINED)
 
     def start(self, moment: Moment, *, explains_sending: bool) -> None:
         self.explains_sending = explains_sending
@@ -535,11 +543,14 @@ class Match(Item):
                 self.notice = replace(self.notice, news=None, news_at=None)
 
     def _has_missed_the_end(self, seat: Seat) -> bool:
-        """A screen reader announces no edit, so its user misses whatever they did not do themselves."""
         assert self.end
         if self.end.reason is Reason.NO_SHOW:  # whoever did not come learns that they are paused
             return self.winner is None or seat != self.seats[self.winner]
-        if seat.theme == TEXT_THEME:
+        # People leave a slow game as soon as they have moved, and a screen reader announces no edit.
+        is_slow = self.clock.control.per_move or (
+            not self.clock.is_live and self.end.at - self.created_at > ONE_SITTING
+        )
+        if is_slow or seat.theme == TEXT_THEME:
             return seat.seen_at != self.end.at
         return not self.clock.is_live and _is_away(seat, self.end.at)
 

@@ -11,6 +11,7 @@ class News(StrEnum):
     """What a notice can be about, other than whose turn it is."""
 
     ACCEPTED = "accepted"
+    DECLINED = "declined"
     OFFER = "offer"
     RESULT = "result"
 

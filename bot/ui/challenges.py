@@ -9,8 +9,7 @@ from bot.model.match import Match, Reason, Status
 from bot.model.seat import Holder
 from bot.ui import actions, games, words
 from bot.ui.leaderboard import points, signed
-from bot.ui.panel import Panel, button, small
-from bot.ui.prompts import home_button
+from bot.ui.panel import Panel, button, home_button, small
 from bot.ui.results import WHY_UNRATED
 
 

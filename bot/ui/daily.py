@@ -7,7 +7,6 @@ from discord import ButtonStyle, ChannelType, ui
 
 from bot.i18n import Speaker
 from bot.model.people import DEFAULT_THEME, Server, mention
-from bot.model.puzzles import Mode
 from bot.service.learning.daily import DueReminder
 from bot.service.learning.puzzles import Progress
 from bot.ui import actions, words
@@ -17,7 +16,7 @@ from uttt_ai.coach import Puzzle
 
 
 def _solve_button(_: Speaker) -> ui.Button[Any]:
-    return button(_("Today's puzzle"), actions.OPEN_PUZZLE(Mode.DAILY), ButtonStyle.primary)
+    return button(_("Today's puzzle"), actions.FIRST_PUZZLE(), ButtonStyle.primary)
 
 
 def shared_panel(_: Speaker, progress: Progress) -> Panel:

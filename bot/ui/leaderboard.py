@@ -12,7 +12,7 @@ from bot.model.leaderboard import ALL_TIME, PROVISIONAL_GAMES, Ranked
 from bot.model.people import mention
 from bot.service.leaderboard.standings import HALL, Leaderboard
 from bot.ui import actions, words
-from bot.ui.panel import Panel, button, menu, pager, small
+from bot.ui.panel import Panel, button, home_button, menu, pager, small
 
 MOST_MONTHS = 23  # with all time and the hall, a menu's 25
 HALL_CHARACTERS = 3000
@@ -82,7 +82,7 @@ def leaderboard_panel(_: Speaker, board: Leaderboard, asker_id: int) -> Panel:
     panel.row(menu(seasons, actions.LEADERBOARD_SEASON(asker_id), board.season))
     go_to = partial(actions.LEADERBOARD_PAGE, asker_id, board.season)
     return panel.row(*pager(_, board.page, board.pages, go_to)).row(
-        button(_("Challenge"), actions.CHOOSE_OPPONENT())
+        button(_("Challenge"), actions.CHOOSE_OPPONENT()), home_button(_)
     )
 
 

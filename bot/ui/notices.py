@@ -8,7 +8,7 @@ from bot.model.notice import News
 from bot.model.past_game import PastGame
 from bot.model.people import TEXT_THEME, mention
 from bot.ui import actions, results, words
-from bot.ui.panel import Panel, button, link_button, small
+from bot.ui.panel import Panel, button, home_button, link_button, small
 from rendering import describe_fully
 from uttt import Side
 
@@ -19,6 +19,10 @@ def notice_panel(match: Match, user_ids: list[int], *, by_dm: bool) -> Panel:
     _ = speaker(match.message.language)
     values = {"player": ", ".join(map(mention, user_ids)), "link": match.message.link}
     panel = Panel(plain=True, addressees=user_ids)
+    if match.notice.subject is News.DECLINED and match.challenge:
+        opponent = words.player(_, match, match.challenge.side.other)
+        declined = _("{player}, {opponent} has declined your challenge: {link}", opponent=opponent, **values)
+        return panel.text(declined).row(home_button(_))
     if match.notice.subject is News.RESULT:
         return add_result(
             _, panel.text(_("{player}, your game is over: {link}", **values)), match, by_dm=by_dm
@@ -30,7 +34,14 @@ def notice_panel(match: Match, user_ids: list[int], *, by_dm: bool) -> Panel:
     if match.seats[match.position.turn].theme == TEXT_THEME and user_ids == [match.mover_id] and match.moves:
         return panel.text(describe_fully(match.position, gettext=_.gettext)[:MOST_DESCRIBED])
     hint = _("If the board or its channel is gone, use `/board`. `/preferences` has your notices.")
-    return panel if match.announces_start else panel.text(small(hint))
+    return panel if match.announces_start else panel.text(small(_time_left(_, match, user_ids)), small(hint))
+
+
+def _time_left(_: Speaker, match: Match, user_ids: list[int]) -> str | None:
+    """Even a game with no clock has a deadline, which its board does not show."""
+    if match.deadline and user_ids == [match.mover_id] and not match.notice.reminded:
+        return _("Time runs out {when}", when=words.relative(match.deadline))
+    return None
 
 
 def _headline(_: Speaker, match: Match, values: dict[str, str]) -> str:
@@ -70,6 +81,6 @@ def add_result(_: Speaker, panel: Panel, match: Match, *, by_dm: bool = False) -
     """Add how a game ended, away from its own message. A rematch begins where the game was played."""
     rematch = button(_("Rematch"), actions.REMATCH_FROM_NOTICE(match.id), ButtonStyle.primary)
     if by_dm:
-        rematch = link_button(_("Rematch"), match.message.link)
-    review = results.study_buttons(_, PastGame.of(match))[0] if match.moves else None
+        rematch = link_button(_("Open the game"), match.message.link)
+    review = results.study_buttons(_, PastGame.of(match))[0] if match.position.ply > 1 else None
     return panel.text(results.result(_, match)).row(results.what_next(_, match) or rematch, review)

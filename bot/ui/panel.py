@@ -10,6 +10,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.i18n import Speaker
+from bot.ui import actions
 
 _COMMAND = re.compile(r"`/([a-z]+)`")
 
@@ -109,6 +110,10 @@ def button(
     emoji: str | None = None,
 ) -> ui.Button[Any]:
     return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled, emoji=emoji)
+
+
+def home_button(_: Speaker) -> ui.Button[Any]:
+    return button(_("Menu"), actions.HOME())
 
 
 def link_button(label: str, url: str) -> ui.Button[Any]:

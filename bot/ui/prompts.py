@@ -12,7 +12,7 @@ from bot.model.people import TEXT_THEME
 from bot.model.seat import Holder
 from bot.service.context import Origin, Request
 from bot.ui import actions, board, results, words
-from bot.ui.panel import Panel, button, link_button, small
+from bot.ui.panel import Panel, button, home_button, link_button, small
 from uttt import Move, Side
 
 MOST_CHOICES = 10  # each is three of a message's 40 components
@@ -27,10 +27,6 @@ def confirmation(_: Speaker, question: str, label: str, confirm: str) -> Panel:
 def play_button(_: Speaker) -> ui.Button[Any]:
     """Starts the game that `/play` does with no options."""
     return button(_("Play the AI"), actions.PLAY_LEVEL("", ""), ButtonStyle.primary)
-
-
-def home_button(_: Speaker) -> ui.Button[Any]:
-    return button(_("Menu"), actions.HOME())
 
 
 def closing(_: Speaker, text: str) -> Panel:
@@ -132,7 +128,7 @@ def opponent(_: Speaker, match: Match, user_id: int) -> str:
 
 
 def _summary(_: Speaker, match: Match, user_id: int) -> str:
-    mine = match.waits_for(user_id)
+    mine = match.is_turn_of(user_id)
     values = {"opponent": opponent(_, match, user_id), "link": match.message.link}
     if match.status is Status.INVITED:
         line = (

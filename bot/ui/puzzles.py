@@ -13,8 +13,7 @@ from bot.service.learning.puzzles import Guess, Progress
 from bot.ui import actions, words
 from bot.ui import board as boards
 from bot.ui.daily import reminder_button
-from bot.ui.panel import Panel, button, small
-from bot.ui.prompts import home_button
+from bot.ui.panel import Panel, button, home_button, small
 from uttt import Move, Rules, format_moves
 
 TABLE_ROWS = 10
@@ -25,6 +24,8 @@ def _titled(_: Speaker, progress: Progress) -> Panel:
     title = _("{side} wins in {count}", side=side, count=puzzle.wins_in)
     if progress.attempt.mode is Mode.DAILY:
         title = _("Daily puzzle: {side} wins in {count}", side=side, count=puzzle.wins_in)
+    elif len(progress.solver.seen) == 1:
+        title = _("First, to warm up: {side} wins in {count}", side=side, count=puzzle.wins_in)
     return Panel(colour=words.SIDE_COLOURS[side]).text(
         f"### {title}",
         small(_("Difficulty {number}", number=puzzle.difficulty), *_standing(_, progress)),
@@ -156,4 +157,4 @@ def streaks_panel(
     for solver in solvers[TABLE_ROWS:]:
         if solver.user_id == asker_id:
             panel.text(_("Your place:"), line(solver, mention(asker_id)))
-    return panel.row(button(_("Today's puzzle"), actions.OPEN_PUZZLE(Mode.DAILY), ButtonStyle.primary))
+    return panel.row(button(_("Today's puzzle"), actions.FIRST_PUZZLE(), ButtonStyle.primary))

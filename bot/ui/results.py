@@ -9,7 +9,7 @@ from bot.model.match import Kind, Match, Reason, Unrated
 from bot.model.past_game import PastGame
 from bot.ui import actions, words
 from bot.ui.leaderboard import points, signed
-from bot.ui.panel import Panel, button, small
+from bot.ui.panel import Panel, button, home_button, small
 from uttt import Ending, Side
 
 WHY_UNRATED = {
@@ -26,7 +26,8 @@ def add_ending(_: Speaker, panel: Panel, match: Match) -> None:
     again = _("Play again") if match.kind is Kind.SOLO or match.start_ply else _("Rematch")
     style = ButtonStyle.secondary if leads_on else ButtonStyle.primary
     following = what_next(_, match) or button(again, actions.REMATCH(match.id), style)
-    panel.row(following, *(study_buttons(_, PastGame.of(match)) if match.moves else ()))
+    study = study_buttons(_, PastGame.of(match)) if match.position.ply > 1 else ()
+    panel.row(following, *study, home_button(_))
 
 
 def what_next(_: Speaker, match: Match) -> ui.Button[Any] | None:

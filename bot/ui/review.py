@@ -11,13 +11,14 @@ from bot.ui import actions, judgements, records, words
 from bot.ui import board as boards
 from bot.ui.analysis import add_opponents, add_steps
 from bot.ui.history import result_line, title_lines
-from bot.ui.panel import Panel, button, small
+from bot.ui.panel import Panel, button, home_button, small
 from rendering import render_chances
 from uttt import Side
 from uttt.record import Record
 from uttt_ai.coach import Grade, JudgedMove
 
 BAR_LENGTH = 12
+EVEN, HOPELESS = 0.5, 0.25  # chances
 
 
 def progress(_: Speaker, fraction: float) -> Panel:
@@ -47,6 +48,7 @@ def overview(_: Speaker, story: Story, given: Record | None) -> Panel:
     panel.row(
         button(_("Retry"), actions.RETRY(past, mistake.number, 0), ButtonStyle.primary) if mistake else None,
         button(_("Step through"), actions.REVIEW_STEP(past, 1, "")),
+        home_button(_),
     )
     return panel.row(
         *(
@@ -71,7 +73,9 @@ def _add_graph(_: Speaker, panel: Panel, story: Story) -> None:
 
 
 def _headline(_: Speaker, story: Story, deciding: JudgedMove) -> str:
-    if story.past.winner is None:
+    # A game can also be lost on time, or given up, in a position that was still open.
+    at_the_end = story.review.chances[-1] if deciding.side is Side.X else 1 - story.review.chances[-1]
+    if story.past.winner is None or deciding.after >= EVEN or at_the_end > HOPELESS:
         return _("Move {number} was the turning point", number=deciding.number)
     if deciding.side is story.reader:
         return _("Move {number} lost you the game", number=deciding.number)

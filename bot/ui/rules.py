@@ -3,8 +3,7 @@
 from bot.i18n import Speaker
 from bot.model.match import Match
 from bot.ui import actions, words
-from bot.ui.panel import Panel, button, small
-from bot.ui.prompts import home_button
+from bot.ui.panel import Panel, button, home_button, small
 from rendering import render_lesson
 from uttt import Rules
 

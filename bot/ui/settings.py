@@ -10,8 +10,7 @@ from bot.model.people import EVERYONE, TEXT_THEME, Notices, Player, Server
 from bot.service.people.blocks import MOST_BLOCKED
 from bot.ui import actions, words
 from bot.ui.daily import post_settings, reminder_button
-from bot.ui.panel import Panel, button, menu, small
-from bot.ui.prompts import home_button
+from bot.ui.panel import Panel, button, home_button, menu, small
 from uttt import ALL_RULES, Rules
 from uttt.rules import OPTIONS
 
@@ -102,8 +101,9 @@ def preferences_panel(_: Speaker, player: Player, blocked: set[int], *, reminded
     themes = ((value, _(name)) for value, name in THEME_NAMES.items())
     panel.row(menu(themes, actions.SET_THEME(), player.theme))
     panel.text(_("**Challenges**"))
-    takes = [("0", _("From anyone I have not blocked")), ("1", _("From nobody"))]
+    takes = [("0", _("From anyone")), ("1", _("From nobody"))]
     panel.row(menu(takes, actions.SET_BLOCK_ALL(), str(int(EVERYONE in blocked))))
+    panel.text(_("**Blocked from challenging you**"))
     panel.row(
         ui.UserSelect(
             custom_id=actions.SET_BLOCKED(),

@@ -11,8 +11,7 @@ from bot.service.leaderboard.stats import Record, Standing, Stats
 from bot.settings import ADAPTIVE
 from bot.ui import actions, words
 from bot.ui.leaderboard import month_name, points, table_button
-from bot.ui.panel import Panel, button, small
-from bot.ui.prompts import home_button
+from bot.ui.panel import Panel, button, home_button, small
 from rendering import render_ratings
 
 MOST_RIVALS = 5

@@ -25,7 +25,8 @@ async def test_a_solve_is_shared_without_its_moves(world):
     shared = await world.click(world.alice, panel, "Share")
     assert (shared.private, shared.files, "first try" in shared.text) == (False, [], True)
     assert re.findall(r"\b\d\d\b", shared.text) == []
-    assert "Win the game" in (await world.click(world.bob, shared, "Today's puzzle")).text
+    assert "to warm up" in (await world.click(world.bob, shared, "Today's puzzle")).text
+    assert "Daily puzzle" in (await world.click(world.alice, shared, "Today's puzzle")).text
 
 
 async def remind(world, who):

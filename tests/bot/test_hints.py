@@ -42,3 +42,4 @@ async def test_a_hint_says_that_the_game_is_lost_and_its_button_plays_the_move(w
     (label,) = hint.labels
     await world.click(world.alice, hint, label)
     assert world.moves() == f"{LOST} {label.removeprefix('Play ')}"
+    assert hint.id not in [each.id for each in world.env.backend.messages[world.channel.id].values()]

@@ -166,3 +166,12 @@ async def test_the_ai_moves_while_a_review_is_stuck_in_a_search(world, hold):
     release.set()
     await world.env.settle()
     assert "Accuracy" in world.answer(review).text
+
+
+async def test_no_move_is_blamed_for_a_game_that_was_given_up_while_still_open(world):
+    game = await world.start(rated=False)
+    world.query("UPDATE matches SET moves = ?", " ".join(LOST_AT_41.split()[:12]))
+    await world.click(world.alice, await world.slash(world.alice, "resign"), "Resign")
+    review = await world.click(world.alice, game, "Review")
+    assert ("lost you the game" in review.text, "was the turning point" in review.text) == (False, True)
+    assert "Puzzle" in (await world.click(world.alice, review, "Menu")).labels

@@ -202,3 +202,41 @@ async def test_the_limit_on_running_games_holds_when_a_challenge_is_accepted(wor
     for level in ("solo", "easy"):
         await world.slash(world.alice, "play", level=level)
     assert refused(await world.click(world.bob, challenge, "Accept"), "too many games")
+
+
+@pytest.mark.parametrize(("clock", "begun_before"), [("3d", 0), ("none", 2 * HOUR)])
+async def test_someone_who_moves_and_leaves_is_told_of_a_result_that_comes_at_once(
+    world, clock, begun_before
+):
+    game = await world.under_way(clock=clock)
+    await world.wait(begun_before)
+    await world.tap(world.alice, game, "15")
+    await world.wait(MINUTE)
+    await world.resign(world.bob, game)
+    (notice,) = world.notices()
+    assert (notice.pings, "your game is over" in notice.text) == ([world.alice.id], True)
+
+
+@pytest.mark.parametrize(("after", "told"), [(10, 0), (8 * HOUR, 1)])
+async def test_a_challenger_who_is_away_is_told_of_a_refusal(world, after, told):
+    challenge = await world.slash(world.alice, "challenge", opponent=world.bob)
+    await world.wait(after)
+    await world.click(world.bob, challenge, "Decline")
+    await world.wait(2 * DAY)
+    notices = [each for each in world.messages() if "has declined your challenge" in each.text]
+    assert [each.pings for each in notices] == [[world.alice.id]] * told
+
+
+async def test_an_offer_makes_a_game_wait_for_the_one_who_must_answer_it(world):
+    game = await world.under_way(clock="3d")
+    await world.click(world.alice, game, "Draw")
+    assert "Continue" in (await world.slash(world.bob, "help")).labels
+    listed = await world.slash(world.bob, "games")
+    assert ("Next game" in listed.labels, "Their move" in listed.text) == (True, True)
+
+
+async def test_the_turn_notice_gives_the_deadline_of_a_game_with_no_clock(world):
+    await world.under_way()
+    deadline = (world.now() + 7 * DAY * 1000) // 1000
+    await world.wait(10 * MINUTE)
+    assert f"Time runs out <t:{deadline}:R>" in world.notices()[0].text

@@ -70,7 +70,7 @@ async def to_show_here(request: Request) -> list[Match]:
 async def to_move_here(request: Request) -> list[Match]:
     """Return the games here that wait for the asker. If none does, one is returned to be refused."""
     found = await here(request)
-    return [match for match in found if match.waits_for(request.user_id)] or found[:1]
+    return [match for match in found if match.is_turn_of(request.user_id)] or found[:1]
 
 
 async def to_hint_here(request: Request) -> list[Match]:

@@ -83,6 +83,8 @@ def message(state: State, stored: Message) -> Payload:
 
     components, ids = deepcopy(stored.components), {file.name: file.id for file in stored.files}
     for number, part in enumerate(checks.walk(components), 1):
+        if emoji := part.get("emoji"):
+            part["emoji"] = {key: value for key, value in emoji.items() if value is not None}
         part |= {"id": number, **_DEFAULTS.get(part["type"], {}), **part}
         for holder in [part] if "media" in part else part.get("items", []):
             holder |= {"description": None, "spoiler": False, **holder}
