@@ -16,7 +16,8 @@ from bot.interactions.reply import PATIENCE, Reply
 from bot.interactions.request import request_of
 from bot.model.grid import grid_name
 from bot.model.item import Key
-from bot.model.match import Match, OfferKind
+from bot.model.match import Match
+from bot.model.offer import OfferKind
 from bot.model.people import TEXT_THEME
 from bot.service import items
 from bot.service.context import Context

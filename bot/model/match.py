@@ -1,17 +1,16 @@
 """A match: one game between players, from its challenge to its result."""
 
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
-from threading import Lock
-from typing import NamedTuple, Self
+from typing import Self
 
-from cachetools import LRUCache, cached
-
+from bot.model import game_cache
 from bot.model.clock import DAY, HOUR, MINUTE, SECOND, UNTIMED, Clock, Moment, has_passed
 from bot.model.item import Item
 from bot.model.leaderboard import Ranked
+from bot.model.match_state import Challenge, End, Kind, Reason, Status, Unrated
 from bot.model.message import Priority
 from bot.model.notice import News, Notice, SentNotice
+from bot.model.offer import Offer, OfferKind, Refusal
 from bot.model.people import TEXT_THEME
 from bot.model.seat import Ai, Holder, Seat
 from uttt import Game, Move, Position, Side
@@ -27,80 +26,7 @@ TIME_TO_CLAIM = MINUTE  # on a live clock, for O to show that they came when X d
 TOO_LATE_TO_PING = 30 * SECOND
 IDLE_WARNING, CLOCK_WARNING = 7, 10  # the last warning comes with this part of the time left
 
-# Replaying the moves would otherwise be a tenth of the cost of each move.
-_games: LRUCache[object, Game] = LRUCache(12_000)
-_games_lock = Lock()
-_replayed = cached(_games, key=lambda *key: key, lock=_games_lock)(Game.from_moves)
-
-
-class Kind(StrEnum):
-    PEOPLE = "people"
-    AI = "ai"
-    SOLO = "solo"  # one person plays both sides
-
-
-class Status(StrEnum):
-    INVITED = "invited"
-    UNPLAYED = "unplayed"  # the challenge came to nothing
-    RUNNING = "running"
-    FINISHED = "finished"
-
-
-class Reason(StrEnum):
-    """Why a match is over."""
-
-    DECLINED = "declined"
-    WITHDRAWN = "withdrawn"
-    EXPIRED = "expired"
-    PLAYED_OUT = "played_out"  # the position's outcome says how
-    DEAD = "dead"
-    AGREED = "agreed"
-    RESIGNED = "resigned"
-    TIMEOUT = "timeout"
-    NO_SHOW = "no_show"  # of a tournament's game; with no winner, neither player came
-    CALLED_OFF = "called_off"  # no result
-
-
-class Unrated(StrEnum):
-    """Why a rated game does not count."""
-
-    TOO_SHORT = "too_short"
-    BARRED = "barred"
-    VOIDED = "voided"
-    STOPPED = "stopped"  # by a moderator
-
-
-class OfferKind(StrEnum):
-    DRAW = "draw"
-    TAKEBACK = "takeback"
-
-
-class Offer(NamedTuple):
-    kind: OfferKind
-    side: Side
-
-
-class Refusal(NamedTuple):
-    """An offer that came to nothing."""
-
-    kind: OfferKind
-    side: Side
-    by: Side
-
-
 _LAST_MADE = {OfferKind.DRAW: "draw_offered_in", OfferKind.TAKEBACK: "undo_asked_in"}
-
-
-class Challenge(NamedTuple):
-    side: Side  # the challenger's
-    by_lot: bool  # the sides stay secret until it is accepted
-    quiet: bool  # it pings nobody
-
-
-class End(NamedTuple):
-    reason: Reason
-    winner: Side | None
-    at: int
 
 
 @dataclass(kw_only=True)
@@ -192,7 +118,7 @@ class Match(Item):
 
     @property
     def game(self) -> Game:
-        return _replayed(self.moves, self.rules)
+        return game_cache.replayed(self.moves, self.rules)
 
     @property
     def position(self) -> Position:
@@ -558,10 +484,7 @@ class Match(Item):
         self.seats = self.seats | {side: replace(self.seats[side], **changes)}  # type: ignore[arg-type]
 
     def _set_game(self, game: Game) -> None:
-        with _games_lock:
-            _games.pop((self.moves, self.rules), None)
-            self.moves = str(game)
-            _games[self.moves, self.rules] = game
+        self.moves = game_cache.replace(self.moves, self.rules, game)
 
     def _ply_after_takeback(self, side: Side) -> int:
         return self.position.ply - (2 if self.position.turn is side and self.kind is not Kind.SOLO else 1)

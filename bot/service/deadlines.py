@@ -8,7 +8,8 @@ from typing import Any
 
 from bot.model.clock import SECOND, has_passed
 from bot.model.item import Item
-from bot.model.match import Match, Reason, Status
+from bot.model.match import Match
+from bot.model.match_state import Reason, Status
 from bot.model.shards import ShardSet
 from bot.model.tournament import Closure
 from bot.service import downtime

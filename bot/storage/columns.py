@@ -9,9 +9,11 @@ from bot.model.clock import TIME_CONTROLS, Clock
 from bot.model.crosstable import Entrant, Pairing
 from bot.model.formats import FORMATS
 from bot.model.item import Item
-from bot.model.match import Challenge, End, Kind, Match, Offer, OfferKind, Reason, Refusal, Status, Unrated
+from bot.model.match import Match
+from bot.model.match_state import Challenge, End, Kind, Reason, Status, Unrated
 from bot.model.message import MessageState
 from bot.model.notice import News, Notice, SentNotice
+from bot.model.offer import Offer, OfferKind, Refusal
 from bot.model.people import ERASED
 from bot.model.seat import Ai, Holder, Seat
 from bot.model.tournament import Closure, Stage, Tournament

@@ -14,7 +14,8 @@ from sqlalchemy import (
 )
 
 from bot.model.clock import TIME_CONTROLS, UNTIMED
-from bot.model.match import Match, Status
+from bot.model.match import Match
+from bot.model.match_state import Status
 from bot.model.message import Priority
 from bot.model.shards import ShardSet
 from bot.storage.columns import Row, match_from, match_row

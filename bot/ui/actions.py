@@ -1,6 +1,7 @@
 """Every button and menu. Sent messages keep their ids for good, so an action's arguments never change."""
 
-from bot.model.match import Match, OfferKind
+from bot.model.match import Match
+from bot.model.offer import OfferKind
 from bot.model.past_game import PastGame
 from bot.model.people import Notices
 from bot.model.puzzles import Mode

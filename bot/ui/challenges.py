@@ -5,7 +5,8 @@ from discord import ButtonStyle
 from bot.i18n import Speaker
 from bot.model import elo
 from bot.model.clock import UNTIMED
-from bot.model.match import Match, Reason, Status
+from bot.model.match import Match
+from bot.model.match_state import Reason, Status
 from bot.model.seat import Holder
 from bot.ui import actions, games, words
 from bot.ui.leaderboard import points, signed

@@ -12,7 +12,9 @@ from discord import ButtonStyle
 from bot.i18n import N_, Speaker
 from bot.model.clock import UNTIMED
 from bot.model.grid import grid_name
-from bot.model.match import Kind, Match, OfferKind
+from bot.model.match import Match
+from bot.model.match_state import Kind
+from bot.model.offer import OfferKind
 from bot.model.people import TEXT_THEME
 from bot.model.seat import Holder
 from bot.settings import ADAPTIVE

@@ -4,7 +4,8 @@ from discord import ButtonStyle
 
 from bot.i18n import N_, Speaker
 from bot.model.grid import grid_name
-from bot.model.match import Kind, Match
+from bot.model.match import Match
+from bot.model.match_state import Kind
 from bot.ui import actions, judgements, words
 from bot.ui import board as boards
 from bot.ui.panel import Panel, button, small

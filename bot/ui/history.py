@@ -2,7 +2,8 @@
 
 from bot.i18n import Speaker
 from bot.model.clock import SECOND
-from bot.model.match import Kind, Match, Reason, Status
+from bot.model.match import Match
+from bot.model.match_state import Kind, Reason, Status
 from bot.model.past_game import PastGame
 from bot.service.learning.history import History
 from bot.ui import actions, prompts, records, words

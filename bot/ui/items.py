@@ -2,7 +2,8 @@
 
 from bot.i18n import Speaker, speaker
 from bot.model.item import Item
-from bot.model.match import Match, Status
+from bot.model.match import Match
+from bot.model.match_state import Status
 from bot.model.people import Person
 from bot.ui import actions, games, words
 from bot.ui.challenges import challenge_panel

@@ -2,7 +2,8 @@
 
 from bot.i18n import N_, Speaker
 from bot.model.grid import grid_name
-from bot.model.match import Kind, Match
+from bot.model.match import Match
+from bot.model.match_state import Kind
 from bot.model.seat import Holder
 from bot.service.learning.review import Story
 from bot.ui import words

@@ -7,7 +7,8 @@ from discord import ButtonStyle
 from bot.i18n import N_, Speaker
 from bot.model.clock import SECOND
 from bot.model.leaderboard import RatedGame
-from bot.model.match import Match, Unrated
+from bot.model.match import Match
+from bot.model.match_state import Unrated
 from bot.model.moderation import Act, Ruling
 from bot.model.past_game import PastGame
 from bot.model.people import ERASED, mention

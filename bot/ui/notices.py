@@ -3,8 +3,9 @@
 from discord import ButtonStyle
 
 from bot.i18n import Speaker, speaker
-from bot.model.match import Match, OfferKind
+from bot.model.match import Match
 from bot.model.notice import News
+from bot.model.offer import OfferKind
 from bot.model.past_game import PastGame
 from bot.model.people import TEXT_THEME, mention
 from bot.ui import actions, results, words

@@ -7,7 +7,8 @@ from discord import ButtonStyle, ui
 
 from bot.i18n import Speaker
 from bot.model.clock import UNTIMED
-from bot.model.match import Kind, Match, Status
+from bot.model.match import Match
+from bot.model.match_state import Kind, Status
 from bot.model.people import TEXT_THEME
 from bot.model.seat import Holder
 from bot.service.context import Origin, Request

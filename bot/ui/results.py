@@ -5,7 +5,8 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from bot.i18n import N_, Speaker
-from bot.model.match import Kind, Match, Reason, Unrated
+from bot.model.match import Match
+from bot.model.match_state import Kind, Reason, Unrated
 from bot.model.past_game import PastGame
 from bot.ui import actions, words
 from bot.ui.leaderboard import points, signed

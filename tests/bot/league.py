@@ -2,7 +2,8 @@
 
 import discord
 
-from bot.model.match import Kind, Match, Reason
+from bot.model.match import Match
+from bot.model.match_state import Kind, Reason
 from bot.model.message import MessageState
 from bot.model.people import Person
 from bot.model.seat import Seat

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.interactions.feature import Feature, handles
-from bot.model.match import OfferKind
+from bot.model.offer import OfferKind
 from bot.ui import actions
 from bot.ui.action import Action, Button, parse
 from uttt import Game, Move

@@ -7,8 +7,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from bot.cli.bench.wire import Payload, Wire
-from bot.model.match import Kind, Match, OfferKind
+from bot.model.match import Match
+from bot.model.match_state import Kind
 from bot.model.message import MessageState
+from bot.model.offer import OfferKind
 from bot.model.seat import Ai, Holder, Seat
 from bot.service.context import Context
 from bot.service.games import lifecycle

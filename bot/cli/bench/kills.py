@@ -15,7 +15,7 @@ from bot.cli.bench.crowd import PATIENCE, Crowd, Table, seed_games
 from bot.cli.bench.load import Progress
 from bot.cli.bench.wire import Wire
 from bot.client import Bot
-from bot.model.match import Kind, Status
+from bot.model.match_state import Kind, Status
 from bot.model.shards import ShardSet
 from bot.settings import Settings
 from uttt_ai import warm_up

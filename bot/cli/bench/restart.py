@@ -26,7 +26,7 @@ WATCH = 20  # seconds after which the benchmark gives up on a board, the ping or
 TAPPED_GAMES = 15
 BETWEEN_TAPS = 4  # round trips
 _DAY = 86_400_000
-_SEED_BATCH = 1000
+_SEED_BATCH = 250
 
 
 @dataclass(frozen=True)

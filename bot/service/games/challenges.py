@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from bot.errors import PlayerError, StaleError
 from bot.model.clock import DAY, HOUR, MINUTE, Clock
 from bot.model.item import Item
-from bot.model.match import Challenge, Kind, Match, Reason, Status
+from bot.model.match import Match
+from bot.model.match_state import Challenge, Kind, Reason, Status
 from bot.model.people import Server, mention
 from bot.model.seat import Seat
 from bot.service import items

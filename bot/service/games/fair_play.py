@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 
 from bot.errors import PlayerError
-from bot.model.match import Status
+from bot.model.match_state import Status
 from bot.service.context import Request
 from bot.storage.database import Transaction
 from uttt import Game, Position

@@ -2,7 +2,8 @@
 
 from bot.model.clock import Clock
 from bot.model.crosstable import Pairing
-from bot.model.match import Kind, Match, Reason, Status
+from bot.model.match import Match
+from bot.model.match_state import Kind, Reason, Status
 from bot.model.message import MessageState
 from bot.model.seat import Seat
 from bot.model.tournament import Stage, Tournament

@@ -3,7 +3,8 @@
 from bot.errors import PlayerError, StaleError
 from bot.i18n import N_
 from bot.model.clock import DAY
-from bot.model.match import Match, Status
+from bot.model.match import Match
+from bot.model.match_state import Status
 from bot.model.people import mention
 from bot.service import items
 from bot.service.context import Request

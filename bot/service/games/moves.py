@@ -2,7 +2,8 @@
 
 from bot.errors import PlayerError
 from bot.model.grid import grid_name
-from bot.model.match import Match, Reason, Status
+from bot.model.match import Match
+from bot.model.match_state import Reason, Status
 from bot.service import items
 from bot.service.context import Context, Request
 from bot.service.games import fair_play, lifecycle, lookup

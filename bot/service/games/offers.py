@@ -1,7 +1,9 @@
 """Draw offers and takebacks: by consent between people, at once otherwise."""
 
 from bot.errors import PlayerError, StaleError
-from bot.model.match import Kind, Match, Offer, OfferKind
+from bot.model.match import Match
+from bot.model.match_state import Kind
+from bot.model.offer import Offer, OfferKind
 from bot.service import items
 from bot.service.context import Request
 from bot.service.games import lifecycle, lookup

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.errors import PlayerError, StaleError
 from bot.model.clock import UNTIMED
-from bot.model.match import Kind, Match, Status
+from bot.model.match import Match
+from bot.model.match_state import Kind, Status
 from bot.model.people import Server
 from bot.model.seat import Holder, Seat
 from bot.service import items, ladder, levels

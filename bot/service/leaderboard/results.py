@@ -2,7 +2,8 @@
 
 from bot.model.chores import Chore, Task
 from bot.model.leaderboard import ALL_TIME, NO_SERVER, RatedGame, Result, end_of, month_of
-from bot.model.match import Match, Unrated
+from bot.model.match import Match
+from bot.model.match_state import Unrated
 from bot.service import ladder, levels
 from bot.service.context import Context
 from bot.service.leaderboard import members

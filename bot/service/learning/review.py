@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from bot.errors import PlayerError
 from bot.model import codes
 from bot.model.clock import DAY
-from bot.model.match import Kind, Match
+from bot.model.match import Match
+from bot.model.match_state import Kind
 from bot.model.past_game import PastGame
 from bot.service.context import Context, Request
 from bot.service.learning import history

@@ -5,7 +5,8 @@ from math import ceil
 
 from bot.errors import PlayerError
 from bot.model.leaderboard import RatedGame
-from bot.model.match import Match, Status, Unrated
+from bot.model.match import Match
+from bot.model.match_state import Status, Unrated
 from bot.model.moderation import Act, Ruling
 from bot.model.people import Person
 from bot.service.context import Request

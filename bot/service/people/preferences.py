@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.model.match import Status
+from bot.model.match_state import Status
 from bot.model.people import Player
 from bot.service.context import Request
 from bot.storage.locks import EVERYWHERE

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.model.match import Reason, Status
+from bot.model.match_state import Reason, Status
 from bot.model.tournament import Tournament
 from bot.service.context import Request
 from bot.service.games import lifecycle

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from bot.model.clock import DAY, has_passed
-from bot.model.match import Reason, Status
+from bot.model.match_state import Reason, Status
 from bot.model.shards import ShardSet
 from bot.model.tournament import Closure
 from bot.service.context import Context

@@ -1,7 +1,8 @@
 """What players do with a tournament: join, pause, claim a win and leave."""
 
 from bot.errors import PlayerError, StaleError
-from bot.model.match import Match, Reason
+from bot.model.match import Match
+from bot.model.match_state import Reason
 from bot.model.tournament import Stage, Tournament
 from bot.service import items
 from bot.service.context import Context, Request

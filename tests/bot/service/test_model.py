@@ -11,7 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from bot.errors import PlayerError
 from bot.model.clock import DAY, HOUR, MINUTE
-from bot.model.match import Match, OfferKind
+from bot.model.match import Match
+from bot.model.offer import OfferKind
 from bot.model.people import Person
 from bot.model.shards import ShardSet
 from bot.service import deadlines, downtime, items, messages

@@ -1,0 +1,55 @@
+"""What kind a match is, how far it has come, and how it began and ended."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from uttt import Side
+
+
+class Kind(StrEnum):
+    PEOPLE = "people"
+    AI = "ai"
+    SOLO = "solo"  # one person plays both sides
+
+
+class Status(StrEnum):
+    INVITED = "invited"
+    UNPLAYED = "unplayed"  # the challenge came to nothing
+    RUNNING = "running"
+    FINISHED = "finished"
+
+
+class Reason(StrEnum):
+    """Why a match is over."""
+
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    EXPIRED = "expired"
+    PLAYED_OUT = "played_out"  # the position's outcome says how
+    DEAD = "dead"
+    AGREED = "agreed"
+    RESIGNED = "resigned"
+    TIMEOUT = "timeout"
+    NO_SHOW = "no_show"  # of a tournament's game; with no winner, neither player came
+    CALLED_OFF = "called_off"  # no result
+
+
+class Unrated(StrEnum):
+    """Why a rated game does not count."""
+
+    TOO_SHORT = "too_short"
+    BARRED = "barred"
+    VOIDED = "voided"
+    STOPPED = "stopped"  # by a moderator
+
+
+class Challenge(NamedTuple):
+    side: Side  # the challenger's
+    by_lot: bool  # the sides stay secret until it is accepted
+    quiet: bool  # it pings nobody
+
+
+class End(NamedTuple):
+    reason: Reason
+    winner: Side | None
+    at: int
