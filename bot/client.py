@@ -11,6 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.commands import features
+from bot.delivery.proxy import proxy_for_discord
 from bot.delivery.sync import MessageSync
 from bot.interactions.command_sync import sync_commands
 from bot.interactions.cooldown import Cooldown
@@ -28,9 +29,11 @@ from bot.service.people import servers
 from bot.settings import Settings
 from bot.storage import engines
 from bot.storage.database import Database
+from bot.version import release
 from bot.workers.ai_turns import AiTurns
 from bot.workers.alarm import Alarm
 from bot.workers.analysis import Analysis
+from bot.workers.backups import BackupWorker
 from bot.workers.daily import DailyWorker
 from bot.workers.downtime import Downtime
 from bot.workers.gateway import Gateway
@@ -66,6 +69,7 @@ class Bot(commands.AutoShardedBot):
             shard_count=settings.shards or None,
             shard_ids=list(settings.shard_ids) or None,  # type: ignore[arg-type]
             max_messages=None,
+            proxy=proxy_for_discord(),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(
                 guild=True, dm_channel=True, private_channel=True
@@ -88,6 +92,7 @@ class Bot(commands.AutoShardedBot):
         self.scheduler = Scheduler(self.context, self.alarm, self.downtime, self.messages)
         self.leaderboards = LeaderboardWorker(self, self.context, self.own_shards, self.command_ids)
         self.daily = DailyWorker(self, self.context, self.own_shards, self.command_ids, Alarm(self, self.now))
+        self.backups = BackupWorker(self.db.file, settings.backups, self.now, Alarm(self, self.now))
         self.greeter = Greeter(self, self.context, self.command_ids)
         self.router = Router(self._reply_to, self.messages, self.downtime, metrics)
         self.health = HealthServer(self.context, metrics, self._is_serving)
@@ -143,11 +148,13 @@ class Bot(commands.AutoShardedBot):
         self.leaderboards.saved(item)
 
     async def setup_hook(self) -> None:
-        await self.db.open(self.application_id, adopt=self._adopt)
+        log.info("Starting uttt %s on the database %s", release(), engines.name_of(self.db.url))
+        await self.db.open(self.application_id, adopt=self._adopt, alone=True)
         await self.health.start()
         await self.ai_turns.start()
         self.command_ids |= await sync_commands(self.tree, self.db)
         self.scheduler.start()
+        self.backups.start()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Add the bot to a server: %s", invite)
 
@@ -158,6 +165,7 @@ class Bot(commands.AutoShardedBot):
         await self.scheduler.stop()
         await self.leaderboards.stop()
         await self.daily.stop()
+        await self.backups.stop()
         await self.ai_turns.close(patience=2)
         await self.messages.close(patience=2)
         with suppress(*engines.ERRORS):

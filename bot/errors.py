@@ -7,6 +7,10 @@ class StartupError(Exception):
     """The bot cannot start. The message tells the host why, and what to change."""
 
 
+class TryAgainError(StartupError):
+    """The bot cannot start now, but may later, with the same settings."""
+
+
 class PlayerError(Exception):
     """A private refusal: it blames nobody, and says why and what to do next."""
 

@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 ADAPTIVE = "adaptive"
 SOLO = "solo"
 MAX_HOST_LEVELS = 12  # with ours, within Discord's 25 choices
+_REFERENCE = re.compile(r"\$\{(\w+)\}")
+_GROUPED_DIGITS = re.compile(r"[1-9]\d{0,2}[.,]000")
 _HOST_LEVEL = re.compile(r"([a-z][a-z0-9-]{0,19})\s*=\s*(\d+(?:\.\d+)?)")
 
 
@@ -30,6 +32,7 @@ class Settings(BaseModel):
 
     token: SecretStr | None = None
     database: str = "uttt.db"
+    backups: int = Field(default=7, ge=0, le=365)
     think_ms: int = Field(default=1000, ge=1, le=60_000)
     threads: int = Field(default=1, ge=1, le=64)
     searches: int = Field(default=1, ge=1, le=64)
@@ -51,6 +54,20 @@ class Settings(BaseModel):
         """The engine reads it from the environment, and it may have come from `.env`."""
         if self.cache_dir:
             os.environ["UTTT_CACHE_DIR"] = self.cache_dir
+
+    @field_validator("think_ms", "table_mb", mode="before")
+    @classmethod
+    def _is_unambiguous(cls, value: Any) -> Any:
+        if isinstance(value, str) and _GROUPED_DIGITS.fullmatch(value):
+            raise ValueError(f"{value} is ambiguous: write {value[:-4]} or {value[:-4]}000")
+        return value
+
+    @field_validator("database", "cache_dir")
+    @classmethod
+    def _is_not_a_dangling_reference(cls, value: str | None) -> str | None:
+        if unknown := _REFERENCE.fullmatch(value or ""):
+            raise ValueError(f"it refers to {unknown[1]}, which is not set")
+        return value
 
     @field_validator("shard_ids", mode="before")
     @classmethod
@@ -96,6 +113,15 @@ def load_settings() -> Settings:
     for source in (read_env_file(Path(".env")), os.environ):
         # `docker run --env-file` passes quotes and spaces on as they are.
         given |= {name: value for name, raw in source.items() if (value := raw.strip().strip("\"'").strip())}
+    for name in ("UTTT_DATABASE", "UTTT_CACHE_DIR"):
+        # Docker passes a comment on too. A bot that has been running with one keeps its games.
+        if re.search(r"\s#", os.environ.get(name, "")) and not Path(given[name]).exists():
+            raise StartupError(f"bad setting. {name}: put the comment on a line of its own")
+    given |= {
+        name: given.get(found[1], value)
+        for name, value in given.items()
+        if (found := _REFERENCE.fullmatch(value))
+    }
     for name in sorted(given.keys() - fields.keys()):
         if name.startswith("UTTT_"):
             likely = difflib.get_close_matches(name, fields, n=1, cutoff=0)[0]

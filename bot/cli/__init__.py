@@ -10,10 +10,12 @@ from typing import NoReturn
 
 from bot.cli import commands
 from bot.cli.arguments import UsageError
-from bot.errors import StartupError
+from bot.errors import StartupError, TryAgainError
+from bot.version import release
 from uttt import MoveError, RulesError
 
 BAD_INPUT = 2
+TRY_AGAIN = 75  # EX_TEMPFAIL
 INTERRUPTED = 130
 
 
@@ -25,6 +27,7 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one subcommand. Bad input exits 2 with one line on standard error."""
     parser = _Parser(prog="uttt", description="Ultimate Tic-Tac-Toe: a Discord bot and its engine.")
+    parser.add_argument("--version", action="version", version=f"uttt {release()}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for found in pkgutil.iter_modules(commands.__path__):
         module = importlib.import_module(f"{commands.__name__}.{found.name}")
@@ -36,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return int(args.run(args) or 0)
     except (UsageError, StartupError, MoveError, RulesError) as error:
         print("uttt:", " ".join(str(error).splitlines()), file=sys.stderr)
-        return BAD_INPUT
+        return TRY_AGAIN if isinstance(error, TryAgainError) else BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:

@@ -1,29 +1,43 @@
-"""What `uttt backup` and `uttt migrate` share."""
+"""What `uttt backup`, `uttt restore` and `uttt migrate` share."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+import signal
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import TypeVar
 
 from sqlalchemy import URL
 
 from bot.cli.progress import progress_bar
 from bot.errors import StartupError
-from bot.settings import load_settings
 from bot.storage import engines
 from bot.storage.copying import Progress
 
-Copier = Callable[[URL, Progress], Coroutine[Any, Any, dict[str, int]]]
+T = TypeVar("T")
 
 
-def copy_the_database(copier: Copier, target: str, source: str | None = None) -> None:
-    url = engines.url_of(source or load_settings().database)
+def run_copy(source: URL, target: object, copier: Callable[[Progress], Awaitable[T]]) -> T:
+    """SIGTERM cancels it as Ctrl-C does, so that it removes its partial file."""
+
+    async def copy(progress: Progress) -> T:
+        copying = asyncio.current_task()
+        assert copying
+        with suppress(NotImplementedError, RuntimeError):  # on Windows, or outside the main thread
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, copying.cancel)
+        return await copier(progress)
+
     try:
         with progress_bar() as show:
-            counts = asyncio.run(copier(url, partial(show, "copying and verifying")))
+            return asyncio.run(copy(partial(show, "copying and verifying")))
+    except asyncio.CancelledError:
+        raise KeyboardInterrupt from None
     except engines.ERRORS as error:
         raise StartupError(
-            f"cannot copy {engines.name_of(url)} to {target} ({engines.cause_of(error)})"
+            f"cannot copy {engines.name_of(source)} to {target} ({engines.cause_of(error)})"
         ) from None
+
+
+def report(source: URL, target: object, counts: dict[str, int]) -> None:
     games, rows = counts["matches"], sum(counts.values())
-    print(f"Copied {engines.name_of(url)} to {target}, and verified it: {games:,} games, {rows:,} rows.")
+    print(f"Copied {engines.name_of(source)} to {target}, and verified it: {games:,} games, {rows:,} rows.")

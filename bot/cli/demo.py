@@ -39,6 +39,7 @@ def demo(*, dm: bool, port: int, browser: bool) -> None:
         settings = load_settings().model_copy(
             update={
                 "database": str(Path(folder, "demo.db")),
+                "backups": 0,
                 "shards": 1,
                 "shard_ids": (),
                 "health_port": None,

@@ -1,6 +1,7 @@
 """Checking an installation."""
 
 import asyncio
+import errno
 import os
 import time
 from collections.abc import Iterator
@@ -10,8 +11,10 @@ from sqlalchemy import func, select
 from bot.cli.launch import token_of
 from bot.errors import StartupError
 from bot.settings import Settings, load_settings
-from bot.storage import engines, locks, migrations
+from bot.storage import backups, engines, locks, migrations
+from bot.storage.database import explained
 from bot.storage.tables import matches
+from bot.storage.tenancy import Tenancy
 from rendering import render_board
 from uttt import Game, Move
 from uttt_ai import Engine, warm_up
@@ -30,6 +33,7 @@ def examine() -> Iterator[tuple[str, bool, str]]:
     for name, check in (
         ("token", _token),
         ("database", _database),
+        *([("health port", _health_port)] if settings.health_port else []),
         ("engine", _engine),
         ("pictures", _pictures),
     ):
@@ -55,13 +59,14 @@ def _database(settings: Settings) -> str:
             raise StartupError(f"{file} cannot be created, since {folder} is not a writable folder")
         return f"{file} will be created at the first start"
     try:
-        return f"{engines.name_of(url)}, {asyncio.run(_inspect(settings))}"
+        running = "; a bot is running on it" if file and Tenancy(file).is_taken() else ""
+        return f"{engines.name_of(url)}, {asyncio.run(_inspect(settings))}{running}"
     except engines.ERRORS as error:
-        raise StartupError(f"{engines.name_of(url)}: {engines.cause_of(error)}") from None
+        raise explained(url, error) from None
 
 
 async def _inspect(settings: Settings) -> str:
-    engine = engines.connect(engines.url_of(settings.database), 1)
+    engine = engines.connect(url := engines.url_of(settings.database), 1)
     try:
         async with engine.connect() as connection:
             format_ = await connection.run_sync(migrations.format_of)
@@ -70,14 +75,10 @@ async def _inspect(settings: Settings) -> str:
                 await connection.run_sync(migrations.upgrade, migrations.formats()[0])
                 await connection.rollback()
                 return "empty; its tables will be created at the first start"
-            sqlite = connection.dialect.name == "sqlite"
-            if (
-                sqlite
-                and (damage := (await connection.exec_driver_sql("PRAGMA quick_check")).scalar()) != "ok"
-            ):
-                raise StartupError(
-                    f"it is damaged ({' '.join(str(damage).split())[:100]}). Restore a backup."
-                )
+            file = engines.file_of(url)
+            if file and (damage := (await connection.exec_driver_sql("PRAGMA quick_check")).scalar()) != "ok":
+                cause = " ".join(str(damage).split())[:100]
+                raise StartupError(f"{file} is damaged ({cause}). {backups.how_to_restore(file)}")
             games = await connection.scalar(select(func.count()).select_from(matches))
             await locks.begin_writing(connection, locks.NOWHERE)
             await connection.run_sync(migrations.touch)
@@ -86,6 +87,25 @@ async def _inspect(settings: Settings) -> str:
             return f"writable, {games:,} games, format {format_}{pending}"
     finally:
         await engine.dispose()
+
+
+def _health_port(settings: Settings) -> str:
+    address = f"{settings.health_host}:{settings.health_port}"
+    try:
+        asyncio.run(_listen(settings))
+    except OSError as error:
+        file = engines.file_of(engines.url_of(settings.database))
+        # Without a file to ask, there is no telling whose port it is.
+        if error.errno == errno.EADDRINUSE and (file is None or Tenancy(file).is_taken()):
+            return f"{address} is in use, as it should be if the bot is running"
+        raise StartupError(
+            f"cannot listen on {address} ({error.strerror}). Change UTTT_HEALTH_PORT."
+        ) from None
+    return f"{address} is free"
+
+
+async def _listen(settings: Settings) -> None:
+    (await asyncio.start_server(lambda *_: None, settings.health_host, settings.health_port)).close()
 
 
 def _engine(settings: Settings) -> str:

@@ -3,17 +3,20 @@
 import hashlib
 import json
 import logging
+from http import HTTPStatus
 from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.delivery.failures import bounded
 from bot.i18n import ENGLISH, language_for, speaker
 from bot.storage.database import Database
 from bot.storage.locks import NOWHERE
 
 log = logging.getLogger(__name__)
 _NOTE = "commands"
+_ENTRY_POINT = 4
 
 
 class Translator(app_commands.Translator):
@@ -41,11 +44,46 @@ async def sync_commands(tree: app_commands.CommandTree[Any], db: Database) -> di
     digest = hashlib.sha256(json.dumps(wanted, sort_keys=True).encode()).hexdigest()
     async with db.read() as tx:
         synced = await tx.notes.get(_NOTE)
+    client = tree.client
     # Asking Discord as well covers a database that has moved to another application.
-    known = await tree.fetch_commands()
-    if synced != digest or {command.name for command in known} != {each["name"] for each in wanted}:
-        known = await tree.sync()
-        async with db.write(NOWHERE) as tx:
-            await tx.notes.set(_NOTE, digest)
-        log.info("Synced %d commands", len(known))
-    return {command.name: command.id for command in known}
+    known = await client.http.get_global_commands(client.application_id)
+    # Discord gives an application with Activities a command of its own, and refuses a list without it.
+    entry_points = [each for each in known if each.get("type") == _ENTRY_POINT]
+    names = {each["name"] for each in known if each not in entry_points}
+    if synced != digest or names != {each["name"] for each in wanted}:
+        try:
+            known, is_whole = await _upload(client, wanted, entry_points)
+        except (discord.HTTPException, TimeoutError) as error:
+            log.error("The commands stay as they were until the next start, as Discord refuses: %r", error)
+        else:
+            async with db.write(NOWHERE) as tx:
+                await tx.notes.set(_NOTE, digest if is_whole else "")
+            log.info("Synced %d commands", len(wanted))
+    return {each["name"]: int(each["id"]) for each in known if each.get("type") != _ENTRY_POINT}
+
+
+async def _upload(client: discord.Client, wanted: list[Any], kept: list[Any]) -> tuple[list[Any], bool]:
+    """Return the commands that Discord now has, and whether it took them for both kinds of install."""
+
+    async def upload(commands: list[Any]) -> list[Any]:
+        async with bounded(client):  # the limit on new commands lasts up to a day
+            return await client.http.bulk_upsert_global_commands(client.application_id or 0, commands + kept)
+
+    try:
+        return await upload(wanted), True
+    except discord.HTTPException as error:
+        if error.status != HTTPStatus.BAD_REQUEST:
+            raise
+    known = await upload([_for_servers_only(each) for each in wanted])
+    log.warning(
+        "The commands work only in servers and in DMs with the bot. For other chats, tick User Install on "
+        "the Installation page at https://discord.com/developers/applications, and start again."
+    )
+    return known, False
+
+
+def _for_servers_only(command: dict[str, Any]) -> dict[str, Any]:
+    contexts = [
+        each for each in command["contexts"] if each != app_commands.AppCommandContext.PRIVATE_CHANNEL
+    ]
+    return command | {"contexts": contexts, "integration_types": [app_commands.AppInstallationType.GUILD]}

@@ -28,6 +28,7 @@ async def back_up(source: URL, file: Path, progress: Progress | None = None) -> 
         partial.replace(file)
     finally:
         partial.unlink(missing_ok=True)
+        Path(f"{partial}-journal").unlink(missing_ok=True)
     return counts
 
 

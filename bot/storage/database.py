@@ -6,15 +6,15 @@ import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any, TypeVar
 
+from sqlalchemy import URL
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.errors import StartupError
+from bot.errors import StartupError, TryAgainError
 from bot.model.item import Item, Key
 from bot.model.match import Match
-from bot.storage import copying, engines, locks, migrations
+from bot.storage import backups, copying, engines, locks, migrations
 from bot.storage.champions import Champions
 from bot.storage.chores import Chores
 from bot.storage.erasure import Erasure
@@ -26,6 +26,7 @@ from bot.storage.ledger import Ledger
 from bot.storage.matches import Matches
 from bot.storage.people import Notes, People, Servers
 from bot.storage.shards import Shards
+from bot.storage.tenancy import Tenancy
 from bot.storage.tournaments import Tournaments
 
 log = logging.getLogger(__name__)
@@ -75,33 +76,38 @@ class Database:
         self.damaged: dict[Key, bool] = {}  # with whether it is yet to be set aside
         self._on_saved, self._on_stall = on_saved, on_stall
         self._holds_erased = False
+        self._tenancy = self.file and Tenancy(self.file)
         self._writer = engines.connect(self.url, 1)
         self._readers = engines.connect(self.url, READERS)
         # First come, first served: a click that arrives in time is judged before its deadline is.
         self._turn_to_write = asyncio.Lock()
 
     async def open(
-        self, application_id: int | None = None, *, adopt: bool = False, upgrade: bool = True
+        self,
+        application_id: int | None = None,
+        *,
+        adopt: bool = False,
+        upgrade: bool = True,
+        alone: bool = False,
     ) -> None:
         """Create the database, or back it up and migrate it; or raise `StartupError`.
 
         It belongs to the first application that opens it, unless another is told to `adopt` it.
-        Without `upgrade`, this only proves that the database can be used.
+        Without `upgrade`, this only proves that the database can be used. With `alone`, no other bot may have
+        a SQLite file until this one closes it.
         """
         engine = engines.connect(self.url, 1, bulk=True)
         try:
             if self.file:
                 self.file.parent.mkdir(parents=True, exist_ok=True)
+            if alone and self._tenancy:
+                self._tenancy.begin()
             await self._migrate(engine, application_id, adopt=adopt, upgrade=upgrade)
             if self.file:
                 async with self._writer.connect() as connection:
                     await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
         except engines.ERRORS as error:
-            advice = "Check UTTT_DATABASE, and that the server is running."
-            if self.file:
-                advice = "Set UTTT_DATABASE to a file in a folder that this user may write to."
-            name, cause = engines.name_of(self.url), engines.cause_of(error)
-            raise StartupError(f"cannot write to the database {name} ({cause}). {advice}") from None
+            raise explained(self.url, error) from None
         finally:
             await engine.dispose()
 
@@ -117,10 +123,11 @@ class Database:
             if current and not upgrade:
                 newest = current
             if current not in (None, newest):
-                stem = self.file or Path(self.url.database or "uttt").absolute()
-                backup = Path(f"{stem}.format-{current}.{datetime.now(UTC):%Y%m%d-%H%M%S}.backup")
+                backup = backups.name_for(backups.stem_of(self.url), f"format-{current}", datetime.now(UTC))
                 log.warning("Backing the database up to %s before upgrading it", backup)
                 await copying.back_up(self.url, backup)
+            if current is None:
+                log.warning("The database %s is new, and has no games", engines.name_of(self.url))
             if current != newest:
                 await connection.run_sync(migrations.upgrade, newest)
             await connection.run_sync(migrations.touch)
@@ -148,6 +155,8 @@ class Database:
     async def close(self) -> None:
         await self._readers.dispose()
         await self._writer.dispose()
+        if self._tenancy:
+            self._tenancy.end()
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Transaction]:
@@ -177,6 +186,20 @@ class Database:
         finally:
             if (seconds := time.monotonic() - began) > STALL:
                 self._on_stall(seconds)
+
+
+def explained(url: URL, error: Exception) -> StartupError:
+    """Return why a database cannot be opened, and what to do."""
+    name, cause, file = engines.name_of(url), engines.cause_of(error), engines.file_of(url)
+    if file and engines.is_damage(error):
+        return StartupError(f"the database {name} is damaged ({cause}). {backups.how_to_restore(file)}")
+    if file:
+        advice = "Set UTTT_DATABASE to a file in a folder that this user may write to."
+        return StartupError(f"cannot write to the database {name} ({cause}). {advice}")
+    if engines.is_unreachable(error):
+        advice = "Check UTTT_DATABASE, and that the server is running."
+        return TryAgainError(f"cannot reach the database {name} ({cause}). {advice}")
+    return StartupError(f"cannot write to the database {name} ({cause}). Check UTTT_DATABASE.")
 
 
 def _require_owner(owner: str | None, application_id: int) -> None:

@@ -1,6 +1,9 @@
 """Connecting to SQLite or PostgreSQL."""
 
 import json
+import re
+import sqlite3
+import ssl
 from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
@@ -14,6 +17,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import StartupError
+from bot.storage import postgres
 
 
 class DatabaseError(Exception):
@@ -23,10 +27,15 @@ class DatabaseError(Exception):
 LOCK_PATIENCE = 20  # seconds
 ANSWER_PATIENCE = LOCK_PATIENCE + 10  # after which a silent connection is taken for dead
 ERRORS: tuple[type[Exception], ...] = (DatabaseError, OSError, SQLAlchemyError)
+_UNREACHABLE: tuple[type[Exception], ...] = (OSError,)
 with suppress(ImportError):
-    from asyncpg import InterfaceError, PostgresError
+    from asyncpg import CannotConnectNowError, InterfaceError, PostgresError, TooManyConnectionsError
 
     ERRORS += (InterfaceError, PostgresError)  # raised as they are while connecting
+    _UNREACHABLE += (CannotConnectNowError, TooManyConnectionsError)
+OLDEST_SQLITE = 3, 35  # the first with RETURNING
+_KEYWORDS = re.compile(r"(^|[\s;])(host|server|dbname|user|password)\s*=", re.IGNORECASE)
+_FORMS = "UTTT_DATABASE must be a file path, a sqlite:/// URL or a postgresql:// URL"
 
 _PRAGMAS = (
     f"busy_timeout = {LOCK_PATIENCE * 1000}",
@@ -48,13 +57,19 @@ def url_of(location: str) -> URL:
                 raise StartupError(
                     'PostgreSQL needs its extra. In the project\'s folder: pip install ".[postgres]"'
                 )
-            # Hosting services hand out libpq's name for this option.
-            query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
-            return url.set(drivername="postgresql+asyncpg", query=query)
+            if "@" in (url.host or ""):
+                raise StartupError("write the @ in the database's password as %40")
+            return url.set(drivername="postgresql+asyncpg")
         if backend != "sqlite":
-            # The URL is not repeated, since it may hold a password.
-            raise StartupError("a database is a file path, a sqlite:/// URL or a postgresql:// URL")
+            raise StartupError(_FORMS)  # what was given is not repeated, since it may hold a password
         location = url.database or ":memory:"
+    elif _KEYWORDS.search(location) or re.search(r":[^/\\]+@", location):
+        raise StartupError(f"{_FORMS}, as in postgresql://USER:PASSWORD@HOST/NAME")
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise StartupError(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.35 or later. "
+            "Use a newer Python or system, or PostgreSQL."
+        )
     if location == ":memory:":
         raise StartupError("the database must be a file: one in memory would lose every game")
     return URL.create("sqlite+aiosqlite", database=str(Path(location).expanduser().absolute()))
@@ -77,20 +92,25 @@ def cause_of(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error) or type(error).__name__
 
 
+def is_unreachable(error: Exception) -> bool:
+    """Whether a server could not be reached, as opposed to refusing our settings."""
+    cause = error.driver_exception if isinstance(error, DBAPIError) else error
+    return isinstance(cause, _UNREACHABLE) and not isinstance(cause, ssl.SSLError | FileNotFoundError)
+
+
+def is_damage(error: Exception) -> bool:
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    return getattr(cause, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
 def connect(url: URL, connections: int, *, bulk: bool = False) -> AsyncEngine:
     """On SQLite, a transaction begins only when its user says BEGIN. `bulk` work may take any time."""
     options: dict[str, Any] = {"pool_size": connections, "max_overflow": 0, "hide_parameters": True}
     if not (file := file_of(url)):
-        settings = {
-            "lock_timeout": f"{LOCK_PATIENCE}s",
-            "idle_in_transaction_session_timeout": "0" if bulk else "60s",
-        }
-        arguments = {
-            "timeout": LOCK_PATIENCE,
-            "command_timeout": None if bulk else ANSWER_PATIENCE,
-            "server_settings": settings,
-        }
-        return create_async_engine(url, pool_pre_ping=True, connect_args=arguments, **options)
+        arguments = postgres.arguments(url, LOCK_PATIENCE)
+        arguments["command_timeout"] = None if bulk else ANSWER_PATIENCE
+        options["execution_options"] = {"bulk": bulk}
+        return create_async_engine(url.set(query={}), pool_pre_ping=True, connect_args=arguments, **options)
     options["async_creator"] = partial(_open_sqlite, file)
     options["json_deserializer"] = json.loads if bulk else _json_or_none
     # A connection comes back with no transaction open, so the pool's rollback would be a wasted trip.

@@ -1,6 +1,7 @@
 """A tournament's places and rounds, as parts of its message and as pages that anyone can open."""
 
 import math
+import unicodedata
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -49,6 +50,22 @@ def add_table(_: Speaker, panel: Panel, tournament: Tournament, names: Names, ro
     leaders = sum(row.place == 1 and row.score > (not points) for row in rows)
     picture = render_table(title, headers, lines, leaders=leaders)
     panel.picture(f"standings{len(panel.files) or ''}.png", picture, alt_text[:ALT_TEXT_LIMIT])
+    listed = (names.get(row.entrant.user_id) for row in rows)
+    keys = (
+        f"{words.plain(each.username)} = {words.plain(each.display_name)}"
+        for each in listed
+        if each and not _drawn_name(each)
+    )
+    if key := small(*keys):
+        panel.text(key)
+
+
+def _drawn_name(person: Person) -> str | None:
+    """Return the name without its emoji, unless the font lacks one of its letters or nothing is left."""
+    name = unicodedata.normalize("NFC", person.display_name)
+    if not can_draw("".join(filter(str.isalnum, name))):
+        return None
+    return " ".join("".join(filter(can_draw, name)).split()) or None
 
 
 def legend(_: Speaker, tournament: Tournament) -> str:
@@ -68,7 +85,7 @@ def _quarters(number: float) -> str:
 def _marked_name(_: Speaker, tournament: Tournament, row: Standing, names: Names) -> str:
     """The mark comes first, because a long name is cut short."""
     if person := names.get(row.entrant.user_id):
-        name = person.display_name if can_draw(person.display_name) else person.username
+        name = _drawn_name(person) or person.username
     else:
         name = _("A former player")
     if row.entrant.withdrawn:

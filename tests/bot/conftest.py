@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 import simcord
+import trustme
 
 from bot import create_bot
 from bot.storage.database import Database
@@ -40,6 +41,15 @@ def postgres():
         pytest.skip("set TEST_POSTGRES to the URL of a PostgreSQL server")
     with empty_postgres() as url:
         yield url
+
+
+@pytest.fixture
+def certificate(tmp_path):
+    """The files of a certificate for 127.0.0.1 with its key, and of the authority that signed it."""
+    authority = trustme.CA()
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(tmp_path / "server.pem")
+    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+    return tmp_path / "server.pem", tmp_path / "authority.pem"
 
 
 @pytest.fixture
@@ -83,7 +93,7 @@ def quick_settling():
 @pytest.fixture
 async def world(environment, logged_errors, monkeypatch, database, migrated, request):
     """Mark a test `settings(name=value)` to change `UTTT_NAME`."""
-    chosen = {"think_ms": 20, "table_mb": 1, "heartbeat_seconds": 60, "database": database}
+    chosen = {"think_ms": 20, "table_mb": 1, "heartbeat_seconds": 60, "backups": 0, "database": database}
     for marker in request.node.iter_markers("settings"):
         chosen |= marker.kwargs
     for name, value in chosen.items():

@@ -88,3 +88,15 @@ def test_the_example_has_every_setting_with_its_default():
     lines = re.findall(r"^#? ?((?:UTTT|DISCORD)_\w+=.*)", EXAMPLE.read_text(encoding="utf-8"), re.MULTILINE)
     Path(".env").write_text("\n".join(lines))
     assert (len(lines), load_settings()) == (len(Settings.model_fields), Settings())
+
+
+def test_a_setting_can_refer_to_a_platforms_own_variable(monkeypatch):
+    Path(".env").write_text("UTTT_DATABASE=${DATABASE_URL}\n")
+    monkeypatch.setenv("DATABASE_URL", "postgresql://db/uttt")
+    assert load_settings().database == "postgresql://db/uttt"
+
+
+def test_a_database_that_a_comment_has_misnamed_stays_in_use(monkeypatch):
+    Path("uttt.db # my games").touch()
+    monkeypatch.setenv("UTTT_DATABASE", "uttt.db # my games")
+    assert load_settings().database == "uttt.db # my games"

@@ -83,9 +83,11 @@ async def test_a_knockout_replays_draws_and_seeds_by_rating(world):
 
 
 async def test_leaving_forfeits_the_running_game_and_the_rest(world):
-    people = [world.alice, world.bob, world.carol, world.member("dave", nick="שלום")]
+    people = [world.alice, world.bob, world.member("jo", nick="João 🔥"), world.member("dave", nick="שלום")]
     poster = await run_up(world, people)
-    assert "dave" in poster.alt_text  # the font has no Hebrew, so the picture has his username
+    # The font has no Hebrew, so the picture has his username, and the text says who that is.
+    assert ("dave," in poster.alt_text, "dave = שלום" in poster.text) == (True, True)
+    assert ". João, " in poster.alt_text
     await world.click(world.bob, await world.click(world.bob, poster, "Leave"), "Leave")
     while games := running(world, people):
         assert all(world.bob not in game for game in games)

@@ -81,3 +81,18 @@ def test_an_edit_to_any_kernel_file_moves_the_cache(tmp_path, monkeypatch):
         (tmp_path / "callee.py").write_text(source)
         folders.add(compiling.cache_folder.__wrapped__())
     assert len(folders) == 2
+
+
+def doubled(number):
+    return 2 * number
+
+
+@pytest.mark.parametrize("ending", ["nbi", "nbc"])
+def test_a_damaged_cache_is_rebuilt(tmp_path, monkeypatch, ending):
+    monkeypatch.setattr(compiling, "cache_folder", lambda: tmp_path)
+    compiling.entry(doubled)(1)
+    (file,) = tmp_path.rglob(f"*.{ending}")
+    file.write_bytes(file.read_bytes()[:40])
+    rebuilt, reloaded = compiling.entry(doubled), compiling.entry(doubled)
+    assert (rebuilt(2), reloaded(3)) == (4, 6)
+    assert [sum(each.stats.cache_hits.values()) for each in (rebuilt, reloaded)] == [0, 1]

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numba
+from numba.core.caching import FunctionCache
 from platformdirs import user_cache_path
 
 import uttt.rules
@@ -52,12 +53,25 @@ def _temporary_root() -> Path:
     return root
 
 
+class _Cache(FunctionCache):  # type: ignore[misc]
+    def load_overload(self, *arguments: Any) -> Any:
+        """A damaged file counts as a missing one, so the kernel is compiled again."""
+        try:
+            return super().load_overload(*arguments)
+        except Exception:  # unpickling can raise anything
+            self.flush()
+            return None
+
+
 def entry(function: Callable[..., Any]) -> Any:
     """Compile a kernel that Python calls, and keep it on disk."""
     folder = cache_folder()
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
     try:
-        return numba.njit(cache=folder is not None, **_OPTIONS)(function)
+        kernel = numba.njit(**_OPTIONS)(function)
+        if folder:
+            kernel._cache = _Cache(function)
+        return kernel
     finally:
         numba.config.CACHE_DIR = usual
 

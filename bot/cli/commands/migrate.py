@@ -1,6 +1,7 @@
 """`uttt migrate`."""
 
 import argparse
+from functools import partial
 
 HELP = "Copy the database into an empty one, such as PostgreSQL, and verify it. Stop the bot first."
 
@@ -13,11 +14,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from bot.cli.copying import copy_the_database
+    from bot.cli.copying import report, run_copy
+    from bot.settings import load_settings
     from bot.storage import copying, engines
 
-    target = engines.url_of(args.to)
-    copy_the_database(
-        lambda source, progress: copying.copy(source, target, progress), engines.name_of(target), args.source
-    )
+    source, target = engines.url_of(args.source or load_settings().database), engines.url_of(args.to)
+    name = engines.name_of(target)
+    report(source, name, run_copy(source, name, partial(copying.copy, source, target)))
     print("Set UTTT_DATABASE to the new database, and start the bot.")

@@ -9,7 +9,7 @@ from alembic.migration import MigrationContext
 
 from bot.errors import StartupError
 from bot.model.leaderboard import Result
-from bot.storage import engines, migrations
+from bot.storage import engines, locks, migrations
 from bot.storage.database import Database
 from bot.storage.engines import DatabaseError
 from bot.storage.tables import metadata
@@ -109,6 +109,7 @@ async def test_a_copy_may_keep_its_transaction_idle_for_any_time(postgres):
     for bulk, limit in ((False, "1min"), (True, "0")):
         engine = engines.connect(engines.url_of(postgres), 1, bulk=bulk)
         async with engine.connect() as connection:
+            await locks.begin_writing(connection, locks.NOWHERE)
             shown = await connection.exec_driver_sql("SHOW idle_in_transaction_session_timeout")
             assert shown.scalar() == limit
         await engine.dispose()

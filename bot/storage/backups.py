@@ -1,0 +1,97 @@
+"""The daily backups that stand beside a database, and putting a backup in its place."""
+
+import glob
+import os
+import shutil
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+from sqlalchemy import URL
+
+from bot.errors import StartupError
+from bot.storage import copying, engines
+from bot.storage.tenancy import Tenancy
+
+_STAMP = "%Y%m%d-%H%M%S"
+_SIDE_FILES = ("", "-wal", "-shm")
+_STEPS_BETWEEN_CHECKS = 10_000
+
+
+def stem_of(url: URL) -> Path:
+    """Return what the names of its backups begin with. PostgreSQL's go in the working folder."""
+    return engines.file_of(url) or Path(url.database or "uttt").absolute()
+
+
+def name_for(stem: Path, kind: str, time: datetime) -> Path:
+    return Path(f"{stem}.{kind}.{time:{_STAMP}}.backup")
+
+
+def time_of(backup: Path) -> datetime:
+    return datetime.strptime(backup.name.split(".")[-2], _STAMP).replace(tzinfo=UTC)
+
+
+def listed(stem: Path, kind: str = "daily") -> list[Path]:
+    """Return the backups whose kind fits this pattern, oldest first."""
+    stamp = f"{'[0-9]' * 8}-{'[0-9]' * 6}"
+    return sorted(stem.parent.glob(f"{glob.escape(stem.name)}.{kind}.{stamp}.backup"), key=time_of)
+
+
+def keep_newest(stem: Path, count: int) -> None:
+    for old in listed(stem)[:-count]:
+        old.unlink()
+
+
+def how_to_restore(file: Path) -> str:
+    if found := listed(file, "*"):
+        return f"`uttt restore` puts the newest backup, {found[-1].name}, in its place."
+    return "`uttt restore FILE` puts a backup in its place."
+
+
+def take(file: Path, time: datetime, is_cancelled: Callable[[], bool]) -> Path:
+    """Write a daily backup, or raise `OSError` or `sqlite3.Error` and leave nothing.
+
+    SQLite does the copying, from a snapshot and without the GIL, so in a thread this holds up no move.
+    """
+    partial, backup = Path(f"{file}.daily.partial"), name_for(file, "daily", time)
+    partial.unlink(missing_ok=True)  # a kill may have left it
+    if shutil.disk_usage(file.parent).free < 2 * file.stat().st_size:
+        raise OSError(f"the disk has less than twice the database's size free, in {file.parent}")
+    try:
+        partial.touch(mode=0o600)
+        with closing(sqlite3.connect(file, isolation_level=None)) as source:
+            source.set_progress_handler(is_cancelled, _STEPS_BETWEEN_CHECKS)
+            source.execute("VACUUM INTO ?", [str(partial)])
+        with closing(sqlite3.connect(partial)) as copy:
+            copy.set_progress_handler(is_cancelled, _STEPS_BETWEEN_CHECKS)
+            if (damage := copy.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
+                raise sqlite3.DatabaseError(f"the copy is damaged: {damage}")
+        with partial.open("rb+") as written:
+            os.fsync(written.fileno())  # an older backup is about to be deleted
+        return partial.replace(backup)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+async def restore(backup: Path, file: Path, progress: copying.Progress) -> tuple[int, Path | None]:
+    """Put a verified copy of a backup in a database's place. Return its games, and where the old one went."""
+    if not backup.is_file():
+        raise StartupError(f"there is no backup at {backup}")
+    (tenancy := Tenancy(file)).begin()
+    fresh, kept = Path(f"{file}.restored.partial"), Path(f"{file}.replaced.{datetime.now(UTC):{_STAMP}}")
+    try:
+        if kept.exists():
+            raise StartupError(f"{kept} exists already. Try again in a second.")
+        fresh.unlink(missing_ok=True)
+        counts = await copying.back_up(engines.url_of(str(backup)), fresh, progress)
+        # The log holds the old database's last moves, and would damage the new one.
+        for ending in _SIDE_FILES:
+            if (old := Path(f"{file}{ending}")).exists():
+                old.replace(f"{kept}{ending}")
+        fresh.replace(file)
+    finally:
+        fresh.unlink(missing_ok=True)
+        tenancy.end()
+    return counts["matches"], kept if kept.exists() else None

@@ -1,0 +1,34 @@
+"""Keeping a SQLite file to one bot. Two would each refuse the other's taps, and miss its deadlines."""
+
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from bot.errors import TryAgainError
+
+
+class Tenancy:
+    """The operating system holds the lock, so a crash leaves none behind."""
+
+    def __init__(self, database: Path) -> None:
+        self._database = database
+        self._lock = FileLock(f"{database.resolve()}.lock", thread_local=False)
+
+    def begin(self) -> None:
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            raise TryAgainError(f"another bot is running on {self._database}. Stop that one first.") from None
+
+    def is_taken(self) -> bool:
+        if not Path(self._lock.lock_file).exists():
+            return False
+        try:
+            self.begin()
+        except TryAgainError:
+            return True
+        self.end()
+        return False
+
+    def end(self) -> None:
+        self._lock.release(force=True)

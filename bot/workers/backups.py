@@ -1,0 +1,62 @@
+"""Backing a SQLite database up once a day."""
+
+import asyncio
+import logging
+import sqlite3
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.model.clock import DAY, HOUR, MINUTE, SECOND
+from bot.storage import backups
+from bot.workers.alarm import Alarm
+
+log = logging.getLogger(__name__)
+
+AFTER_A_START = 10 * MINUTE  # when the backlog of messages has had its turn
+
+
+@dataclass
+class BackupWorker:
+    """The backups' own names say when the last was taken, so a restart changes nothing."""
+
+    file: Path | None
+    keep: int
+    now: Callable[[], int]
+    alarm: Alarm
+    _stopping: threading.Event = field(default_factory=threading.Event)
+    _task: asyncio.Task[None] | None = None
+
+    def start(self) -> None:
+        if self.file and self.keep:
+            self._task = asyncio.create_task(self._run(self.file))
+            self.alarm.ring_by(self.now() + AFTER_A_START)
+
+    async def stop(self) -> None:
+        self._stopping.set()
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+
+    async def _run(self, file: Path) -> None:
+        while True:
+            await self.alarm.wait()
+            self.alarm.clear()
+            try:
+                self.alarm.ring_by(await asyncio.to_thread(self._back_up_if_due, file, self.now()))
+            except (OSError, sqlite3.Error) as error:
+                log.error("Could not back the database up, and will try again in an hour: %s", error)
+                self.alarm.ring_by(self.now() + HOUR)
+
+    def _back_up_if_due(self, file: Path, now: int) -> int:
+        """Return when the next is due."""
+        times = (round(backups.time_of(each).timestamp()) * SECOND for each in backups.listed(file))
+        due_at = max((time + DAY for time in times if time <= now), default=now)
+        if due_at > now:
+            return due_at
+        taken = backups.take(file, datetime.fromtimestamp(now // SECOND, UTC), self._stopping.is_set)
+        backups.keep_newest(file, self.keep)
+        log.info("Backed the database up to %s", taken)
+        return now + DAY

@@ -1,0 +1,113 @@
+"""The backups that the bot takes by itself, and putting one back."""
+
+import asyncio
+import os
+import shutil
+import signal
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+from bot import create_bot
+from bot.cli import INTERRUPTED, main
+from bot.errors import StartupError
+from bot.storage import backups, copying
+from tests.bot.databases import query
+from tests.bot.world import DAY, HOUR
+
+pytestmark = pytest.mark.sqlite
+daily = pytest.mark.settings(backups=7)
+
+
+def taken():
+    return sorted(Path().glob("*.backup"))
+
+
+@daily
+async def test_one_is_taken_each_day_whatever_the_restarts_and_seven_are_kept(world):
+    await world.under_way()
+    counts = []
+    for _ in range(9):
+        await world.wait(HOUR)
+        counts.append(len(taken()))
+        await world.wait(DAY - HOUR)
+    assert counts == [1, 2, 3, 4, 5, 6, 7, 7, 7]
+    await world.wait(HOUR)
+    before = taken()
+    await world.restart()
+    await world.wait(HOUR)
+    assert (taken(), query(before[0], "SELECT moves FROM matches")) == (before, [("55 51",)])
+    assert list(Path().glob("*partial*")) == []
+
+
+@pytest.mark.settings(backups=0)
+async def test_the_host_can_turn_them_off(world):
+    await world.wait(2 * DAY)
+    assert taken() == []
+
+
+@daily
+async def test_none_is_taken_on_a_disk_that_it_could_fill(world, monkeypatch, logged_errors):
+    with monkeypatch.context() as patch:
+        usage = shutil.disk_usage(".")
+        patch.setattr(shutil, "disk_usage", lambda _: usage._replace(free=Path("uttt.db").stat().st_size))
+        await world.wait(HOUR / 2)
+    assert (taken(), "less than twice" in logged_errors.pop().getMessage()) == ([], True)
+    await world.wait(HOUR)
+    assert len(taken()) == 1
+
+
+@daily
+async def test_a_damaged_database_is_named_and_restored_and_its_game_goes_on(world, capsys):
+    game = await world.under_way()
+    await world.wait(HOUR)
+    await world.stop()
+    Path("uttt.db").write_bytes(damaged := Path("uttt.db").read_bytes()[:20_000])
+    bot = create_bot()
+    with pytest.raises(StartupError, match=f"is damaged .* `uttt restore` .* {taken()[0].name}"):
+        await bot.db.open()
+    await bot.close()
+    assert await asyncio.to_thread(main, ["restore"]) == 0
+    (kept,) = Path().glob("uttt.db.replaced.*[0-9]")
+    assert (kept.read_bytes(), kept.name in capsys.readouterr().out) == (damaged, True)
+    await world.restart()
+    await world.tap(world.alice, game, "15")
+    assert world.moves() == "55 51 15"
+
+
+@pytest.fixture
+def stored(environment, migrated):
+    return shutil.copy(migrated, Path("uttt.db"))
+
+
+@pytest.mark.parametrize("name", ["missing.backup", "notes.txt"])
+def test_a_restore_from_something_else_changes_nothing(stored, name):
+    Path("notes.txt").write_text("These are notes, and long enough to be read as a database.")
+    before = stored.read_bytes()
+    assert main(["restore", name]) == 2
+    assert (stored.read_bytes(), [*Path().glob("*replaced*"), *Path().glob("*partial*")]) == (before, [])
+
+
+def test_backup_without_a_name_rotates_the_daily_ones_and_no_others(stored, monkeypatch):
+    monkeypatch.setenv("UTTT_BACKUPS", "2")
+    days = [datetime.now(UTC) - timedelta(days=count) for count in (3, 2, 1)]
+    old = [
+        backups.name_for(stored, *each) for each in zip(("format-0001", "daily", "daily"), days, strict=True)
+    ]
+    for each in old:
+        each.touch()
+    assert main(["backup"]) == 0
+    assert ([each.exists() for each in old], len(taken())) == ([True, False, True], 3)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs SIGTERM")
+def test_sigterm_during_a_backup_leaves_nothing(stored, monkeypatch):
+    async def interrupted(*arguments):
+        assert list(Path().glob("*.partial"))
+        signal.raise_signal(signal.SIGTERM)
+        await asyncio.sleep(60)
+
+    monkeypatch.setattr(copying, "_set_last_id", interrupted)
+    assert main(["backup", "nightly.backup"]) == INTERRUPTED
+    assert list(Path().glob("nightly*")) == []
