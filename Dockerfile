@@ -15,10 +15,10 @@ ENV UTTT_DATABASE=/data/uttt.db \
 ENV MALLOC_ARENA_MAX=1
 USER uttt
 WORKDIR /data
-VOLUME /data
 
+# With the port set to nothing there is no endpoint to ask.
 HEALTHCHECK --start-period=3m CMD ["python", "-c", \
-    "import os, urllib.request as r; r.build_opener(r.ProxyHandler({})).open(f'http://127.0.0.1:{os.environ[\"UTTT_HEALTH_PORT\"]}/health', timeout=5)"]
+    "import os, urllib.request as r; port = ''.join(filter(str.isdigit, os.environ['UTTT_HEALTH_PORT'])); port and r.build_opener(r.ProxyHandler({})).open(f'http://127.0.0.1:{port}/health', timeout=5)"]
 
 ENTRYPOINT ["uttt"]
 CMD ["run"]

@@ -134,6 +134,14 @@ class Database:
             if application_id:
                 await Notes(connection).set(_APPLICATION, str(application_id))
 
+    async def is_empty(self) -> bool:
+        """Return whether no bot has ever opened it, or raise `StartupError`."""
+        try:
+            async with self._readers.connect() as connection:
+                return await connection.run_sync(migrations.format_of) is None
+        except engines.ERRORS as error:
+            raise explained(self.url, error) from None
+
     async def set_aside_damaged(self) -> None:
         if found := [key for key, is_new in self.damaged.items() if is_new]:
             async with self.write(locks.EVERYWHERE) as tx:

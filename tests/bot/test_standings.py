@@ -119,7 +119,7 @@ async def test_the_leaderboard_is_paged_and_equals_share_a_place_across_pages(wo
         row = world.guild.id, number, 2000.0 - (10 if number == 11 else number)
         world.query("INSERT INTO ratings VALUES (?, 'all', ?, ?, 9, 0, 0, 9, 3)", *row)
     table = await world.slash(world.alice, "leaderboard")
-    assert table.enabled == ["Next", "Challenge"]
+    assert table.enabled == ["Next", "Challenge", "Menu"]
     assert f"Your place:\n**23.** {world.alice.mention}" in table.text
     await world.click(world.alice, table, "Next")
     assert "**10.** <@11> · **1990** · 9–0–0\n**12.** <@12>" in table.text

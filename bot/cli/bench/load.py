@@ -12,6 +12,7 @@ from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
 
+from bot.cli.arguments import UsageError
 from bot.cli.bench.crowd import Crowd, Table, seed_games
 from bot.cli.bench.wire import Wire
 from bot.client import Bot
@@ -53,11 +54,15 @@ class Hall:
 
 
 @asynccontextmanager
-async def _hall(games: int, show: Progress) -> AsyncIterator[Hall]:
+async def _hall(games: int, show: Progress, database: str | None = None) -> AsyncIterator[Hall]:
     # In the working folder, since the temporary one may be in memory, where a durable save is free.
     with TemporaryDirectory(prefix="uttt-bench-", dir=".") as folder:
-        bot = Bot(Settings(database=str(Path(folder, "bench.db"))))
+        bot = Bot(Settings(database=database or str(Path(folder, "bench.db"))))
         try:
+            if not await bot.db.is_empty():
+                raise UsageError(
+                    "the benchmark fills its database with made-up games, so give it an empty one"
+                )
             await (wire := Wire(bot)).connect()
             hall = Hall(bot, wire)
             await hall.fill(games, show)
@@ -90,9 +95,9 @@ class Load:
     to_picture: Waits
 
 
-async def load(games: int, moves: int, show: Progress) -> Load:
+async def load(games: int, moves: int, show: Progress, database: str | None = None) -> Load:
     """Nothing is subtracted: the stand-in for Discord and the players are counted as ours."""
-    async with _hall(games, show) as hall:
+    async with _hall(games, show, database) as hall:
         crowd, wall, processor, baseline = hall.crowd, 0.0, 0.0, []
         for done in range(ROUNDS):
             show("moving", done, ROUNDS)

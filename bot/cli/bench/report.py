@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from bot.cli.arguments import UsageError
-from bot.cli.bench import events, history, kills, load, ratings, restart, taps
+from bot.cli.bench import day, events, history, kills, load, ratings, restart, taps
 from bot.cli.bench.load import Progress, Waits
 from bot.cli.progress import progress_bar
 from rendering.bench import render_bench
@@ -21,6 +21,7 @@ class Report:
     games: int | None
     moves: int | None
     kill_count: int
+    database: str | None = None
     failed: bool = False
 
     def run(self, part: str) -> None:
@@ -50,7 +51,7 @@ class Report:
 
     def _load(self, show: Progress) -> list[str]:
         games = self.games or RUNNING_GAMES
-        found = asyncio.run(load.load(games, self.moves or 5000, show))
+        found = asyncio.run(load.load(games, self.moves or 5000, show, self.database))
         each = 1000 / found.moves_per_second
         return [
             f"{found.moves_per_second:.0f} moves a second among {games:,} running games, "
@@ -138,6 +139,12 @@ class Report:
             f"connection to the live mover's ping: {_seconds(found.ping)}",
             f"{found.megabytes:.0f} MB at most",
         ]
+
+    def _day(self, show: Progress) -> list[str]:
+        if os.name == "nt":
+            raise UsageError("the day benchmark needs Linux or macOS")
+        sizes = asyncio.run(day.day(self.moves or day.MOVES, show))
+        return [f"{size:.0f} MB at most, after {part}" for part, size in sizes.items()]
 
     def _events(self, show: Progress) -> list[str]:
         arena = asyncio.run(events.arena(self.games or events.ARENA_GAMES, show))

@@ -32,9 +32,9 @@ class Seats:
     moves: int = 0  # made by the people
 
     @classmethod
-    async def against_ai(cls, discord: StandIn, level: str) -> "Seats":
+    async def against_ai(cls, discord: StandIn, level: str, **options: str) -> "Seats":
         seats = cls._new(discord, 1)
-        discord.people.slash(seats.mover, seats.channel, "play", level=level)
+        discord.people.slash(seats.mover, seats.channel, "play", level=level, **options)
         await discord.until(lambda: seats.board and pad(seats.board), PATIENCE)
         return seats
 

@@ -6,7 +6,7 @@ from bot.cli.arguments import UsageError, whole_number
 
 HELP = "Measure the search, the pictures and whole moves, each beside its baseline."
 USUAL = ("search", "render", "load")
-LONG = ("queue", "memory", "history", "ratings", "kills", "taps", "restart", "events")
+LONG = ("queue", "memory", "history", "ratings", "kills", "taps", "restart", "events", "day")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--moves", type=whole_number(20, 10**8), help="moves to make; for taps, the most taps in a game"
     )
+    parser.add_argument("--database", metavar="URL", help="for load: an empty PostgreSQL database, to fill")
     parser.add_argument("--kills", type=whole_number(1, 10**5), default=200, help="default: 200")
 
 
@@ -30,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
             raise UsageError(f"there is no benchmark {part!r}; use {', '.join(USUAL + LONG)}")
     from bot.cli.bench.report import Report
 
-    report = Report(args.games, args.moves, args.kills)
+    report = Report(args.games, args.moves, args.kills, args.database)
     for part in args.parts or USUAL:
         report.run(part)
     return int(report.failed)

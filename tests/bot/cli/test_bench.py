@@ -21,6 +21,14 @@ def test_a_benchmark_drives_the_bot_and_cleans_up(environment, logged_errors, ca
     assert list(Path().iterdir()) == []
 
 
+@pytest.mark.needs("asyncpg")
+def test_load_runs_on_postgresql_but_never_on_a_database_in_use(environment, postgres, capsys):
+    words = ["bench", "load", "--games", "30", "--moves", "40", "--database", postgres]
+    assert [main(words), main(words)] == [0, 2]
+    printed = capsys.readouterr()
+    assert ("moves a second" in printed.out, "give it an empty one" in printed.err) == (True, True)
+
+
 def test_an_unknown_benchmark_is_refused(capsys):
     assert main(["bench", "speed"]) == 2
     assert "no benchmark 'speed'" in capsys.readouterr().err

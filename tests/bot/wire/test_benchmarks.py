@@ -7,10 +7,11 @@ from functools import partial
 from pathlib import Path
 
 from bot.cli import main
-from bot.cli.bench import events, process, restart, taps
+from bot.cli.bench import day, events, process, restart, taps
 from bot.cli.bench.standin import TOKEN, redirected
 from bot.client import Bot
 from bot.settings import Settings
+from uttt_ai import warm_up
 
 
 @asynccontextmanager
@@ -21,7 +22,7 @@ async def bot_in_this_process(standin, database):
         running = asyncio.create_task(bot.start(TOKEN))
         try:
             await standin.until(lambda: standin.gateway.identified)
-            yield
+            yield process._peak_megabytes
         finally:
             running.cancel()
             await asyncio.wait([running])
@@ -59,3 +60,12 @@ def test_the_events_benchmark_plays_an_arena_and_pairs_a_swiss(environment, monk
     figures = r"2 threads and 1 in the channel.*ping: median \d.*meanwhile: median \d"
     assert re.search(figures, capsys.readouterr().out, re.DOTALL)
     assert list(Path().iterdir()) == []
+
+
+def test_the_day_benchmark_gives_the_size_after_each_part(environment, quick_coach, monkeypatch, capsys):
+    warm_up()  # or the kernels would be compiled into the benchmark's empty cache
+    monkeypatch.setattr(day, "running_bot", bot_in_this_process)
+    monkeypatch.setattr(day, "PRESETS", ["standard"])
+    assert main(["bench", "day", "--moves", "20"]) == 0
+    parts = re.findall(r"[1-9]\d+ MB at most, after (?:a |\d+ )(\w+)", capsys.readouterr().out)
+    assert (parts, list(Path().iterdir())) == (["first", "moves", "review", "replay", "hint"], [])

@@ -1,0 +1,7 @@
+"""For hosts that start one Python file. This is `uttt run`."""
+
+import sys
+
+from bot.cli import main
+
+sys.exit(main(["run"]))
