@@ -7,6 +7,7 @@ from discord import ButtonStyle, ChannelType, ui
 
 from bot.i18n import Speaker
 from bot.model.people import DEFAULT_THEME, Server, mention
+from bot.model.puzzles import Mode
 from bot.service.learning.daily import DueReminder
 from bot.service.learning.puzzles import Progress
 from bot.ui import actions, words
@@ -38,7 +39,8 @@ def reminder_panel(_: Speaker, due: DueReminder) -> Panel:
         _("🧩 Today's puzzle is ready.") + (f" {streak}" if due.streak else ""),
         small(_("This is the last reminder, since the others went unanswered.") if due.is_last else None),
     )
-    return panel.row(_solve_button(_), reminder_button(_, reminded=not due.is_last))
+    todays = button(_("Today's puzzle"), actions.OPEN_PUZZLE(Mode.DAILY), ButtonStyle.primary)
+    return panel.row(todays, reminder_button(_, reminded=not due.is_last))
 
 
 def reminder_button(_: Speaker, *, reminded: bool) -> ui.Button[Any]:

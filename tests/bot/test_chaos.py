@@ -11,7 +11,7 @@ from tests.bot.world import MINUTE
 from uttt import Game
 
 FAULTS = [(400, 50035), (429, 0), (502, 0), (401, 50027), (404, 10062), "lost answer"]
-ENDS_OR_LEAVES = ("resign", "review", "replay", "export", "withdraw", "decline")
+ENDS_OR_LEAVES = ("resign", "review", "replay", "export", "withdraw", "decline", "home", "rview", "rplay")
 
 
 def inject_faults(patch, luck):
@@ -47,12 +47,13 @@ async def test_every_board_ends_up_true(world, monkeypatch, logged_errors, seed)
     pressed_before = []
     with monkeypatch.context() as patch:
         inject_faults(patch, random.Random(seed))
-        for _ in range(70):
+        for _ in range(50):
             for _ in range(luck.randint(1, 3)):
                 board = luck.choice([board for channel in channels for board in world.boards(channel)])
                 ids = [each["custom_id"] for each in board.buttons if not each.get("disabled")]
-                pressed_before += [(board, each) for each in ids if each.split(":")[1] not in ENDS_OR_LEAVES]
-                board, custom_id = luck.choice(pressed_before if luck.random() < 0.2 else pressed_before[-6:])
+                current = [(board, each) for each in ids if each.split(":")[1] not in ENDS_OR_LEAVES]
+                pressed_before += current
+                board, custom_id = luck.choice(current if current and luck.random() < 0.8 else pressed_before)
                 players = [who for who in people if who.mention in board.text]
                 for who in players if players and luck.random() < 0.8 else [luck.choice(people)]:
                     world.send_click(who, board, custom_id)

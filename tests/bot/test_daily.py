@@ -77,6 +77,8 @@ async def test_a_manager_opts_in_to_a_daily_post_and_hears_when_it_is_refused(wo
     await world.wait(DAY)
     first, second = world.messages()
     assert first.files != second.files
+    warm_up = await world.click(world.alice, second, "Today's puzzle")
+    await solve(world, world.alice, warm_up, "endless")
     assert (await world.click(world.alice, second, "Today's puzzle")).files == second.files
     world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
     await world.wait(3 * DAY)
