@@ -54,6 +54,7 @@ def _database(settings: Settings) -> str:
     url = engines.url_of(settings.database)
     file = engines.file_of(url)
     if file and not file.exists():
+        backups.require_none_beside(file)
         folder = next(parent for parent in file.parents if parent.exists())
         if not (folder.is_dir() and os.access(folder, os.W_OK)):
             raise StartupError(f"{file} cannot be created, since {folder} is not a writable folder")
@@ -70,12 +71,14 @@ async def _inspect(settings: Settings) -> str:
     try:
         async with engine.connect() as connection:
             format_ = await connection.run_sync(migrations.format_of)
+            file = engines.file_of(url)
             if format_ is None:
+                if file:
+                    backups.require_none_beside(file)
                 await locks.begin_writing(connection, locks.NOWHERE)
                 await connection.run_sync(migrations.upgrade, migrations.formats()[0])
                 await connection.rollback()
                 return "empty; its tables will be created at the first start"
-            file = engines.file_of(url)
             if file and (damage := (await connection.exec_driver_sql("PRAGMA quick_check")).scalar()) != "ok":
                 cause = " ".join(str(damage).split())[:100]
                 raise StartupError(f"{file} is damaged ({cause}). {backups.how_to_restore(file)}")

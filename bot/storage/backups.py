@@ -5,7 +5,7 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -35,12 +35,16 @@ def time_of(backup: Path) -> datetime:
 
 def listed(stem: Path, kind: str = "daily") -> list[Path]:
     """Return the backups whose kind fits this pattern, oldest first."""
-    stamp = f"{'[0-9]' * 8}-{'[0-9]' * 6}"
-    return sorted(stem.parent.glob(f"{glob.escape(stem.name)}.{kind}.{stamp}.backup"), key=time_of)
+    dated = []
+    for backup in stem.parent.glob(f"{glob.escape(stem.name)}.{kind}.*.backup"):
+        with suppress(ValueError):  # then it is not one of ours
+            dated.append((time_of(backup), backup))
+    return [backup for _, backup in sorted(dated)]
 
 
-def keep_newest(stem: Path, count: int) -> None:
-    for old in listed(stem)[:-count]:
+def rotate(stem: Path, latest: Path, count: int) -> None:
+    """Delete all but `count` daily backups. The `latest` stays, even if the system's clock was set back."""
+    for old in sorted(listed(stem), key=lambda each: each == latest)[:-count]:
         old.unlink()
 
 
@@ -48,6 +52,15 @@ def how_to_restore(file: Path) -> str:
     if found := listed(file, "*"):
         return f"`uttt restore` puts the newest backup, {found[-1].name}, in its place."
     return "`uttt restore FILE` puts a backup in its place."
+
+
+def require_none_beside(empty: Path) -> None:
+    """A start on a database that was lost would replace its good backups with empty ones within days."""
+    if listed(empty):
+        raise StartupError(
+            f"the database {empty} is missing or empty, though it has daily backups. "
+            f"{how_to_restore(empty)} To begin with no games, move them away."
+        )
 
 
 def take(file: Path, time: datetime, is_cancelled: Callable[[], bool]) -> Path:
@@ -79,6 +92,8 @@ async def restore(backup: Path, file: Path, progress: copying.Progress) -> tuple
     """Put a verified copy of a backup in a database's place. Return its games, and where the old one went."""
     if not backup.is_file():
         raise StartupError(f"there is no backup at {backup}")
+    if file.is_dir():
+        raise StartupError(f"{file} is a folder. Set UTTT_DATABASE to a file.")
     (tenancy := Tenancy(file)).begin()
     fresh, kept = Path(f"{file}.restored.partial"), Path(f"{file}.replaced.{datetime.now(UTC):{_STAMP}}")
     try:
@@ -86,6 +101,10 @@ async def restore(backup: Path, file: Path, progress: copying.Progress) -> tuple
             raise StartupError(f"{kept} exists already. Try again in a second.")
         fresh.unlink(missing_ok=True)
         counts = await copying.back_up(engines.url_of(str(backup)), fresh, progress)
+        if hasattr(os, "geteuid") and os.geteuid() == 0:  # the bot's own user has to open these
+            owner = (file if file.exists() else file.parent).stat()
+            for each in (fresh, tenancy.file):
+                os.chown(each, owner.st_uid, owner.st_gid)
         # The log holds the old database's last moves, and would damage the new one.
         for ending in _SIDE_FILES:
             if (old := Path(f"{file}{ending}")).exists():

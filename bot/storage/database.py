@@ -127,6 +127,8 @@ class Database:
                 log.warning("Backing the database up to %s before upgrading it", backup)
                 await copying.back_up(self.url, backup)
             if current is None:
+                if self.file:
+                    backups.require_none_beside(self.file)
                 log.warning("The database %s is new, and has no games", engines.name_of(self.url))
             if current != newest:
                 await connection.run_sync(migrations.upgrade, newest)

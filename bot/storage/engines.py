@@ -34,7 +34,10 @@ with suppress(ImportError):
     ERRORS += (InterfaceError, PostgresError)  # raised as they are while connecting
     _UNREACHABLE += (CannotConnectNowError, TooManyConnectionsError)
 OLDEST_SQLITE = 3, 35  # the first with RETURNING
-_KEYWORDS = re.compile(r"(^|[\s;])(host|server|dbname|user|password)\s*=", re.IGNORECASE)
+# Keywords as libpq takes them, a mistyped URL, or a variable that nothing has expanded.
+_NOT_A_PATH = re.compile(
+    r"(^|[\s;])(host|server|dbname|user|password)\s*=|^postgres\w*:|:(?![/\\]).*@|^\$|\$\{", re.IGNORECASE
+)
 _FORMS = "UTTT_DATABASE must be a file path, a sqlite:/// URL or a postgresql:// URL"
 
 _PRAGMAS = (
@@ -57,13 +60,13 @@ def url_of(location: str) -> URL:
                 raise StartupError(
                     'PostgreSQL needs its extra. In the project\'s folder: pip install ".[postgres]"'
                 )
-            if "@" in (url.host or ""):
+            if "@" in f"{url.host}{url.database}":
                 raise StartupError("write the @ in the database's password as %40")
             return url.set(drivername="postgresql+asyncpg")
         if backend != "sqlite":
             raise StartupError(_FORMS)  # what was given is not repeated, since it may hold a password
         location = url.database or ":memory:"
-    elif _KEYWORDS.search(location) or re.search(r":[^/\\]+@", location):
+    elif _NOT_A_PATH.search(location) and not Path(location).is_file():
         raise StartupError(f"{_FORMS}, as in postgresql://USER:PASSWORD@HOST/NAME")
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise StartupError(
@@ -72,7 +75,7 @@ def url_of(location: str) -> URL:
         )
     if location == ":memory:":
         raise StartupError("the database must be a file: one in memory would lose every game")
-    return URL.create("sqlite+aiosqlite", database=str(Path(location).expanduser().absolute()))
+    return URL.create("sqlite+aiosqlite", database=str(Path(location).expanduser().resolve()))
 
 
 def file_of(url: URL) -> Path | None:
@@ -89,13 +92,15 @@ def name_of(url: URL) -> str:
 def cause_of(error: Exception) -> str:
     if isinstance(error, DBAPIError):
         return str(error.orig).partition("\n")[0]
+    if isinstance(error, PermissionError) and error.filename:
+        return f"{error.strerror}: {error.filename}"
     return getattr(error, "strerror", None) or str(error) or type(error).__name__
 
 
 def is_unreachable(error: Exception) -> bool:
     """Whether a server could not be reached, as opposed to refusing our settings."""
     cause = error.driver_exception if isinstance(error, DBAPIError) else error
-    return isinstance(cause, _UNREACHABLE) and not isinstance(cause, ssl.SSLError | FileNotFoundError)
+    return isinstance(cause, _UNREACHABLE) and not isinstance(cause, ssl.SSLError)
 
 
 def is_damage(error: Exception) -> bool:
@@ -107,10 +112,13 @@ def connect(url: URL, connections: int, *, bulk: bool = False) -> AsyncEngine:
     """On SQLite, a transaction begins only when its user says BEGIN. `bulk` work may take any time."""
     options: dict[str, Any] = {"pool_size": connections, "max_overflow": 0, "hide_parameters": True}
     if not (file := file_of(url)):
-        arguments = postgres.arguments(url, LOCK_PATIENCE)
-        arguments["command_timeout"] = None if bulk else ANSWER_PATIENCE
         options["execution_options"] = {"bulk": bulk}
-        return create_async_engine(url.set(query={}), pool_pre_ping=True, connect_args=arguments, **options)
+        try:
+            address, arguments = postgres.split(url, LOCK_PATIENCE)
+            arguments["command_timeout"] = None if bulk else ANSWER_PATIENCE
+            return create_async_engine(address, pool_pre_ping=True, connect_args=arguments, **options)
+        except (ArgumentError, ssl.SSLError) as error:
+            raise StartupError(f"the database's URL has a bad host, port or certificate: {error}") from None
     options["async_creator"] = partial(_open_sqlite, file)
     options["json_deserializer"] = json.loads if bulk else _json_or_none
     # A connection comes back with no transaction open, so the pool's rollback would be a wasted trip.

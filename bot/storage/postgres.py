@@ -1,32 +1,48 @@
 """The arguments for connecting to PostgreSQL, from a URL as a hosting service hands it out."""
 
+import ssl
+from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 from sqlalchemy import URL
 
 from bot.errors import StartupError
 
-# These tune other drivers. asyncpg would pass them on to the server, which knows none of them.
+_ADDRESS = ("host", "port", "user", "password", "database")  # SQLAlchemy lets these override the URL's own
+_OTHER_NAMES = {"ssl": "sslmode", "dbname": "database"}
+_FILES = ("sslrootcert", "sslcert", "sslkey", "sslcrl")
+# Options that begin so tune other drivers. asyncpg would pass them on to the server, which knows none.
 _NOT_FOR_THE_SERVER = (
-    "connect_timeout",
     "channel_binding",
+    "command_timeout",
+    "connect_timeout",
+    "fallback_application_name",
     "gssencmode",
     "keepalives",
     "pgbouncer",
     "prepared_statement_cache_size",
+    "sslcompression",
+    "sslsni",
     "statement_cache_size",
     "supa",
     "tcp_user_timeout",
+    "timeout",
 )
 
 
-def arguments(url: URL, patience: float) -> dict[str, Any]:
-    """asyncpg reads libpq's URLs by itself, apart from the few options that are handled here."""
-    given = {"sslmode" if name == "ssl" else name: str(value) for name, value in url.query.items()}
+def split(url: URL, patience: float) -> tuple[URL, dict[str, Any]]:
+    """Return the server's address, and asyncpg's arguments. It reads most of libpq's options by itself."""
+    query = {_OTHER_NAMES.get(name, name): value for name, value in url.query.items()}
+    address = url.set(query={name: value for name, value in query.items() if name in _ADDRESS})
+    given = {name: str(value) for name, value in query.items() if name not in _ADDRESS}
     options = {name: value for name, value in given.items() if not name.startswith(_NOT_FOR_THE_SERVER)}
     if not (timeout := given.get("connect_timeout", "0")).isdecimal():
         raise StartupError("connect_timeout in the database's URL must be a whole number of seconds")
-    found: dict[str, Any] = {
+    for name in options.keys() & _FILES:
+        if options[name] != "system" and not Path(options[name]).is_file():
+            raise StartupError(f"{name} in the database's URL names {options[name]}, which is not a file")
+    arguments: dict[str, Any] = {
         "timeout": int(timeout) or patience,
         # Behind PgBouncer, each transaction may meet another server connection, so nothing stays prepared.
         "statement_cache_size": 0,
@@ -37,7 +53,7 @@ def arguments(url: URL, patience: float) -> dict[str, Any]:
     if given.get("channel_binding") == "require":
         options = {"sslrootcert": "system"} | options | {"sslmode": "verify-full"}
     if options.get("sslrootcert") == "system":
-        found["ssl"] = True
-        del options["sslrootcert"]
-    dsn = url.set(drivername="postgresql", query=options).render_as_string(hide_password=False)
-    return found | {"dsn": dsn}
+        arguments["ssl"] = context = ssl.create_default_context()
+        if "sslcert" in options:
+            context.load_cert_chain(options["sslcert"], options.get("sslkey"), options.get("sslpassword"))
+    return address, arguments | {"dsn": f"postgresql://?{urlencode(options)}"}

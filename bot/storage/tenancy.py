@@ -12,7 +12,8 @@ class Tenancy:
 
     def __init__(self, database: Path) -> None:
         self._database = database
-        self._lock = FileLock(f"{database.resolve()}.lock", thread_local=False)
+        self.file = Path(f"{database}.lock")
+        self._lock = FileLock(self.file, thread_local=False)
 
     def begin(self) -> None:
         try:
@@ -21,7 +22,7 @@ class Tenancy:
             raise TryAgainError(f"another bot is running on {self._database}. Stop that one first.") from None
 
     def is_taken(self) -> bool:
-        if not Path(self._lock.lock_file).exists():
+        if not self.file.exists():
             return False
         try:
             self.begin()

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.model.clock import DAY, HOUR, MINUTE, SECOND
-from bot.storage import backups
+from bot.storage import backups, engines
 from bot.workers.alarm import Alarm
 
 log = logging.getLogger(__name__)
@@ -47,7 +47,8 @@ class BackupWorker:
             try:
                 self.alarm.ring_by(await asyncio.to_thread(self._back_up_if_due, file, self.now()))
             except (OSError, sqlite3.Error) as error:
-                log.error("Could not back the database up, and will try again in an hour: %s", error)
+                advice = backups.how_to_restore(file) if engines.is_damage(error) else ""
+                log.error("Could not back the database up (%s), and will try in an hour. %s", error, advice)
                 self.alarm.ring_by(self.now() + HOUR)
 
     def _back_up_if_due(self, file: Path, now: int) -> int:
@@ -57,6 +58,6 @@ class BackupWorker:
         if due_at > now:
             return due_at
         taken = backups.take(file, datetime.fromtimestamp(now // SECOND, UTC), self._stopping.is_set)
-        backups.keep_newest(file, self.keep)
+        backups.rotate(file, taken, self.keep)
         log.info("Backed the database up to %s", taken)
         return now + DAY

@@ -13,6 +13,7 @@ from bot import create_bot
 from bot.cli import INTERRUPTED, main
 from bot.errors import StartupError
 from bot.storage import backups, copying
+from bot.storage.database import Database
 from tests.bot.databases import query
 from tests.bot.world import DAY, HOUR
 
@@ -111,3 +112,29 @@ def test_sigterm_during_a_backup_leaves_nothing(stored, monkeypatch):
     monkeypatch.setattr(copying, "_set_last_id", interrupted)
     assert main(["backup", "nightly.backup"]) == INTERRUPTED
     assert list(Path().glob("nightly*")) == []
+
+
+@pytest.mark.parametrize("lose", [Path.unlink, lambda file: file.write_bytes(b"")])
+def test_a_lost_database_is_not_begun_again_beside_its_backups(stored, lose, capsys):
+    assert main(["backup"]) == 0
+    lose(stored)
+    assert (main(["doctor"]), "though it has daily backups" in capsys.readouterr().out) == (1, True)
+    with pytest.raises(StartupError, match="though it has daily backups"):
+        asyncio.run(Database(str(stored)).open())
+    assert main(["restore"]) == 0
+
+
+def test_a_restore_replaces_what_a_link_leads_to(stored):
+    Path("volume").mkdir()
+    stored.replace(real := Path("volume/real.db"))
+    stored.symlink_to(real)
+    assert main(["backup"]) == 0
+    real.write_bytes(b"damaged")
+    assert (main(["restore"]), stored.is_symlink(), query(real, "SELECT * FROM matches")) == (0, True, [])
+
+
+def test_a_backup_dated_in_the_future_or_never_does_not_displace_a_new_one(stored, monkeypatch):
+    monkeypatch.setenv("UTTT_BACKUPS", "1")
+    for stamp in ("29990101-000000", "20269999-000000"):
+        Path(f"uttt.db.daily.{stamp}.backup").touch()
+    assert (main(["backup"]), main(["restore"])) == (0, 0)

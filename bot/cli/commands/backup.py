@@ -24,4 +24,4 @@ def run(args: argparse.Namespace) -> None:
     file = args.file.expanduser() if args.file else backups.name_for(stem, "daily", datetime.now(UTC))
     report(source, file, run_copy(source, file, partial(copying.back_up, source, file)))
     if settings.backups and not args.file:
-        backups.keep_newest(stem, settings.backups)
+        backups.rotate(stem, file, settings.backups)

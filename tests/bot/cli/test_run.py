@@ -68,6 +68,8 @@ async def failure(capsys, status=2):
         ("UTTT_DATABASE", "${DATABASE_URL}", "UTTT_DATABASE: it refers to DATABASE_URL, which is not set"),
         ("UTTT_DATABASE", f"host=db password={TOKEN}", "UTTT_DATABASE must be a file path"),
         ("UTTT_DATABASE", f"uttt:{TOKEN}@db/uttt", "UTTT_DATABASE must be a file path"),
+        ("UTTT_DATABASE", f"postgres:/uttt:a/{TOKEN}@db/uttt", "UTTT_DATABASE must be a file path"),
+        ("UTTT_DATABASE", "$DATABASE_URL", "UTTT_DATABASE must be a file path"),
         ("UTTT_DATABASE", "uttt.db # my games", "UTTT_DATABASE: put the comment on a line of its own"),
         ("UTTT_DATABASE", ".", "cannot write to the database"),
         ("UTTT_DATABASE", ":memory:", "would lose every game"),

@@ -12,6 +12,7 @@ from sqlalchemy import make_url
 
 from bot.errors import StartupError, TryAgainError
 from bot.storage.database import Database
+from tests.bot.databases import query
 
 pytestmark = pytest.mark.needs("asyncpg")
 PGBOUNCER = shutil.which("pgbouncer", path=os.pathsep.join([os.environ["PATH"], "/usr/sbin"]))
@@ -114,3 +115,26 @@ async def test_a_server_that_is_down_is_worth_another_try_and_no_password_is_sho
     with pytest.raises(error) as raised:
         await opened(f"postgresql://me:{password}@127.0.0.1:{free_port()}/uttt?password=hunter2")
     assert (type(raised.value), "hunter2" in str(raised.value)) == (error, False)
+
+
+async def test_the_address_in_a_urls_options_overrides_its_own(postgres):
+    url = make_url(postgres)
+    overridden = url.set(username="nobody", database="elsewhere").update_query_dict(
+        {"user": url.username, "dbname": url.database, "timeout": "10"}
+    )
+    await opened(overridden.render_as_string(False))
+    assert query(postgres, "SELECT count(*) FROM matches") == [(0,)]
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "named"),
+    [
+        ("host={folder}", TryAgainError, "cannot reach"),
+        ("host={folder}:5432&host={folder}:5433", TryAgainError, "cannot reach"),
+        ("host={folder}&port=abc", StartupError, "bad host, port"),
+        ("host={folder}&sslrootcert=missing.pem", StartupError, "names missing.pem"),
+    ],
+)
+async def test_a_socket_that_is_not_there_yet_is_told_from_a_bad_option(tmp_path, options, error, named):
+    with pytest.raises(error, match=named):
+        await opened(f"postgresql://me@/uttt?{options.format(folder=tmp_path)}")
