@@ -4,8 +4,10 @@ import asyncio
 import sys
 import time
 
+import discord
+
+from bot.cli import launch
 from bot.cli.bench.wire import Wire
-from bot.cli.launch import serve
 from bot.client import Bot
 from bot.settings import load_settings
 from uttt_ai import Engine
@@ -45,5 +47,7 @@ async def obey(bot):
 if __name__ == "__main__":
     announce_searches(float(sys.argv[1]))
     bot = Bot(load_settings())
-    bot.start = lambda _token: obey(bot)  # in place of dialling Discord
-    asyncio.run(serve(bot, "no token", lambda: None))
+    # These take the place of dialling Discord, and any other call would stay on loopback.
+    bot.start, launch._probe_discord = lambda _token: obey(bot), lambda *_: asyncio.sleep(0)
+    discord.http.Route.BASE = "http://127.0.0.1:0"
+    asyncio.run(launch.serve(bot, "no token", lambda: None))
