@@ -15,7 +15,8 @@ from uttt import ALL_RULES, Move, Position, Rules
 from uttt_ai.gambit import gambit_move, wins_by_force
 from uttt_ai.kernel.layout import DECISIVE, LOGIT, MAX_ESTIMATE, PLY
 from uttt_ai.levels import FULL_STRENGTH, Level
-from uttt_ai.network import Network, shipped_network
+from uttt_ai.network import Network
+from uttt_ai.shipped import shipped_network
 
 if TYPE_CHECKING:
     from uttt_ai.kernel.worker import Worker

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import threading
 import zlib
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
@@ -30,7 +28,6 @@ FAMILIES = {
 }
 RULE_FEATURES = [(option, value) for option, values in OPTIONS.items() for value in values]
 _BATCH = 512
-_loading = threading.Lock()
 
 
 class WeightsError(ValueError):
@@ -109,15 +106,3 @@ class Network:
 
 def _fixed(values: Floats, bits: int) -> NDArray[np.int32]:
     return np.rint(values * (1 << bits)).astype(np.int32)
-
-
-def shipped_network(rules: Rules) -> Network | None:
-    """The network for these rules, baked once for the process; None where there is none."""
-    with _loading:
-        return _shipped(family_of(rules))
-
-
-@cache
-def _shipped(family: str) -> Network | None:
-    file = SHIPPED / f"{family}.npz"
-    return Network.load(file) if file.exists() else None

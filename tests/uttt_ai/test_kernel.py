@@ -15,8 +15,8 @@ from uttt_ai.kernel import board, evaluate, patterns
 from uttt_ai.kernel.compiling import entry
 from uttt_ai.kernel.layout import FREE, UNKNOWN
 from uttt_ai.kernel.worker import Worker, encode, new_table
-from uttt_ai.network import shipped_network
 from uttt_ai.perft import KERNEL_DEPTH, count_by_move
+from uttt_ai.shipped import shipped_network
 
 MOST_SEQUENCES = 40_000_000
 

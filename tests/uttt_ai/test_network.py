@@ -8,7 +8,8 @@ from uttt import ALL_RULES, Game, Move, Rules
 from uttt_ai.kernel.layout import FREE, LOGIT, MAX_ESTIMATE, SAMPLE
 from uttt_ai.kernel.patterns import patterns_of
 from uttt_ai.kernel.worker import Worker, new_table
-from uttt_ai.network import FAMILIES, SHIPPED, Network, WeightsError, family_of, shipped_network
+from uttt_ai.network import FAMILIES, SHIPPED, Network, WeightsError, family_of
+from uttt_ai.shipped import shipped_network
 
 
 def samples_of(positions):

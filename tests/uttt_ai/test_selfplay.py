@@ -4,7 +4,7 @@ import pytest
 from uttt import ALL_RULES, PRESETS, Rules
 from uttt_ai.kernel.layout import DECISIVE, SAMPLE, WIN
 from uttt_ai.kernel.selfplay import BEST, DETOUR, RANDOM
-from uttt_ai.network import shipped_network
+from uttt_ai.shipped import shipped_network
 from uttt_ai.training.selfplay import HINDSIGHT, generate, targets
 
 

@@ -7,7 +7,8 @@ from functools import partial
 from uttt import Game, Move, Position, Rules
 from uttt_ai.engine import DEFAULT_TABLE_MB, Engine
 from uttt_ai.levels import Level
-from uttt_ai.network import Network, shipped_network
+from uttt_ai.network import Network
+from uttt_ai.shipped import shipped_network
 
 
 class ForfeitError(Exception):

@@ -62,7 +62,8 @@ def test_a_tiny_run_goes_from_nothing_to_playable_weights_and_resumes(tmp_path, 
 
 
 def test_only_a_candidate_that_wins_its_gate_becomes_the_best(tmp_path, capsys):
-    from uttt_ai.network import SHIPPED, shipped_network
+    from uttt_ai.network import SHIPPED
+    from uttt_ai.shipped import shipped_network
     from uttt_ai.training.model import Model
     from uttt_ai.training.selfplay import generate
 
