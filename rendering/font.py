@@ -1,45 +1,63 @@
-"""The bundled font, and what it can write."""
+"""The bundled fonts, and what they can write."""
 
 import unicodedata
 from bisect import bisect
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
 
 from PIL import ImageFont
 
-_FILE = Path(__file__).parent / "fonts" / "Inter-SemiBold.otf"
+_FOLDER = Path(__file__).parent / "fonts"
+# A character comes from the first that has it, so the Japanese font is opened only when it is needed.
+_FILES = ("Inter-SemiBold.otf", "NotoSansJP-Bold.otf")
 _NO_SUCH_CHARACTER = "\U0010ffff"
 _PROBE_SIZE = 24
 _LONGEST_LINE = 200  # characters; more than fit across any picture
 
 
 @lru_cache(maxsize=32)
-def font(size: float) -> ImageFont.FreeTypeFont:
+def font(size: float, file: str = _FILES[0]) -> ImageFont.FreeTypeFont:
     # The basic layout needs no system library, so text is set the same on every host.
-    return ImageFont.truetype(_FILE, size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(_FOLDER / file, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def can_draw(text: str) -> bool:
-    """Whether the font has every character. It has none for emoji, controls or right-to-left scripts."""
-    return all(map(_has_glyph, unicodedata.normalize("NFC", text)))
+    """Whether the fonts have every character. They have none for emoji, controls or right-to-left scripts."""
+    return all(map(_file_for, unicodedata.normalize("NFC", text)))
+
+
+def runs(text: str, size: float) -> Iterator[tuple[str, ImageFont.FreeTypeFont]]:
+    """Split a line into stretches that one font writes, leaving out what neither has."""
+    for file, characters in groupby(filter(_file_for, text), key=_file_for):
+        yield "".join(characters), font(size, file)
+
+
+def length(text: str, size: float) -> float:
+    return sum(face.getlength(run) for run, face in runs(text, size))
 
 
 def fitted(text: str, size: float, width: float) -> str:
-    """`text` as one line no wider than `width`, with `?` for what the font lacks and `…` for what is cut."""
-    characters = unicodedata.normalize("NFC", text[:_LONGEST_LINE])
-    line = "".join(character if _has_glyph(character) else "?" for character in characters)
-    measure = font(size).getlength
-    if measure(line) <= width:
+    """`text` as one line no wider than `width`, without what the fonts lack, and with `…` for what is cut."""
+    line = "".join(filter(_file_for, unicodedata.normalize("NFC", text[:_LONGEST_LINE])))
+    if length(line, size) <= width:
         return line
-    kept = bisect(range(1, len(line)), width, key=lambda length: measure(line[:length] + "…"))
+    kept = bisect(range(1, len(line)), width, key=lambda count: length(line[:count] + "…", size))
     return line[:kept].rstrip() + "…"
 
 
 @lru_cache(maxsize=4096)
-def _has_glyph(character: str) -> bool:
+def _file_for(character: str) -> str | None:
+    if character == " ":
+        return _FILES[0]
+    if not character.isprintable():
+        return None
     # Pillow does not tell which characters a font has, but it draws all missing ones alike.
-    return character == " " or (character.isprintable() and _shape(character) != _shape(_NO_SUCH_CHARACTER))
+    return next(
+        (file for file in _FILES if _shape(character, file) != _shape(_NO_SUCH_CHARACTER, file)), None
+    )
 
 
-def _shape(character: str) -> bytes:
-    return bytes(font(_PROBE_SIZE).getmask(character))
+def _shape(character: str, file: str) -> bytes:
+    return bytes(font(_PROBE_SIZE, file).getmask(character))

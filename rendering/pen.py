@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from rendering.font import font
+from rendering.font import font, length, runs
 from rendering.theme import Colour
 
 Point = tuple[float, float]
@@ -64,7 +64,17 @@ class Pen:
 
     def text(self, at: Point, text: str, ink: Ink, size: float, align: str = "m") -> None:
         """One line, centred on `at` in height. `align` is `l`, `m` or `r`: left, middle or right."""
-        self._draw.text(self._point(at), text, ink, font(size * self._scale), anchor=f"{align}m")
+        size *= self._scale
+        if text.isascii():
+            self._draw.text(self._point(at), text, ink, font(size), anchor=f"{align}m")
+            return
+        # Two fonts have different middles, so they are set on the main font's baseline.
+        left, middle = self._point(at)
+        x = left - length(text, size) * "lmr".index(align) / 2
+        baseline = middle + font(size).getbbox("x", anchor="lm")[3] - font(size).getbbox("x", anchor="ls")[3]
+        for run, face in runs(text, size):
+            self._draw.text((x, baseline), run, ink, face, anchor="ls")
+            x += face.getlength(run)
 
     def _point(self, point: Point) -> tuple[int, int]:
         x = point[0] + self._origin[0] - self._corner[0]

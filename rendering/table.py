@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rendering.encode import png
-from rendering.font import fitted, font
+from rendering.font import fitted, length
 from rendering.layout import SIZE
 from rendering.pen import Pen
 from rendering.theme import theme_named
@@ -14,6 +14,7 @@ NAME_COLUMN = 1
 MARGIN, PADDING, COLUMN_GAP = 18, 16, 22
 TITLE_HEIGHT, HEADER_HEIGHT, ROW_HEIGHT = 84, 48, 56
 TITLE_SIZE, HEADER_SIZE, TEXT_SIZE = 38, 24, 30
+LEAST_SHARE = 0.75  # of its size, to which a title or a header shrinks before it is cut short
 LEAST_NAME_WIDTH = 180
 LEADER_BAR_WIDTH = 6
 LEFT, RIGHT = MARGIN + PADDING, SIZE - MARGIN - PADDING
@@ -38,8 +39,9 @@ def render_table(
     top = TITLE_HEIGHT + HEADER_HEIGHT
     # Text is smooth as it is and the stripes are square, so nothing needs supersampling.
     pen = Pen((0, 0, SIZE, top + len(rows) * ROW_HEIGHT + MARGIN), colours.ground, scale=1)
-    heading = fitted(title, TITLE_SIZE, RIGHT - LEFT)
-    pen.text((LEFT, (TITLE_HEIGHT + MARGIN) / 2), heading, colours.ink, TITLE_SIZE, "l")
+    title_size = _size_to_fit([title], [RIGHT - LEFT], TITLE_SIZE)
+    heading = fitted(title, title_size, RIGHT - LEFT)
+    pen.text((LEFT, (TITLE_HEIGHT + MARGIN) / 2), heading, colours.ink, title_size, "l")
 
     def write(texts: Sequence[str], y: float, size: int, *, quiet: bool) -> None:
         left: float = LEFT
@@ -49,7 +51,7 @@ def render_table(
             pen.text((x, y), fitted(text, size, width), ink, size, align)
             left += width + COLUMN_GAP
 
-    write(headers, top - HEADER_HEIGHT / 2, HEADER_SIZE, quiet=True)
+    write(headers, top - HEADER_HEIGHT / 2, _size_to_fit(headers, widths, HEADER_SIZE), quiet=True)
     for index, row in enumerate(rows):
         y = top + index * ROW_HEIGHT
         if index % 2 == 0:
@@ -88,5 +90,12 @@ def _widths(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> list[float
     return widths
 
 
+def _size_to_fit(texts: Sequence[str], widths: Sequence[float], size: int) -> int:
+    least = round(size * LEAST_SHARE)
+    while size > least and any(_width(text, size) > width for text, width in zip(texts, widths, strict=True)):
+        size -= 1
+    return size
+
+
 def _width(text: str, size: int) -> float:
-    return font(size).getlength(fitted(text, size, RIGHT - LEFT))
+    return length(fitted(text, size, 2 * SIZE), size)

@@ -14,14 +14,15 @@ def standings(*names, theme="dark"):
 
 
 @pytest.mark.parametrize(
-    "name", ["player_1", "Zoë O’Neil", "Zoe\u0308", "Łódź", "Παίκτης", "Игрок", "*<@1>*"]
+    "name",
+    ["player_1", "Zoë O’Neil", "Zoe\u0308", "Łódź", "Παίκτης", "Игрок", "İğneş", "名前はタロー", "*<@1>*"],
 )
-def test_latin_greek_and_cyrillic_can_be_drawn(name):
+def test_latin_greek_cyrillic_and_japanese_can_be_drawn(name):
     assert can_draw(name)
 
 
 @pytest.mark.parametrize(
-    "name", ["a😀", "名前", "שלום", "مرحبا", "a\nb", "a\0", "a\u202eb", "a\u200b", "\ud800"]
+    "name", ["a😀", "이름", "שלום", "مرحبا", "a\nb", "a\0", "a\u202eb", "a\u200b", "\ud800"]
 )
 def test_emoji_other_scripts_and_controls_cannot(name):
     assert not can_draw(name)
@@ -47,7 +48,21 @@ def test_text_is_cut_only_as_far_as_it_must_be():
     measure = font(30).getlength
     assert fitted("abcdef", 30, measure("abcdef")) == "abcdef"
     assert fitted("abcdefghij", 30, measure("abcd…") + 1) == "abcd…"
-    assert fitted("a\n😀", 30, 500) == "a??"
+    assert fitted("a\n😀", 30, 500) == "a"
+
+
+def test_two_fonts_share_a_line():
+    _, latin_top, latin_right, latin_bottom = changed(standings(""), standings("HI"))
+    _, top, right, bottom = changed(standings(""), standings("HI山田"))
+    assert right - latin_right == pytest.approx(2 * table.TEXT_SIZE, abs=4)
+    assert (top, bottom) == pytest.approx((latin_top, latin_bottom), abs=5)
+    assert standings("山").tobytes() != standings("田").tobytes()
+
+
+def test_a_title_that_is_a_little_too_long_shrinks_and_keeps_its_end():
+    start = "m" * 21
+    assert font(table.TITLE_SIZE).getlength(start) > table.RIGHT - table.LEFT
+    assert render_table(start + "a", HEADERS, []) != render_table(start + "b", HEADERS, [])
 
 
 def test_long_headers_give_way_to_names_and_numbers():
