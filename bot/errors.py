@@ -1,6 +1,8 @@
 """Errors that a person is meant to read."""
 
-from bot.i18n import Phrase
+from typing import Self
+
+from bot.i18n import English, Phrase
 
 
 class StartupError(Exception):
@@ -14,9 +16,13 @@ class TryAgainError(StartupError):
 class PlayerError(Exception):
     """A private refusal: it blames nobody, and says why and what to do next."""
 
-    def __init__(self, template: str, **values: object) -> None:
+    def __init__(self, template: English, **values: object) -> None:
         super().__init__(template)
         self.phrase = Phrase(template, **values)
+
+    @classmethod
+    def plural(cls, one: str, many: str, count: int, **values: object) -> Self:
+        return cls((one, many), count=count, **values)
 
 
 class StaleError(PlayerError):

@@ -13,6 +13,7 @@ def _untranslated(phrase: str) -> str:
     return phrase
 
 
+# Translators: Read aloud by screen readers. Boards and cells are digits here.
 def describe(
     position: Position,
     *,
@@ -52,6 +53,7 @@ def describe_fully(
     )
 
 
+# Translators: Read aloud by screen readers. Boards and cells are digits here.
 def _status(position: Position, ended: bool, previous: Move | None, gettext: Translate) -> list[str]:
     check_previous(position, previous)
     phrase = gettext("On move {number}, {side} played board {board}, cell {cell}.")
@@ -67,6 +69,7 @@ def _status(position: Position, ended: bool, previous: Move | None, gettext: Tra
     return [*sentences, _next(position, ended, gettext)]
 
 
+# Translators: Read aloud by screen readers. Boards and cells are digits here.
 def _next(position: Position, ended: bool, gettext: Translate) -> str:
     if position.outcome is None:
         if ended:
@@ -88,6 +91,7 @@ def _next(position: Position, ended: bool, gettext: Translate) -> str:
     return gettext("No move is left, so the game is a draw.")
 
 
+# Translators: Read aloud by screen readers. Boards and cells are digits here.
 def _board(position: Position, board: int, gettext: Translate) -> str:
     state = position.board_state(board)
     closed = position.closed_boards >> (board - 1) & 1

@@ -14,7 +14,7 @@ from bot.interactions import options
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import PATIENCE, Reply
 from bot.interactions.request import request_of
-from bot.model.grid import grid_name
+from bot.model.grid import board_name, cell_name
 from bot.model.item import Key
 from bot.model.match import Match
 from bot.model.offer import OfferKind
@@ -61,8 +61,13 @@ class Games(Feature):
         wanted = typed.lower().split()
         suggestions = []
         for legal in sorted({legal for match in mine for legal in match.position.legal_moves}):
-            label = _("{board} board, {cell} cell", board=grid_name(legal.board), cell=grid_name(legal.cell))
-            if str(legal).startswith("".join(wanted)) or all(word in label for word in wanted):
+            # Translators: A suggested move. Its words are what people can type to search.
+            label = _(
+                "{board_name}, {cell_name}",
+                board_name=board_name(legal.board),
+                cell_name=cell_name(legal.cell),
+            )
+            if str(legal).startswith("".join(wanted)) or all(word in label.lower() for word in wanted):
                 suggestions.append(Choice(name=f"{legal} · {label}", value=str(legal)))
         return suggestions[: options.MOST_SUGGESTIONS]
 

@@ -22,7 +22,7 @@ from bot.workers.members import Members
 _SEASONS = [
     Choice(name=N_("All time"), value=ALL_TIME),
     Choice(name=N_("This month"), value=standings.THIS_MONTH),
-    Choice(name=N_("Hall of AI wins"), value=standings.HALL),
+    Choice(name=N_("Hall of fame"), value=standings.HALL),
 ]
 
 
@@ -50,7 +50,7 @@ class Leaderboard(Feature):
         self.members.table_seen(table.server_id, table.season)
 
     @command("See a player's rating, record and results against the AI.")
-    @app_commands.describe(player="Whose figures to show. Yours, if you leave it out.")
+    @app_commands.describe(player="Whose stats to show. Yours, if you leave it out.")
     async def stats(self, reply: Reply, player: discord.User | None = None) -> None:
         await reply.publish(stats_panel, await self._figures(reply, player), reply.request)
 

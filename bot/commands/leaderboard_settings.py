@@ -59,9 +59,10 @@ class LeaderboardSettings(Feature):
         _ = reply.speaker
         question = _(
             "Reset this server's leaderboard? "
-            "All ratings, past months with their titles, and the hall of AI wins are erased for good. "
+            "All ratings, past months with their titles, and the hall of fame are erased for good. "
             "Games, and each player's wins and losses, are kept."
         )
+        # Translators: A button. At most 34 characters.
         await reply.confirm(question, _("Reset"), actions.RESET_LEADERBOARD())
 
     @handles(actions.RESET_LEADERBOARD)

@@ -32,6 +32,7 @@ class Moderation(Feature):
             if voided
             else _("Restore game #{number}? Every rating becomes what it would be with it.", number=match_id)
         )
+        # Translators: A button. To void a game is to stop it counting. At most 34 characters.
         label = _("Void") if voided else _("Restore")
         await reply.confirm(question, label, actions.VOID(user_id, match_id, voided))
 
@@ -48,6 +49,7 @@ class Moderation(Feature):
         question = _("Stop game #{number}? It ends without a result, and cannot go on.", number=match_id)
         if match.tournament_id:
             question += " " + _("Its tournament gives the two players a new game.")
+        # Translators: A button, which stops a game. At most 34 characters.
         await reply.confirm(question, _("Stop"), actions.STOP(user_id, match_id))
 
     @handles(actions.STOP)
@@ -68,6 +70,7 @@ class Moderation(Feature):
             if barred
             else _("Readmit {player}? Their games from before the bar count again.", player=player)
         )
+        # Translators: A button. To bar is to shut out of the leaderboard. At most 34 characters.
         await reply.confirm(question, _("Bar") if barred else _("Readmit"), actions.BAR(user_id, barred))
 
     @handles(actions.BAR)

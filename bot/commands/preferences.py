@@ -10,7 +10,7 @@ from bot.ui.settings import preferences_panel
 
 
 class Preferences(Feature):
-    @command("Choose your notices, the look of your board, and who may challenge you.")
+    @command("Choose your pings, the look of your board, and who may challenge you.")
     async def preferences(self, reply: Reply) -> None:
         await self._show(reply)
 

@@ -47,7 +47,7 @@ class Starts(Feature):
         clock: str | None = None,
         rated: bool | None = None,
     ) -> None:
-        terms = Terms(options.read_rules(rules), options.read_side(side), clock, rated)
+        terms = Terms(options.read_rules(reply.speaker, rules), options.read_side(side), clock, rated)
         named = named_user(reply.interaction, opponent)
         await self._start(reply, starts.challenge(reply.request, named, terms))
 
@@ -109,7 +109,7 @@ class Starts(Feature):
 
     @command("Play the AI, or both sides on one device.")
     @app_commands.describe(
-        level="How strong the AI is. Leave it out to go on where you stand.",
+        level="How strong the AI is. Leave it out for the level that you have reached.",
         rules=options.RULES_HELP,
         side=options.SIDE_HELP,
     )
@@ -118,12 +118,14 @@ class Starts(Feature):
     async def play(
         self, reply: Reply, level: str | None = None, rules: str | None = None, side: str | None = None
     ) -> None:
-        terms = Terms(options.read_rules(rules), options.read_side(side or levels.default_side(level)))
+        terms = Terms(
+            options.read_rules(reply.speaker, rules), options.read_side(side or levels.default_side(level))
+        )
         await self._start(reply, starts.play(reply.request, level, terms))
 
     @handles(actions.PLAY_LEVEL)
     async def play_level(self, reply: Reply, level: str, rules: str) -> None:
-        terms = Terms(options.read_rules(rules or None), levels.default_side(level))
+        terms = Terms(options.read_rules(reply.speaker, rules or None), levels.default_side(level))
         if level:
             await self._start(reply, starts.play(reply.request, level, terms))
         else:
@@ -131,7 +133,7 @@ class Starts(Feature):
 
     @handles(actions.START_ANEW)
     async def start_anew(self, reply: Reply, match_id: int, level: str, rules: str, side: str) -> None:
-        terms = Terms(options.read_rules(rules or None), options.read_side(side))
+        terms = Terms(options.read_rules(reply.speaker, rules or None), options.read_side(side))
         await reply.defer()
         if await self._start(reply, starts.play(reply.request, level, terms, instead_of=match_id)):
             await reply.dismiss()

@@ -28,13 +28,13 @@ class Tournaments(Feature):
 
     @command("Open a tournament, or show the one in this channel.")
     @app_commands.describe(
-        format_="By default, a small field plays a round robin and a large one a Swiss.",
+        format_="By default, a few players get a round robin, and more get a Swiss.",
         rules=options.RULES_HELP,
         clock=options.CLOCK_HELP,
         title="A name for the event.",
         start="When it starts by itself, such as 20m, 2h or 19:30+01:00. By default, you start it.",
         rated="Whether its games count for the leaderboard. By default they do.",
-        rounds="The rounds of a Swiss, from 1 to 15. By default, enough for the field.",
+        rounds="The rounds of a Swiss, from 1 to 15. By default, enough for the players.",
         minutes="How long an arena lasts, from 5 to 180 minutes. By default, 45.",
     )
     @app_commands.rename(format_="format")
@@ -59,7 +59,17 @@ class Tournaments(Feature):
     ) -> None:
         chosen, starts_at = FORMATS.get(format_ or ""), times.read_time(start, reply.request.now)
         await self._open(
-            reply, Plan(chosen, options.read_rules(rules), clock, title, starts_at, rated, rounds, minutes)
+            reply,
+            Plan(
+                chosen,
+                options.read_rules(reply.speaker, rules),
+                clock,
+                title,
+                starts_at,
+                rated,
+                rounds,
+                minutes,
+            ),
         )
 
     @handles(actions.NEW_TOURNAMENT)

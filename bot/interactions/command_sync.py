@@ -10,13 +10,20 @@ import discord
 from discord import app_commands
 
 from bot.delivery.failures import bounded
-from bot.i18n import ENGLISH, language_for, speaker
+from bot.i18n import ENGLISH, LOCALES, language_for, speaker
 from bot.storage.database import Database
 from bot.storage.locks import NOWHERE
 
 log = logging.getLogger(__name__)
 _NOTE = "commands"
 _ENTRY_POINT = 4
+# The sense under which a catalogue renames a command or an option. Only the Dutch one does, as it was
+# released so: Discord shows a mention of a command in English, whatever the reader has to type.
+COMMAND_NAME = "command name"
+_NAMES = {
+    app_commands.TranslationContextLocation.command_name,
+    app_commands.TranslationContextLocation.parameter_name,
+}
 
 
 class Translator(app_commands.Translator):
@@ -32,7 +39,12 @@ class Translator(app_commands.Translator):
         if language == ENGLISH:
             return None
         _ = speaker(language)
-        text: str = string.extras["say"](_) if "say" in string.extras else _.gettext(string.message)
+        if "say" in string.extras:
+            text: str = string.extras["say"](_)
+        elif context.location in _NAMES and not isinstance(context.data, app_commands.ContextMenu):
+            text = _.gettext(string.message, COMMAND_NAME)
+        else:
+            text = _(string.message)
         return None if text == string.message else text
 
 
@@ -40,8 +52,8 @@ async def sync_commands(tree: app_commands.CommandTree[Any], db: Database) -> di
     """Return each command's id."""
     translator = Translator()
     await tree.set_translator(translator)
-    wanted = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
-    digest = hashlib.sha256(json.dumps(wanted, sort_keys=True).encode()).hexdigest()
+    commands = tree.get_commands()
+    digest = _digest([command.to_dict(tree) for command in commands])
     async with db.read() as tx:
         synced = await tx.notes.get(_NOTE)
     client = tree.client
@@ -50,7 +62,8 @@ async def sync_commands(tree: app_commands.CommandTree[Any], db: Database) -> di
     # Discord gives an application with Activities a command of its own, and refuses a list without it.
     entry_points = [each for each in known if each.get("type") == _ENTRY_POINT]
     names = {each["name"] for each in known if each not in entry_points}
-    if synced != digest or names != {each["name"] for each in wanted}:
+    if synced != digest or names != {command.name for command in commands}:
+        wanted = [await command.get_translated_payload(tree, translator) for command in commands]
         try:
             known, is_whole = await _upload(client, wanted, entry_points)
         except (discord.HTTPException, TimeoutError) as error:
@@ -60,6 +73,14 @@ async def sync_commands(tree: app_commands.CommandTree[Any], db: Database) -> di
                 await tx.notes.set(_NOTE, digest if is_whole else "")
             log.info("Synced %d commands", len(wanted))
     return {each["name"]: int(each["id"]) for each in known if each.get("type") != _ENTRY_POINT}
+
+
+def _digest(commands: list[dict[str, Any]]) -> str:
+    """Sum up the English commands and the catalogues' bytes, so that a usual start parses no catalogue."""
+    digest = hashlib.sha256(json.dumps(commands, sort_keys=True).encode())
+    for path in sorted(LOCALES.glob("*.po")):
+        digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()
 
 
 async def _upload(client: discord.Client, wanted: list[Any], kept: list[Any]) -> tuple[list[Any], bool]:

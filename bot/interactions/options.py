@@ -9,7 +9,7 @@ from discord import Interaction
 from discord.app_commands import Choice, locale_str
 
 from bot.errors import PlayerError
-from bot.i18n import ENGLISH, LANGUAGES, N_, Speaker, language_for, speaker
+from bot.i18n import ENGLISH, N_, Speaker, language_for, speaker
 from bot.model.clock import TIME_CONTROLS
 from bot.service import levels
 from bot.settings import ADAPTIVE, SOLO, Settings
@@ -18,14 +18,17 @@ from uttt import ALL_RULES, PRESETS, Move, Position, Rules, RulesError, Side, Un
 
 MOST_SUGGESTIONS = 25
 RANDOM = "random"
+# Translators: Quote words that are in your labels of the rule sets.
 RULES_HELP = N_("One of 28 rule sets. Type to search them, such as “3 boards” or “ties”.")
 SIDE_HELP = N_("Your side. X moves first.")
+# Translators: "Live" is with a clock of minutes.
 CLOCK_HELP = N_("The time to play: live, or hours or days a move.")
 RECORD_HELP = N_("A pasted game record, or just its moves, such as 55 51 15.")
 FILE_HELP = N_("A game record as a text file.")
 # Also takes "5 5", "(5, 5)", "55." and a suggestion's label, which some clients send instead of its value.
 _TYPED_MOVE = re.compile(r"[\s(\[]*(?:([0-9])[\s,;:./–—-]*)?([0-9])[\s)\].!]*(?:·.*)?")
 _RULES_IN_ORDER = tuple(dict.fromkeys([*PRESETS.values(), *ALL_RULES]))
+# Translators: A choice of the AI's level. At most 80 characters.
 _LEVEL_HELP = {
     "beginner": N_("{level}: for a first game"),
     "easy": N_("{level}: where you start"),
@@ -39,6 +42,7 @@ def choice(value: str, say: Callable[[Speaker], str]) -> Choice[str]:
     return Choice(name=locale_str(say(speaker(ENGLISH)), say=say), value=value)
 
 
+# Translators: A side that is picked at random.
 SIDES = [Choice(name="X", value="x"), Choice(name="O", value="o"), Choice(name=N_("Random"), value=RANDOM)]
 CLOCK_CHOICES = [choice(name, partial(words.clock, name=name)) for name in TIME_CONTROLS]
 
@@ -62,12 +66,12 @@ def read_move(text: str, positions: list[Position]) -> Move:
         ) from None
 
 
-def read_rules(text: str | None) -> Rules | None:
+def read_rules(_: Speaker, text: str | None) -> Rules | None:
     if text is None:
         return None
     # Some clients send a suggestion's label instead of its value.
     for rules in ALL_RULES:
-        if any(text.strip() == words.rules(speaker(language), rules) for language in LANGUAGES):
+        if text.strip() == words.rules(_, rules):
             return rules
     try:
         return Rules.parse(_as_options(text))
@@ -92,7 +96,7 @@ async def suggest_rules(interaction: Interaction, typed: str) -> list[Choice[str
     suggestions = []
     for rules in _RULES_IN_ORDER:
         label = words.rules(_, rules)
-        known_as = f"{label} won={rules.won} tied={rules.tied} goal={rules.goal}".lower()
+        known_as = f"{label} {rules} won={rules.won} tied={rules.tied} goal={rules.goal}".lower()
         if all(word in known_as for word in wanted):
             suggestions.append(Choice(name=label, value=str(rules)))
     return suggestions[:MOST_SUGGESTIONS]

@@ -11,7 +11,9 @@ from uttt import Illegality, IllegalMoveError, Move, UnreadableMoveError
 from uttt.record import MAX_RECORD_BYTES, NOTATIONS, Problem, Record, RecordError, parse_record
 
 _PROBLEMS = {
-    Problem.TOO_LARGE: N_("That record is over {limit} bytes. A whole game takes under 400."),
+    Problem.TOO_LARGE: N_(
+        "That record is too large. A whole game takes under 400 bytes, and the limit is {limit}."
+    ),
     Problem.UNDECODABLE: N_("That file is not text. Save the record as plain text."),
     Problem.NO_MOVES: N_("That record has no moves. Write them like 55 51 15."),
     Problem.ONLY_A_POSITION: N_("That is a position without its moves. Give the moves that led to it."),

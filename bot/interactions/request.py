@@ -18,6 +18,7 @@ def request_of(interaction: discord.Interaction, context: Context, **facts: Any)
         **vars(context),
         actor=Person(user.id, user.display_name, user.name),
         origin=_origin_of(interaction),
+        language=language_for(str(interaction.locale)),
         manager=allowed.manage_guild or allowed.administrator,
         moderator=allowed.manage_guild or allowed.administrator or allowed.moderate_members,
         **facts,

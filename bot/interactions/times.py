@@ -29,6 +29,7 @@ def read_time(text: str | None, now: int) -> int | None:
         return int(stamp[1]) * SECOND
     with suppress(ValueError, OverflowError):
         return round(_zoned(typed, now).timestamp()) * SECOND
+    # Translators: Keep the examples as they are.
     raise PlayerError(
         "I cannot tell when “{text}” is. Give a wait, such as `20m` or `1h 30m`, or a time with its zone, "
         "such as `19:30+01:00` or `2030-05-17 19:30 UTC`.",

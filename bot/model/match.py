@@ -54,7 +54,7 @@ class Match(Item):
     end: End | None = None
     rematch_id: int | None = None
     tournament_id: int | None = None
-    decider: bool = False  # a draw puts O through to the tournament's next round
+    decider: bool = False  # O advances on a draw to the tournament's next round
     roll_call: bool = False  # X has not come, and O has yet to claim the win
 
     @property

@@ -38,6 +38,7 @@ class Player:
     strength: float = 1.0  # where the adaptive level stands for this player
     adaptive_games: int = 0
     welcomed: bool = False  # has been offered the lessons
+    language: str | None = None  # of their Discord, when they last joined in
 
 
 @dataclass(kw_only=True)

@@ -80,6 +80,7 @@ class Request(Context):
 
     actor: Person
     origin: Origin
+    language: str = "en"  # the asker's own, where the origin's is the server's
     manager: bool = False  # may manage the server
     moderator: bool = False  # is a manager, or may time members out
     ai_is_full: bool = False
@@ -99,7 +100,8 @@ class Request(Context):
         if self.flooding:
             raise PlayerError("I have posted a lot here for you just now. Try again in a few minutes.")
 
-    async def remember_name(self, tx: Transaction) -> None:
+    async def remember_actor(self, tx: Transaction) -> None:
+        await tx.people.set_language(self.user_id, self.language)
         if self.origin.server_id:
             await tx.people.remember(self.origin.server_id, self.actor)
             await tx.leaderboard.mark_present(self.origin.server_id, [self.user_id])

@@ -24,6 +24,14 @@ class People(Queries):
     async def save(self, player: Player) -> None:
         await self._put(players, vars(player))
 
+    async def set_language(self, user_id: int, language: str) -> None:
+        """Only this column of a stored player changes, since another lock guards the others."""
+        found = await self._connection.execute(
+            update(players).filter_by(user_id=user_id).values(language=language)
+        )
+        if not found.rowcount:
+            await self.save(Player(user_id=user_id, language=language))
+
     async def remember(self, server_id: int, person: Person) -> None:
         await self._put(names, {"server_id": server_id, **vars(person)})
 

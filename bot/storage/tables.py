@@ -122,6 +122,7 @@ players = Table(
     *_required(Double, "strength"),
     *_required(Integer, "adaptive_games"),
     *_required(Boolean, "welcomed"),
+    *_optional(String, "language"),
 )
 
 names = Table(

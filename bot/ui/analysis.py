@@ -69,6 +69,7 @@ def board(
     return panel.row(button(_("Share"), actions.SHARE_POSITION(so_far)))
 
 
+# Translators: {line} is the moves that follow, such as 51 15 52.
 def _line(_: Speaker, rank: str, candidate: Candidate) -> str:
     line = format_moves(candidate.line[1 : 1 + LINE_LENGTH])
     chance = judgements.chance(_, candidate.chance, candidate.proven)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from discord import ButtonStyle
 
 from bot.i18n import Speaker
-from bot.model.grid import grid_name
+from bot.model.grid import board_name
 from bot.model.people import TEXT_THEME
 from bot.ui.panel import Panel, button, small
 from rendering import describe, describe_fully, render_board
@@ -52,6 +52,7 @@ def add_position(
         panel.text(describe_fully(position, ended=ended, previous=previous, gettext=_.gettext))
 
 
+# Translators: It explains a sign on the picture. {move} is two digits, such as 55.
 def legend(
     _: Speaker,
     theme: str,
@@ -70,15 +71,18 @@ def legend(
     )
 
 
+# Translators: One line on a phone, above the buttons. At most 32 characters.
 def to_play(_: Speaker, side: Side, board: int | None) -> str:
     if board is None:
         return _("**{side} to play: pick a board**", side=side)
-    return _("**{side} to play: {board} board**", side=side, board=grid_name(board))
+    return _("**{side} to play: {board_name}**", side=side, board_name=board_name(board))
 
 
 def where_to_play(_: Speaker, board: int | None) -> str:
     return (
-        _("Play on the {board} board.", board=grid_name(board)) if board else _("Pick a board, then a cell.")
+        _("Play on the {board_name}.", board_name=board_name(board))
+        if board
+        else _("Pick a board, then a cell.")
     )
 
 

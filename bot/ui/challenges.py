@@ -38,7 +38,7 @@ def challenge_panel(_: Speaker, match: Match) -> Panel:
         title,
         *_stakes(_, match),
         small(
-            _("Sides are drawn by lot")
+            _("X and O are chosen at random")
             if by_lot
             else _("{player} plays {side}", player=challenger, side=side),
             None if match.clock.control.name == UNTIMED else words.clock(_, match.clock.control.name),
@@ -49,7 +49,9 @@ def challenge_panel(_: Speaker, match: Match) -> Panel:
     )
     return panel.row(
         button(
-            _("Accept") if opponent else _("Join"), actions.ACCEPT_CHALLENGE(match.id), ButtonStyle.success
+            _("Accept") if opponent else _.sense("an open challenge", "Join"),
+            actions.ACCEPT_CHALLENGE(match.id),
+            ButtonStyle.success,
         ),
         button(_("Decline"), actions.DECLINE_CHALLENGE(match.id)) if opponent else None,
         button(_("Withdraw"), actions.WITHDRAW_CHALLENGE(match.id)),
@@ -70,9 +72,9 @@ def _stakes(_: Speaker, match: Match) -> list[str | None]:
             win, draw, loss = (signed(elo.gain(own, other, half_points)) for half_points in (2, 1, 0))
             lines.append(f"{words.player(_, match, side)} ({points(own)}): **{win}** / {draw} / {loss}")
     legend = (
-        _("For a win / draw / loss")
+        _("Rating change for a win / draw / loss")
         if match.invitee_id
-        else _("For a win / draw / loss against a newcomer. Beating a higher rating brings more.")
+        else _("Rating change for a win / draw / loss against a newcomer. A stronger opponent brings more.")
     )
     return [rated, *lines, small(legend if lines else None)]
 

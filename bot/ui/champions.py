@@ -23,15 +23,11 @@ _ROLE_FAULTS = {
 
 def podium_panel(_: Speaker, podium: Podium) -> Panel:
     month = month_name(_, podium.month)
-    names = ", ".join(words.listed_name(_, podium.names, user_id) for user_id in podium.champions)
-    if podium.champions:
-        title = _.plural(
-            "👑 **{names} is the champion of {month}!**",
-            "👑 **{names} share the title of {month}!**",
-            len(podium.champions),
-            names=names,
-            month=month,
-        )
+    names = words.together(_, [words.listed_name(_, podium.names, user_id) for user_id in podium.champions])
+    if len(podium.champions) == 1:
+        title = _("👑 **{player} is the champion of {month}!**", player=names, month=month)
+    elif podium.champions:
+        title = _("👑 **{names} share the title of {month}!**", names=names, month=month)
     else:
         title = _("**The title of {month} goes to nobody:** every rating was provisional.", month=month)
     provisional = any(row.provisional for row in podium.rows)
@@ -54,10 +50,12 @@ def honours_panel(_: Speaker, honours: Honours, guild: discord.Guild) -> Panel:
     channel, role = guild.get_channel(honours.channel_id or 0), guild.get_role(honours.role_id or 0)
     panel = Panel(colour=words.BLUE).text(
         "### " + _("Champion of the month"),
-        _(
+        _.plural(
+            "A month ends at midnight UTC. Its title goes to the best rating that is not provisional, "
+            "which takes {count} rated game in that month.",
             "A month ends at midnight UTC. Its title goes to the best rating that is not provisional, "
             "which takes {count} rated games in that month.",
-            count=PROVISIONAL_GAMES,
+            PROVISIONAL_GAMES,
         ),
     )
     panel.text(_("**Channel for the podium**"), _channel_fault(_, honours, channel)).row(

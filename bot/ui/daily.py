@@ -16,21 +16,41 @@ from bot.ui.panel import Panel, button, small
 from uttt_ai.coach import Puzzle
 
 
-def _solve_button(_: Speaker) -> ui.Button[Any]:
-    return button(_("Today's puzzle"), actions.FIRST_PUZZLE(), ButtonStyle.primary)
+def todays_button(_: Speaker, *, warm_up: bool) -> ui.Button[Any]:
+    """With `warm_up`, someone who has never tried a puzzle gets an easy one first."""
+    action = actions.FIRST_PUZZLE() if warm_up else actions.OPEN_PUZZLE(Mode.DAILY)
+    return button(_("Today's puzzle"), action, ButtonStyle.primary)
+
+
+def streak_line(_: Speaker, days: int) -> str:
+    return _.plural("Streak: {count} day", "Streak: {count} days", days)
+
+
+def daily_title(_: Speaker, puzzle: Puzzle) -> str:
+    return _.plural(
+        "Daily puzzle: {side} wins in {count} move",
+        "Daily puzzle: {side} wins in {count} moves",
+        puzzle.wins_in,
+        side=puzzle.game.position.turn,
+    )
 
 
 def shared_panel(_: Speaker, progress: Progress) -> Panel:
     """It tells how the puzzle went, and nothing of its moves."""
     attempt, solver = progress.attempt, progress.solver
     tries = "🟥" * min(attempt.slips, 10) + "🟩"
-    how = _.plural("solved at the first try", "solved in {count} tries", attempt.slips + 1)
-    panel = Panel(plain=True).text(
-        _("🧩 **Daily puzzle:** {player}, {how}", player=mention(solver.user_id), how=how),
-        f"{tries} · "
-        + _.plural("Streak: {count} day", "Streak: {count} days", solver.streak_on(progress.today)),
-    )
-    return panel.row(_solve_button(_))
+    player = mention(solver.user_id)
+    if attempt.slips:
+        title = _.plural(
+            "🧩 **Daily puzzle:** {player}, solved in {count} try",
+            "🧩 **Daily puzzle:** {player}, solved in {count} tries",
+            attempt.slips + 1,
+            player=player,
+        )
+    else:
+        title = _("🧩 **Daily puzzle:** {player}, solved at the first try", player=player)
+    panel = Panel(plain=True).text(title, f"{tries} · {streak_line(_, solver.streak_on(progress.today))}")
+    return panel.row(todays_button(_, warm_up=True))
 
 
 def reminder_panel(_: Speaker, due: DueReminder) -> Panel:
@@ -39,8 +59,7 @@ def reminder_panel(_: Speaker, due: DueReminder) -> Panel:
         _("🧩 Today's puzzle is ready.") + (f" {streak}" if due.streak else ""),
         small(_("This is the last reminder, since the others went unanswered.") if due.is_last else None),
     )
-    todays = button(_("Today's puzzle"), actions.OPEN_PUZZLE(Mode.DAILY), ButtonStyle.primary)
-    return panel.row(todays, reminder_button(_, reminded=not due.is_last))
+    return panel.row(todays_button(_, warm_up=False), reminder_button(_, reminded=not due.is_last))
 
 
 def reminder_button(_: Speaker, *, reminded: bool) -> ui.Button[Any]:
@@ -51,23 +70,23 @@ def reminder_button(_: Speaker, *, reminded: bool) -> ui.Button[Any]:
 
 def post_panel(_: Speaker, puzzle: Puzzle) -> Panel:
     position = puzzle.game.position
-    title = _("Daily puzzle: {side} wins in {count}", side=position.turn, count=puzzle.wins_in)
-    panel = Panel(colour=words.SIDE_COLOURS[position.turn]).text(f"### {title}")
+    panel = Panel(colour=words.SIDE_COLOURS[position.turn]).text(f"### {daily_title(_, puzzle)}")
     boards.add_position(_, panel, position, [DEFAULT_THEME])
-    return panel.row(_solve_button(_))
+    return panel.row(todays_button(_, warm_up=True))
 
 
 def post_settings(_: Speaker, panel: Panel, server: Server) -> None:
     refused = server.puzzle_channel_id and not server.puzzle_at
     why = _("I could not post there. Let me send messages and attach files, and choose it again.")
     panel.text(
-        _("**Post the daily puzzle in**"), small(f"<#{server.puzzle_channel_id}>: {why}" if refused else None)
+        _("**Channel for the daily puzzle**"),
+        small(f"<#{server.puzzle_channel_id}>: {why}" if refused else None),
     )
     chosen = [discord.Object(server.puzzle_channel_id)] if server.puzzle_channel_id and not refused else []
     panel.row(
         ui.ChannelSelect(
             custom_id=actions.SET_PUZZLE_CHANNEL(),
-            placeholder=_("Nowhere"),
+            placeholder=_("None: I post nothing"),
             channel_types=[ChannelType.text, ChannelType.news],
             min_values=0,
             default_values=chosen,

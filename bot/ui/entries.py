@@ -23,7 +23,11 @@ def entry_panel(_: Speaker, found: Report) -> Panel:
     )
     toggle = None
     if has_more and entrant and entrant.paused and not entrant.withdrawn:
-        toggle = button(_("Resume"), actions.RESUME(tournament.id), ButtonStyle.success)
+        toggle = button(
+            _.sense("after a pause in a tournament", "Resume"),
+            actions.RESUME(tournament.id),
+            ButtonStyle.success,
+        )
     elif has_more and tournament.format.takes_latecomers:
         toggle = (
             button(_("Pause"), actions.PAUSE(tournament.id))

@@ -11,7 +11,7 @@ from discord import ButtonStyle
 
 from bot.i18n import N_, Speaker
 from bot.model.clock import UNTIMED
-from bot.model.grid import grid_name
+from bot.model.grid import cell_name
 from bot.model.match import Match
 from bot.model.match_state import Kind
 from bot.model.offer import OfferKind
@@ -26,6 +26,7 @@ from uttt import Move, Position, Side
 
 # Both are emoji, so that a long name wraps in the same place on either side's turn.
 _TO_MOVE, _WAITING = "▶️", "▫️"
+# Translators: One line of small print on a phone. At most 40 characters.
 _REFUSALS = {  # by the offer, and whether the side that made it took it back
     (OfferKind.DRAW, False): N_("**{side} declined the draw.**"),
     (OfferKind.DRAW, True): N_("{side} withdrew the offer of a draw."),
@@ -78,10 +79,11 @@ def terms(_: Speaker, match: Match) -> str | None:
         None if match.clock.control.name == UNTIMED else words.clock(_, match.clock.control.name),
         series(_, match),
         words.adaptive(_, match.ai.strength) if match.ai and match.ai.level == ADAPTIVE else None,
-        _("A draw puts O through") if match.decider else None,
+        _("O advances on a draw") if match.decider else None,
     )
 
 
+# Translators: The score over a run of rematches.
 def series(_: Speaker, match: Match) -> str | None:
     if not any(seat.series for seat in match.seats.values()):
         return None
@@ -114,6 +116,7 @@ def _add_play(_: Speaker, panel: Panel, match: Match, board: int | None, now: in
     _add_controls(_, panel, match, board)
 
 
+# Translators: One line on a phone, above the buttons. At most 32 characters.
 def _status(_: Speaker, match: Match, board: int | None) -> str:
     side = match.position.turn
     if match.ai_to_move:
@@ -121,17 +124,19 @@ def _status(_: Speaker, match: Match, board: int | None) -> str:
     return boards.to_play(_, side, board)
 
 
+# Translators: One line of small print on a phone. At most 40 characters.
 def _sending(_: Speaker, position: Position) -> tuple[str, str]:
     """Newcomers take the jumps between boards for chance, so each one is explained."""
     last, side = position.last_move, position.turn
     if last is None:
         return _("The first move can go anywhere."), _("Its cell picks the next board.")
-    played = _("{side} played a {cell} cell.", side=side.other, cell=grid_name(last.cell))
+    played = _("{side} played a {cell_name}.", side=side.other, cell_name=cell_name(last.cell))
     if position.forced_board == last.cell:
         return played, _("That sends {side} to the matching board.", side=side)
     return played, _("That board is closed: a free move.")
 
 
+# Translators: One line of small print on a phone. At most 40 characters.
 def _clock(_: Speaker, match: Match, now: int) -> str | None:
     clock = match.clock
     if clock.is_live:
@@ -145,6 +150,7 @@ def _clock(_: Speaker, match: Match, now: int) -> str | None:
     return None
 
 
+# Translators: One line of small print on a phone. At most 40 characters.
 def _note(_: Speaker, match: Match) -> str:
     """Return the most pressing thing to say. None has an emoji, which could make the line taller."""
     if match.roll_call:
@@ -160,14 +166,21 @@ def _note(_: Speaker, match: Match) -> str:
     if match.notice.reminded and match.deadline and not match.clock.control.per_move:
         return _("**Time runs out {when}.**", when=words.relative(match.deadline))
     if match.ai and match.ai.rushed:
-        return _("Not for the hall: the AI was busy.")
+        return _("No hall of fame: the AI was busy.")
     if match.ai and match.ai.assisted:
-        return _("Not for the hall after help or Undo.")
+        return _("No hall of fame after help or Undo.")
     if match.awaits_arrival and match.clock.is_live:
         return _("Your first move is off the clock.")
-    return _("Move {number}", number=match.position.ply + 1)
+    number = match.position.ply + 1
+    if match.kind is Kind.PEOPLE and match.clock.control.name == UNTIMED and match.deadline:
+        # Even a game with no clock is lost by someone who stays away.
+        return _("Move {number}, due {when}", number=number, when=words.relative(match.deadline))
+    return _("Move {number}", number=number)
 
 
+# Translators: Undo, Draw and Resign share a phone's row if they have 22 letters between them. Undo takes a
+# move back, Draw offers a draw, Back returns to the choice of a board, and Abort ends a game before it
+# counts. At most 11 characters.
 def _add_controls(_: Speaker, panel: Panel, match: Match, board: int | None) -> None:
     """Add Undo, Draw and Resign, or what stands in for them. A stand-in is about as wide as its button."""
     key = match.id, match.revision

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.i18n import N_, Speaker
-from bot.model.grid import grid_name
+from bot.model.grid import board_name, cell_name
 from bot.model.match import Match
 from bot.model.match_state import Kind
 from bot.ui import actions, judgements, words
@@ -11,6 +11,7 @@ from bot.ui import board as boards
 from bot.ui.panel import Panel, button, small
 from uttt_ai.coach import Hint, Reason
 
+# Translators: "It" is the move that the hint suggests.
 _REASONS = {
     Reason.WINS_GAME: N_("It wins the game."),
     Reason.LOST_ANYWAY: N_("The game is lost: every move lets {opponent} win with best play."),
@@ -35,15 +36,13 @@ def hint_panel(_: Speaker, match: Match, hint: Hint, theme: str) -> Panel:
     boards.add_position(_, panel, position, [theme], picked=move.board, better=move)
     panel.text(
         _(
-            "💡 **Try {move}:** {board} board, {cell} cell.",
+            "💡 **Try {move}:** {board_name}, {cell_name}.",
             move=move,
-            board=grid_name(move.board),
-            cell=grid_name(move.cell),
+            board_name=board_name(move.board),
+            cell_name=cell_name(move.cell),
         ),
         _(_REASONS[hint.reason], opponent=judgements.name(_, match, position.turn.other)),
-        small(
-            _("A game with hints does not count for the hall of AI wins.") if match.kind is Kind.AI else None
-        ),
+        small(_("A game with hints does not count for the hall of fame.") if match.kind is Kind.AI else None),
     )
     play = actions.PLAY_TYPED_MOVE(match.id, move)
     return panel.row(button(_("Play {move}", move=move), play, ButtonStyle.primary))

@@ -39,7 +39,7 @@ def replay_panel(
     _: Speaker, past: PastGame, gif: bytes, match: Match | None, given: Record | None = None
 ) -> Panel:
     panel = Panel(colour=words.BLUE).text(
-        None if match else "### " + _("Replay"), *title_lines(_, past, match)
+        None if match else "### " + _.sense("heading", "Replay"), *title_lines(_, past, match)
     )
     alt_text = _(
         "An animation of the game. Its last position: {position}",
@@ -69,14 +69,16 @@ def history_panel(_: Speaker, history: History, user_id: int) -> Panel:
     for match in history.matches:
         outcome = _outcome(_, match, user_id)
         length = _.plural("{count} move", "{count} moves", match.position.ply)
-        against = _("against {opponent}", opponent=prompts.opponent(_, match, user_id))
-        lines.append(f"`#{match.id}` **{outcome}** {against} · <t:{match.created_at // SECOND}:d>")
+        opponent = prompts.opponent(_, match, user_id)
+        against = _("**{outcome}** against {opponent}", outcome=outcome, opponent=opponent)
+        lines.append(f"`#{match.id}` {against} · <t:{match.created_at // SECOND}:d>")
         options.append((str(match.id), f"#{match.id} · {outcome} · {length}"))
     panel = Panel(colour=words.BLUE).text("### " + _("Your history"), *lines)
     panel.row(menu(options, actions.OPEN_PAST_GAME(), prompt=_("Open a game…")))
     return panel.row(*pager(_, history.page, history.pages, actions.HISTORY_PAGE))
 
 
+# Translators: How a game went for the reader. It is {outcome} in a list of games. At most 20 characters.
 def _outcome(_: Speaker, match: Match, user_id: int) -> str:
     if match.is_running:
         return _("Running")

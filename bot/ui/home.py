@@ -21,6 +21,7 @@ def home_panel(_: Speaker, home: Home) -> Panel:
         line = _("Nine boards in one game. New to it? **Learn** teaches it by playing.")
     else:
         line = _("Your next opponent is the AI at level **{level}**.", level=words.level(_, home.level))
+    # Translators: The name of the game.
     panel = Panel(colour=words.BLUE).text("### " + _("Ultimate Tic-Tac-Toe"), line)
     panel.row(
         continue_button(_, _("Continue"), home.waiting[0], origin) if waiting else None,

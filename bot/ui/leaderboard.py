@@ -4,10 +4,11 @@ from datetime import date
 from functools import partial
 from typing import Any
 
+from babel import Locale
 from babel.dates import format_date
 from discord import ui
 
-from bot.i18n import Speaker
+from bot.i18n import Said, Speaker
 from bot.model.leaderboard import ALL_TIME, PROVISIONAL_GAMES, Ranked
 from bot.model.people import mention
 from bot.service.leaderboard.standings import HALL, Leaderboard
@@ -24,12 +25,18 @@ def season_name(_: Speaker, season: str) -> str:
     if season == ALL_TIME:
         return _("All time")
     if season == HALL:
-        return _("Hall of AI wins")
-    return words.capital(month_name(_, season))
+        return _("Hall of fame")
+    return _.capital(month_name(_, season))
 
 
 def month_name(_: Speaker, month: str) -> str:
-    return format_date(date.fromisoformat(f"{month}-01"), "LLLL y", locale=_.language.replace("-", "_"))
+    """Return the month and year. A translation may ask for the form `gen`, as Russian and Polish do."""
+    first, pattern = (
+        date.fromisoformat(f"{month}-01"),
+        Locale.parse(_.locale).datetime_skeletons["yMMMM"].pattern,
+    )
+    alone, genitive = (format_date(first, each, _.locale) for each in (pattern, pattern.replace("L", "M")))
+    return Said.in_forms(alone, {"gen": genitive})
 
 
 def points(rating: float, provisional: bool | None = False) -> str:
@@ -40,14 +47,17 @@ def signed(change: float) -> str:
     return f"{round(change):+}".replace("-", "−") if round(change) else "±0"
 
 
+# Translators: "?" is the mark after a rating that is still provisional.
 def provisional_note(_: Speaker, opponents_needed: int) -> str:
-    if opponents_needed:
-        return _(
-            "? is provisional, and listed last: under {games} rated games or {opponents} opponents",
-            games=PROVISIONAL_GAMES,
-            opponents=opponents_needed,
-        )
-    return _("? is provisional, and listed last: under {games} rated games", games=PROVISIONAL_GAMES)
+    # Translators: It is {games} in the note on provisional ratings.
+    games = _.plural("{count} rated game", "{count} rated games", PROVISIONAL_GAMES)
+    if not opponents_needed:
+        return _("? is provisional, and listed last: under {games}", games=games)
+    # Translators: It is {opponents} in the note on provisional ratings.
+    opponents = _.plural("{count} opponent", "{count} opponents", opponents_needed)
+    return _(
+        "? is provisional, and listed last: under {games} or {opponents}", games=games, opponents=opponents
+    )
 
 
 def table_button(_: Speaker, season: str) -> ui.Button[Any]:
@@ -58,10 +68,10 @@ def leaderboard_panel(_: Speaker, board: Leaderboard, asker_id: int) -> Panel:
     panel = Panel(colour=words.ORANGE)
     title = "### " + _("Leaderboard: {season}", season=season_name(_, board.season))
     if board.season == HALL:
-        note = _("Wins in this server, under standard rules, without hints or takebacks.")
+        note = _("Who has beaten the AI in this server, under standard rules and without hints or Undo.")
         panel.text("### " + season_name(_, HALL), *_hall(_, board), small(note))
     elif not board.rows:
-        panel.text(title, _("No rated games yet. `/challenge` someone to get on the board."))
+        panel.text(title, _("No rated games yet. `/challenge` someone to get a place."))
     else:
         lines = (table_line(row, words.listed_name(_, board.names, row.rating.user_id)) for row in board.rows)
         panel.text(title, *lines)

@@ -40,7 +40,9 @@ def after_move(_: Speaker, step: int, theme: str, move: Move) -> Panel:
     boards.add_position(_, panel, lesson.position.play(lesson.answer), [theme])
     panel.text(f"✅ {_(lesson.praise)}")
     if step + 1 < len(LESSONS):
-        return panel.row(button(_("Next"), actions.OPEN_LESSON(step + 1), ButtonStyle.primary))
+        return panel.row(
+            button(_.sense("lesson", "Next"), actions.OPEN_LESSON(step + 1), ButtonStyle.primary)
+        )
     panel.text(
         _("That is all there is to it. Now `/play` the AI, `/challenge` a friend, or try a `/puzzle`.")
     )

@@ -25,8 +25,8 @@ _RULINGS = {
     Act.VOID: N_("{moderator} voided game {number}, {when}"),
     Act.RESTORE: N_("{moderator} restored game {number}, {when}"),
     Act.STOP: N_("{moderator} stopped game {number}, {when}"),
-    Act.BAR: N_("{moderator} barred them {when}"),
-    Act.READMIT: N_("{moderator} readmitted them {when}"),
+    Act.BAR: N_("{moderator} barred this player {when}"),
+    Act.READMIT: N_("{moderator} readmitted this player {when}"),
 }
 
 
@@ -35,19 +35,25 @@ def member_panel(_: Speaker, member: MemberGames) -> Panel:
     lines, options = [], []
     for game in member.games:
         number, opponent_id, time, outcome = _summary(_, game, member)
-        against = _("against {opponent}", opponent=words.listed_name(_, member.names, opponent_id))
-        lines.append(f"`#{number}` **{outcome}** {against} · <t:{time // SECOND}:d>")
-        name = member.names[opponent_id].display_name if opponent_id in member.names else _("A former player")
+        opponent = words.listed_name(_, member.names, opponent_id)
+        against = _("**{outcome}** against {opponent}", outcome=outcome, opponent=opponent)
+        lines.append(f"`#{number}` {against} · <t:{time // SECOND}:d>")
+        name = (
+            member.names[opponent_id].display_name
+            if opponent_id in member.names
+            else _.capital(_("a former player"))
+        )
         options.append((str(number), f"#{number} · {outcome} · {name}"[:LABEL_LIMIT]))
     panel = Panel(colour=words.BLUE).text(
         "### " + _("Rated games of {player}", player=mention(user_id)),
-        _("They are **barred**, so none of their games count.") if barred else None,
+        _("This player is **barred**, so none of their games count.") if barred else None,
         *(lines or [_("No rated games in this server.")]),
         *_rulings(_, member.rulings),
     )
     if options:
         panel.row(menu(options, actions.OPEN_MEMBER_GAME(user_id), prompt=_("Open a game…")))
     panel.row(*pager(_, member.page, member.pages, partial(actions.MEMBER_GAMES, user_id)))
+    # Translators: To bar is to shut someone out of the leaderboard, and to readmit undoes that.
     label, style = (_("Readmit…"), ButtonStyle.primary) if barred else (_("Bar…"), ButtonStyle.danger)
     return panel.row(button(label, actions.ASK_TO_BAR(user_id, not barred), style))
 

@@ -25,27 +25,29 @@ def notice_panel(match: Match, user_ids: list[int], *, by_dm: bool) -> Panel:
         declined = _("{player}, {opponent} has declined your challenge: {link}", opponent=opponent, **values)
         return panel.text(declined).row(home_button(_))
     if match.notice.subject is News.RESULT:
-        return add_result(
-            _, panel.text(_("{player}, your game is over: {link}", **values)), match, by_dm=by_dm
-        )
+        if len(user_ids) > 1:
+            panel.text(_.sense("to both players", "{player}, your game is over: {link}", **values))
+        else:
+            panel.text(_("{player}, your game is over: {link}", **values))
+        return add_result(_, panel, match, by_dm=by_dm)
     offer = (
         _offer(_, match) if match.offer and match.seats[match.offer.side.other].user_id in user_ids else None
     )
-    panel.text(_headline(_, match, values), offer)
+    panel.text(_headline(_, match, values, to_both=len(user_ids) > 1), offer)
     if match.seats[match.position.turn].theme == TEXT_THEME and user_ids == [match.mover_id] and match.moves:
         return panel.text(describe_fully(match.position, gettext=_.gettext)[:MOST_DESCRIBED])
-    hint = _("If the board or its channel is gone, use `/board`. `/preferences` has your notices.")
+    hint = _("If the board or its channel is gone, use `/board`. `/preferences` sets these pings.")
     return panel if match.announces_start else panel.text(small(_time_left(_, match, user_ids)), small(hint))
 
 
 def _time_left(_: Speaker, match: Match, user_ids: list[int]) -> str | None:
-    """Even a game with no clock has a deadline, which its board does not show."""
+    """Even a game with no clock has a deadline."""
     if match.deadline and user_ids == [match.mover_id] and not match.notice.reminded:
         return _("Time runs out {when}", when=words.relative(match.deadline))
     return None
 
 
-def _headline(_: Speaker, match: Match, values: dict[str, str]) -> str:
+def _headline(_: Speaker, match: Match, values: dict[str, str], *, to_both: bool) -> str:
     if match.notice.subject is News.ACCEPTED and match.challenge:
         opponent = words.player(_, match, match.challenge.side.other)
         if match.mover_id == match.challenger_id:
@@ -61,8 +63,12 @@ def _headline(_: Speaker, match: Match, values: dict[str, str]) -> str:
     if match.notice.reminded and match.deadline:
         when = words.relative(match.deadline)
         return _("{player}, your game ends {when} unless you move: {link}", when=when, **values)
+    if match.announces_start and match.tournament_id and to_both:
+        return _.sense("to both players", "{player}, your tournament game has begun: {link}", **values)
     if match.announces_start and match.tournament_id:
         return _("{player}, your tournament game has begun: {link}", **values)
+    if match.announces_start and to_both:
+        return _.sense("to both players", "{player}, your game has begun: {link}", **values)
     if match.announces_start or match.ai_to_move:
         return _("{player}, your game has begun: {link}", **values)
     return _("{player}, it is your move: {link}", **values)

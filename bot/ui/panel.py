@@ -130,6 +130,7 @@ def menu(
     return ui.Select(custom_id=custom_id, options=listed, placeholder=prompt)
 
 
+# Translators: The previous and the next page.
 def pager(_: Speaker, page: int, pages: int, go_to: Callable[[int], str]) -> list[ui.Button[Any]]:
     if pages == 1:
         return []

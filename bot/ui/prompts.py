@@ -10,7 +10,6 @@ from bot.model.clock import UNTIMED
 from bot.model.match import Match
 from bot.model.match_state import Kind, Status
 from bot.model.people import TEXT_THEME
-from bot.model.seat import Holder
 from bot.service.context import Origin, Request
 from bot.ui import actions, board, results, words
 from bot.ui.panel import Panel, button, home_button, link_button, small
@@ -58,7 +57,9 @@ def offer_to_block(_: Speaker, challenger_id: int) -> Panel:
 def confirm_resignation(_: Speaker, match: Match, user_id: int) -> Panel:
     against = opponent(_, match, user_id)
     if match.status is Status.INVITED:
-        if match.challenger_id == user_id:
+        if match.invitee_id is None:
+            question, label = _("Withdraw your open challenge?"), _("Withdraw")
+        elif match.challenger_id == user_id:
             question, label = _("Withdraw your challenge to {opponent}?", opponent=against), _("Withdraw")
         else:
             question, label = _("Decline the challenge from {opponent}?", opponent=against), _("Decline")
@@ -82,7 +83,7 @@ def resume_or_restart(_: Speaker, match: Match, user_id: int, start_anew: str) -
         ),
         None
         if match.kind is Kind.SOLO or match.start_ply or match.can_abort
-        else _("Starting anew resigns it, which counts as a loss."),
+        else _("Starting anew resigns that game, which counts as a loss."),
     )
     resume = button(_("Resume"), actions.SHOW_GAME(match.id), ButtonStyle.primary)
     return panel.row(resume, button(_("Start anew"), start_anew, ButtonStyle.danger))
@@ -119,19 +120,22 @@ def games_list(_: Speaker, matches: list[Match], asker: Request) -> Panel:
     )
 
 
+# Translators: It is {opponent} in other phrases, after "against". List the forms that they need.
 def opponent(_: Speaker, match: Match, user_id: int) -> str:
     if match.ai:
         return _("the AI ({level})", level=words.level(_, match.ai.level))
     if match.kind is Kind.SOLO:
         return _("yourself")
     other = Side.O if match.seats[Side.X].user_id == user_id else Side.X
-    return _("anyone") if match.seats[other].holder is Holder.NOBODY else words.player(_, match, other)
+    return words.player(_, match, other)
 
 
 def _summary(_: Speaker, match: Match, user_id: int) -> str:
     mine = match.is_turn_of(user_id)
     values = {"opponent": opponent(_, match, user_id), "link": match.message.link}
-    if match.status is Status.INVITED:
+    if match.status is Status.INVITED and match.invitee_id is None:
+        line = _("⏳ Your challenge to anyone: {link}", **values)
+    elif match.status is Status.INVITED:
         line = (
             _("🔔 **A challenge** from {opponent}: {link}", **values)
             if mine

@@ -12,7 +12,7 @@ from bot.model.puzzles import Mode, Solver, State
 from bot.service.learning.puzzles import Guess, Progress
 from bot.ui import actions, words
 from bot.ui import board as boards
-from bot.ui.daily import reminder_button
+from bot.ui.daily import daily_title, reminder_button, streak_line, todays_button
 from bot.ui.panel import Panel, button, home_button, small
 from uttt import Move, Rules, format_moves
 
@@ -21,11 +21,16 @@ TABLE_ROWS = 10
 
 def _titled(_: Speaker, progress: Progress) -> Panel:
     puzzle, side = progress.puzzle, progress.puzzle.game.position.turn
-    title = _("{side} wins in {count}", side=side, count=puzzle.wins_in)
+    title = _.plural("{side} wins in {count} move", "{side} wins in {count} moves", puzzle.wins_in, side=side)
     if progress.attempt.mode is Mode.DAILY:
-        title = _("Daily puzzle: {side} wins in {count}", side=side, count=puzzle.wins_in)
+        title = daily_title(_, puzzle)
     elif len(progress.solver.seen) == 1:
-        title = _("First, to warm up: {side} wins in {count}", side=side, count=puzzle.wins_in)
+        title = _.plural(
+            "First, to warm up: {side} wins in {count} move",
+            "First, to warm up: {side} wins in {count} moves",
+            puzzle.wins_in,
+            side=side,
+        )
     return Panel(colour=words.SIDE_COLOURS[side]).text(
         f"### {title}",
         small(_("Difficulty {number}", number=puzzle.difficulty), *_standing(_, progress)),
@@ -52,16 +57,21 @@ def puzzle_panel(
         _("✅ {move} is right. The defence is {answer}.", move=guess.move, answer=guess.answer)
         if guess
         else None,
-        _.plural(
-            "**Win the game with this move.**", "**Win the game within {count} moves.**", progress.moves_left
-        )
-        + f" {boards.where_to_play(_, board)}",
+        f"{_task(_, progress.moves_left)} {boards.where_to_play(_, board)}",
     )
     key = attempt.mode, attempt.revision
     pick = partial(actions.PUZZLE_BOARD, *key)
     boards.add_pad(panel, position, board, pick, partial(actions.PUZZLE_MOVE, *key))
     back = button(_("Back"), pick(0), disabled=not boards.can_go_back(position, board))
     return panel.row(back, _solution_button(_, progress))
+
+
+def _task(_: Speaker, moves_left: int) -> str:
+    if moves_left == 1:
+        return _("**Win the game with this move.**")
+    return _.plural(
+        "**Win the game within {count} move.**", "**Win the game within {count} moves.**", moves_left
+    )
 
 
 def _solution_button(_: Speaker, progress: Progress) -> ui.Button[Any]:
@@ -104,30 +114,34 @@ def confirm_solution(_: Speaker, progress: Progress) -> Panel:
     )
 
 
+# Translators: "Best" is the longest streak or run so far.
 def _standing(_: Speaker, progress: Progress) -> list[str]:
     solver = progress.solver
     if progress.attempt.mode is Mode.DAILY:
-        return [_streak(_, solver.streak_on(progress.today)), _("best {count}", count=solver.best_streak)]
+        return [
+            streak_line(_, solver.streak_on(progress.today)),
+            _("Best: {number}", number=solver.best_streak),
+        ]
     return [
-        _("Your puzzle rating {number}", number=solver.rating),
-        _("{count} in a row", count=solver.run),
-        _("best {count}", count=solver.best_run),
+        _("Your puzzle rating: {number}", number=solver.rating),
+        _.plural("{count} puzzle in a row", "{count} puzzles in a row", solver.run),
+        _("Best: {number}", number=solver.best_run),
     ]
-
-
-def _streak(_: Speaker, days: int) -> str:
-    return _.plural("Streak: {count} day", "Streak: {count} days", days)
 
 
 def _add_ending(_: Speaker, panel: Panel, progress: Progress, line: list[Move] | None) -> Panel:
     attempt = progress.attempt
     if line:
         panel.text(
-            _("The winning move is {move}. The whole line: {line}.", move=line[0], line=format_moves(line)),
+            _(
+                "The winning move is {move}. The whole solution: {line}.",
+                move=line[0],
+                line=format_moves(line),
+            ),
         )
     else:
         panel.text(_("🏆 **Solved!**"))
-    todays = button(_("Today's puzzle"), actions.OPEN_PUZZLE(Mode.DAILY), ButtonStyle.primary)
+    todays = todays_button(_, warm_up=False)
     if attempt.mode is Mode.ENDLESS:
         following = button(_("Next puzzle"), actions.OPEN_PUZZLE(Mode.ENDLESS), ButtonStyle.primary)
         return panel.row(following, None if progress.solver.last_day == progress.today else todays)
@@ -145,16 +159,16 @@ def streaks_panel(
 ) -> Panel:
     def line(solver: Solver, name: str) -> str:
         place = 1 + sum(other.streak > solver.streak for other in solvers)
-        return f"**{place}.** {name} · {_streak(_, solver.streak)}" + (
+        return f"**{place}.** {name} · {streak_line(_, solver.streak)}" + (
             " ✅" if solver.last_day == today else ""
         )
 
     panel = Panel(colour=words.ORANGE).text(
         "### " + _("Daily puzzle streaks"),
         *(line(solver, words.listed_name(_, names, solver.user_id)) for solver in solvers[:TABLE_ROWS]),
-        small(_("✅ has solved today's")) if solvers else _("Nobody has a streak yet."),
+        small(_("✅ has solved today's puzzle")) if solvers else _("Nobody has a streak yet."),
     )
     for solver in solvers[TABLE_ROWS:]:
         if solver.user_id == asker_id:
             panel.text(_("Your place:"), line(solver, mention(asker_id)))
-    return panel.row(button(_("Today's puzzle"), actions.FIRST_PUZZLE(), ButtonStyle.primary))
+    return panel.row(todays_button(_, warm_up=True))

@@ -107,7 +107,7 @@ def _rating_note(_: Speaker, match: Match) -> str | None:
             filter(None, (*(_new_rating(_, match, side) for side in Side), _about_ratings(_, match)))
         )
     if match.ai and match.ai.assisted and match.winner and match.seats[match.winner].user_id:
-        return small(_("Not for the hall of AI wins: there was help, or the AI was short of time."))
+        return small(_("Not for the hall of fame: there was help, or the AI was short of time."))
     if match.kind is Kind.AI and match.reason is Reason.AGREED:
         return small(_("Not counted in `/stats`, since the AI accepts every draw."))
     if match.kind is not Kind.PEOPLE or match.rated or not match.has_result:
@@ -119,6 +119,7 @@ def _rating_note(_: Speaker, match: Match) -> str | None:
     return small(_("Not rated: this was a casual game."))
 
 
+# Translators: {place} is a rank on the leaderboard, as a number.
 def _new_rating(_: Speaker, match: Match, side: Side) -> str:
     seat = match.seats[side]
     return _(
@@ -134,11 +135,13 @@ def _about_ratings(_: Speaker, match: Match) -> str | None:
     unchanged = match.seats[Side.X].rating_change == 0
     return small(
         _("No change: the ratings expected this result") if unchanged else None,
-        _("? is provisional") if any(seat.provisional for seat in match.seats.values()) else None,
+        _("? marks a provisional rating") if any(seat.provisional for seat in match.seats.values()) else None,
         _("See `/leaderboard`"),
     )
 
 
+# Translators: Five buttons share this row, so the shorter the better. Review shows the mistakes, Replay is an
+# animation, and Export gives the game as text.
 def study_buttons(_: Speaker, past: PastGame) -> tuple[ui.Button[Any], ...]:
     """Review, replay and export. They carry the whole game, so they work for anyone, for good."""
     return (

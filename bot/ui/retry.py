@@ -5,7 +5,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.i18n import Speaker
-from bot.model.grid import grid_name
+from bot.model.grid import board_name, cell_name
 from bot.service.learning.analysis import with_move
 from bot.service.learning.review import Story
 from bot.ui import actions, judgements, words
@@ -38,10 +38,10 @@ def task(_: Speaker, story: Story, mistake: JudgedMove, picked: int) -> Panel:
         boards.where_to_play(_, board),
         small(
             _(
-                "The game went on with {move}: {board} board, {cell} cell.",
+                "The game went on with {move}: {board_name}, {cell_name}.",
                 move=played,
-                board=grid_name(played.board),
-                cell=grid_name(played.cell),
+                board_name=board_name(played.board),
+                cell_name=cell_name(played.cell),
             )
         ),
     )
@@ -49,7 +49,7 @@ def task(_: Speaker, story: Story, mistake: JudgedMove, picked: int) -> Panel:
     boards.add_pad(panel, position, board, pick, partial(actions.RETRY_MOVE, past, number))
     return panel.row(
         button(_("Back"), pick(0)) if boards.can_go_back(position, board) else None,
-        button(_("Show me"), actions.REVIEW_STEP(past, number, "")),
+        button(_.sense("the better move", "Show me"), actions.REVIEW_STEP(past, number, "")),
         button(_("Overview"), actions.REVIEW_OVERVIEW(past)),
     )
 
@@ -74,7 +74,7 @@ def verdict(_: Speaker, story: Story, tried: JudgedMove) -> Panel:
     if not is_good:
         panel.row(
             button(_("Try again"), actions.RETRY(past, number, 0), ButtonStyle.primary),
-            button(_("Show me"), actions.REVIEW_STEP(past, number, "")),
+            button(_.sense("the better move", "Show me"), actions.REVIEW_STEP(past, number, "")),
         )
     style = ButtonStyle.primary if is_good else ButtonStyle.secondary
     return panel.row(

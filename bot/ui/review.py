@@ -4,7 +4,7 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.i18n import Speaker
+from bot.i18n import N_, Speaker
 from bot.model.people import TEXT_THEME
 from bot.service.learning.review import Story
 from bot.ui import actions, judgements, records, words
@@ -30,7 +30,7 @@ def progress(_: Speaker, fraction: float) -> Panel:
 def overview(_: Speaker, story: Story, given: Record | None) -> Panel:
     past, deciding = story.past, story.review.deciding
     panel = Panel(colour=words.BLUE).text(
-        "### " + _("Review"),
+        "### " + _.sense("heading", "Review"),
         *title_lines(_, past, story.match),
         result_line(_, past, story.match),
         *records.notes(_, given),
@@ -63,12 +63,12 @@ def _add_graph(_: Speaker, panel: Panel, story: Story) -> None:
         return
     review = story.review
     graph = render_chances(review.chances, proven=review.proven, marked=story.key_moves, theme=story.theme)
-    every_fifth = ", ".join(f"{chance:.0%}" for chance in review.chances[::5])
+    every_fifth = ", ".join(words.percent(_, chance) for chance in review.chances[::5])
     panel.picture(
         "chances.png", graph, _("X's winning chances, every five moves: {chances}.", chances=every_fifth)
     )
     panel.text(
-        small(_("Winning chances, with X above and O below. Hatched is proven; the rest is an estimate."))
+        small(_("Winning chances, with X above and O below. Stripes mark what is proven, not estimated."))
     )
 
 
@@ -82,14 +82,16 @@ def _headline(_: Speaker, story: Story, deciding: JudgedMove) -> str:
     return _("Move {number} decided the game", number=deciding.number)
 
 
+# Translators: {x}, {o} and {opponent} are players, and the other values are percentages.
 def _accuracy(_: Speaker, story: Story) -> str:
     def score(side: Side) -> str:
         accuracy = story.review.accuracy[side]
-        return "–" if accuracy is None else f"{accuracy:.0f}%"
+        return "–" if accuracy is None else words.percent(_, accuracy / 100)
 
     if (reader := story.reader) is None:
-        x, o = (f"{judgements.name(_, story.match, side)} {score(side)}" for side in Side)
-        return _("**Accuracy:** {x}, {o}", x=x, o=o)
+        x, o = (judgements.name(_, story.match, side) for side in Side)
+        template = N_("**Accuracy:** {x} {x_score}, {o} {o_score}")
+        return _(template, x=x, x_score=score(Side.X), o=o, o_score=score(Side.O))
     scores = _(
         "**Accuracy:** you {own}, {opponent} {other}.",
         own=score(reader),

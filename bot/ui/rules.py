@@ -42,10 +42,12 @@ def _differences(_: Speaker, rules: Rules) -> list[str]:
     lines = []
     if rules.goal == "most":
         lines.append(_("If no move is left and nobody has three in a row, the side with more boards wins."))
+    elif rules.goal == "1":
+        lines.append(_("The first to win a board wins the game."))
     elif rules.goal != "line":
         lines.append(
             _.plural(
-                "The first to win a board wins the game.",
+                "The first to hold any {count} board wins, in a row or not.",
                 "The first to hold any {count} boards wins, in a row or not.",
                 int(rules.goal),
             )

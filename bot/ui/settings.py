@@ -1,10 +1,9 @@
 """The panels of `/settings` and `/preferences`."""
 
 import discord
-from babel import Locale
 from discord import ButtonStyle, ChannelType, ui
 
-from bot.i18n import LANGUAGES, N_, Speaker
+from bot.i18n import LANGUAGES, N_, Speaker, own_name
 from bot.model.clock import TIME_CONTROLS
 from bot.model.people import EVERYONE, TEXT_THEME, Notices, Player, Server
 from bot.service.people.blocks import MOST_BLOCKED
@@ -15,6 +14,7 @@ from uttt import ALL_RULES, Rules
 from uttt.rules import OPTIONS
 
 FOLLOW_DISCORD = "auto"
+# Translators: How the board looks.
 THEME_NAMES = {
     "dark": N_("Dark"),
     "light": N_("Light"),
@@ -56,9 +56,9 @@ def settings_panel(_: Speaker, server: Server, existing: list[int], *, may_threa
     panel.row(menu(where, actions.SET_THREADS(), str(int(server.threads))))
 
     rules = Rules.parse(server.rules)
-    goals = ((goal, words.capital(words.goal(_, goal))) for goal in OPTIONS["goal"])
+    goals = ((goal, _.capital(words.goal(_, goal))) for goal in OPTIONS["goal"])
     twists = (
-        (f"{each.won}/{each.tied}", words.capital("; ".join(words.twists(_, each))) or _("No twists"))
+        (f"{each.won}/{each.tied}", _.capital("; ".join(words.twists(_, each))) or _("No extra rules"))
         for each in ALL_RULES
         if each.goal == rules.goal
     )
@@ -74,8 +74,8 @@ def settings_panel(_: Speaker, server: Server, existing: list[int], *, may_threa
         menu(((name, words.clock(_, name)) for name in TIME_CONTROLS), actions.SET_CLOCK(), server.clock)
     )
     languages = [
-        (FOLLOW_DISCORD, _("As set in Discord")),
-        *((code, _own_name(code)) for code in LANGUAGES),
+        (FOLLOW_DISCORD, _("Automatic: the players' own, or the server's")),
+        *((code, own_name(code)) for code in LANGUAGES),
     ]
     panel.text(_("**Language of shared messages**"))
     panel.row(menu(languages[:25], actions.SET_LANGUAGE(), server.language or FOLLOW_DISCORD))
@@ -85,10 +85,6 @@ def settings_panel(_: Speaker, server: Server, existing: list[int], *, may_threa
         button(_("Export as CSV"), actions.EXPORT_LEADERBOARD()),
         button(_("Reset the leaderboard…"), actions.ASK_TO_RESET_LEADERBOARD(), ButtonStyle.danger),
     )
-
-
-def _own_name(language: str) -> str:
-    return words.capital(Locale.parse(language, sep="-").display_name or language)
 
 
 def preferences_panel(_: Speaker, player: Player, blocked: set[int], *, reminded: bool) -> Panel:

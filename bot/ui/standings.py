@@ -28,10 +28,15 @@ def heading(_: Speaker, tournament: Tournament) -> str:
     return "### " + (title or _("Tournament: {format}", format=_(tournament.format.name)))
 
 
+# Translators: It heads a narrow column in a picture. W–D–L is won, drawn and lost. At most 10 characters.
+def table_headers(_: Speaker, *, points: bool) -> list[str]:
+    scores = [_("Points"), _("Tie-break")] if points else [_("Round")]
+    return ["#", _("Player"), _("W–D–L"), *scores]
+
+
 def add_table(_: Speaker, panel: Panel, tournament: Tournament, names: Names, rows: list[Standing]) -> None:
     points = tournament.format.scores_points
-    scores = [_("Points"), _("Tie-break")] if points else [_("Round")]
-    headers = ["#", _("Player"), _("W–D–L"), *scores]
+    headers = table_headers(_, points=points)
     lines = [
         [
             str(row.place or "–"),
@@ -45,8 +50,9 @@ def add_table(_: Speaker, panel: Panel, tournament: Tournament, names: Names, ro
         ]
         for row in rows
     ]
+    # Translators: The title of a picture. At most 28 characters.
     title = _("Final standings") if tournament.stage is Stage.FINISHED else _("Standings")
-    alt_text = "; ".join([title, *(f"{line[0]}. {line[1]}, {scores[0]} {line[3]}" for line in lines)])
+    alt_text = "; ".join([title, *(f"{line[0]}. {line[1]}, {headers[3]} {line[3]}" for line in lines)])
     leaders = sum(row.place == 1 and row.score > (not points) for row in rows)
     picture = render_table(title, headers, lines, leaders=leaders)
     panel.picture(f"standings{len(panel.files) or ''}.png", picture, alt_text[:ALT_TEXT_LIMIT])
@@ -61,8 +67,10 @@ def add_table(_: Speaker, panel: Panel, tournament: Tournament, names: Names, ro
 
 
 def _drawn_name(person: Person) -> str | None:
-    """Return the name without its emoji, unless the font lacks one of its letters or nothing is left."""
-    name = unicodedata.normalize("NFC", person.display_name)
+    """Return the name without its emoji, unless the fonts lack one of its letters or nothing is left."""
+    # Ornamental alphabets, which are popular in names, have plain equivalents.
+    composed = unicodedata.normalize("NFC", person.display_name)
+    name = "".join(each if can_draw(each) else unicodedata.normalize("NFKC", each) for each in composed)
     if not can_draw("".join(filter(str.isalnum, name))):
         return None
     return " ".join("".join(filter(can_draw, name)).split()) or None
@@ -87,10 +95,12 @@ def _marked_name(_: Speaker, tournament: Tournament, row: Standing, names: Names
     if person := names.get(row.entrant.user_id):
         name = _drawn_name(person) or person.username
     else:
-        name = _("A former player")
+        name = _.capital(_("a former player"))
+    # Translators: It marks someone who has left, in a narrow column of a picture. Keep it short.
     if row.entrant.withdrawn:
         return _("(left) {name}", name=name)
     paused = row.entrant.paused and tournament.active and tournament.format.scores_points
+    # Translators: It marks someone who is paused, in a narrow column of a picture. Keep it short.
     return _("(paused) {name}", name=name) if paused else name
 
 
@@ -111,11 +121,12 @@ def _pairing_line(_: Speaker, tournament: Tournament, names: Names, pairing: Pai
         result = "–".join(map(words.score, pairing.half_points))
     else:
         result = "⏳" if tournament.active else "–"
+    # Translators: A remark in brackets after the result of a game.
     notes = [
         _("forfeit") if pairing.is_forfeit else None,
         _("not finished") if not (pairing.half_points or tournament.active) else None,
         _.plural("after {count} draw", "after {count} draws", pairing.draws) if pairing.draws else None,
-        _("a draw puts O through")
+        _("O advances on a draw")
         if tournament.format.is_decider(pairing) and not pairing.half_points
         else None,
     ]

@@ -57,7 +57,7 @@ def _titles(_: Speaker, titles: list[Title]) -> list[str]:
     named = [month_name(_, month) for month in months[:MOST_MONTHS]]
     if len(months) > MOST_MONTHS:
         named.append(_("and {count} more", count=len(months) - MOST_MONTHS))
-    lines = [_("👑 **Champion of** {months}", months=", ".join(named))] if months else []
+    lines = [_("👑 **Champion of the month:** {months}", months=", ".join(named))] if months else []
     if won := len(titles) - len(months):
         lines.append(
             _.plural("🏆 **Winner of** {count} tournament", "🏆 **Winner of** {count} tournaments", won)
@@ -83,19 +83,19 @@ def _in_server(_: Speaker, stats: Stats, standing: Standing) -> list[str | None]
 
 def _rating(_: Speaker, standing: Standing) -> list[str | None]:
     if standing.barred:
-        return [_("**Rating:** none, since a moderator has barred them from the leaderboard")]
+        return [_("**Rating:** none, since a moderator has barred this player from the leaderboard")]
     if (ranked := standing.ranked) is None:
         return [_("**Rating:** none yet")]
     rating, shown = ranked.rating, points(ranked.rating.points, ranked.provisional)
     if standing.away:
-        return [_("**Rating:** {points}, hidden while they are away from this server", points=shown)]
+        return [_("**Rating:** {points}, hidden while this player is away from this server", points=shown)]
     games, opponents = PROVISIONAL_GAMES - rating.games, standing.opponents_needed - rating.opponents
     more_games = _.plural("{count} more rated game", "{count} more rated games", games)
     more_opponents = _.plural("{count} more opponent", "{count} more opponents", opponents)
     lacking = [text for text, count in ((more_games, games), (more_opponents, opponents)) if count > 0]
     return [
         _("**Rating:** {points} · place {place}", points=shown, place=ranked.place),
-        small(_("Provisional. It needs {lacking}", lacking=", ".join(lacking)) if lacking else None),
+        small(_("Provisional. Still needed: {lacking}", lacking=", ".join(lacking)) if lacking else None),
     ]
 
 
@@ -116,10 +116,12 @@ def _rivals(_: Speaker, rivals: dict[int, Record], asker_id: int) -> list[str]:
     return [f"{name}: {_record(_, record)}" for name, record in lines]
 
 
+# Translators: Three numbers, so avoid words that must agree with them, as "won: {wins}" does.
 def _record(_: Speaker, record: Record) -> str:
     return _("{wins} won, {draws} drawn, {losses} lost", wins=record[2], draws=record[1], losses=record[0])
 
 
+# Translators: How many games in a row ended this way.
 def _streak(_: Speaker, half_points: int, count: int) -> str:
     if half_points == 2:
         return _.plural("**Streak:** {count} win", "**Streak:** {count} wins", count)

@@ -18,7 +18,7 @@ _CLOSURES = {
     Closure.ENDED_EARLY: N_("It was ended early by its organiser or a manager."),
     Closure.NO_PAIRING: N_("It ended early, because those still playing could not all get a new opponent."),
     Closure.CANCELLED: N_("This tournament was cancelled by its organiser or a manager."),
-    Closure.LAPSED: N_("This sign-up has lapsed, because nobody started it. `/tournament` opens a new one."),
+    Closure.LAPSED: N_("This sign-up has expired, because nobody started it. `/tournament` opens a new one."),
     Closure.UNREACHABLE: N_("This tournament was cancelled, because I could not reach its games."),
 }
 
@@ -31,7 +31,7 @@ def tournament_panel(tournament: Tournament, names: Names) -> Panel:
         small(
             _(tournament.format.name) if tournament.title else None,
             _("Organised by {organiser}", organiser=words.person(_, tournament.organiser_id)),
-            _("Rated") if tournament.rated else _("Casual"),
+            _.sense("tournament", "Rated") if tournament.rated else _.sense("tournament", "Casual"),
             words.clock(_, tournament.clock),
         ),
         *words.rules_notes(_, tournament.rules),
@@ -48,6 +48,7 @@ def tournament_panel(tournament: Tournament, names: Names) -> Panel:
 def table_name(tournament: Tournament) -> str:
     """Return the name of its next thread."""
     _ = speaker(tournament.message.language)
+    # Translators: The name of a thread: the table at which two people play.
     name = _("Table {number}", number=len(tournament.thread_ids) + 1)
     return f"{name} · {tournament.title or _('Tournament')}"[:THREAD_NAME_LIMIT]
 
@@ -86,11 +87,12 @@ def _length(_: Speaker, tournament: Tournament) -> str:
         return _("⏱️ It lasts **{time}**, and then the last games are played out.", time=time)
     field, game = max(2, len(tournament.entrants)), TIME_CONTROLS[tournament.clock].long_game
     rounds = tournament.set_rounds or tournament.format.rounds(field)
+    # Translators: {players} is the phrase "{count} players".
     return _.plural(
-        "⏱️ With {players} players: {count} round, of up to about **{time}**.",
-        "⏱️ With {players} players: {count} rounds, up to about **{time}** in all.",
+        "⏱️ With {players}: {count} round, of up to about **{time}**.",
+        "⏱️ With {players}: {count} rounds, up to about **{time}** in all.",
         rounds,
-        players=field,
+        players=_.plural("{count} player", "{count} players", field),
         time=words.duration(_, rounds * game),
     )
 
@@ -101,7 +103,7 @@ def _start(_: Speaker, tournament: Tournament) -> str | None:
         return _("**It starts {when},** on {date}.", when=words.relative(deadline), date=words.date(deadline))
     return small(
         _("Too few had joined at the start time") if tournament.starts_at else None,
-        _("The organiser starts it. Otherwise it lapses {when}.", when=words.relative(deadline)),
+        _("The organiser starts it. Otherwise it expires {when}.", when=words.relative(deadline)),
     )
 
 
@@ -169,5 +171,5 @@ def _winners(_: Speaker, tournament: Tournament) -> str:
     if not (winners := tournament.winners):
         return _("**Nobody has won the title.**")
     named = [words.person(_, user_id) for user_id in winners[:MOST_WINNERS_NAMED]]
-    more = ["…"] if len(winners) > len(named) else []
-    return _("🏆 **First place: {winners}**", winners=", ".join(named + more))
+    listed = ", ".join([*named, "…"]) if len(winners) > len(named) else words.together(_, named)
+    return _("🏆 **First place: {winners}**", winners=listed)

@@ -4,6 +4,8 @@ import math
 import re
 import unicodedata
 
+from babel.lists import format_list
+
 from bot.i18n import N_, Speaker
 from bot.model.clock import DAY, HOUR, MINUTE, SECOND, TIME_CONTROLS
 from bot.model.match import Match
@@ -18,6 +20,7 @@ _SIDE_BADGES = {Side.X: "🔷", Side.O: "🔶"}
 _MARKUP = re.compile(r"([\\*_~`|<>#\[\]():/])")
 _KEPT_INVISIBLES = "\u200c\u200d"  # they join emoji, and letters in some scripts
 
+# Translators: A level of the AI, which is {level} in other phrases. At most 20 characters.
 LEVEL_NAMES = {
     "beginner": N_("Beginner"),
     "easy": N_("Easy"),
@@ -30,6 +33,8 @@ LEVEL_NAMES = {
     "adaptive": N_("Adaptive"),
     "orlin": N_("Orlin"),
 }
+# Translators: The name of a rule set. At most 14 characters.
+_PRESET_NAMES = {"standard": N_("Standard"), "crazy": N_("Crazy")}
 
 
 def plain(name: str) -> str:
@@ -44,19 +49,21 @@ def plain(name: str) -> str:
     return f"\u2068{escaped}\u2069" if right_to_left else escaped
 
 
+# Translators: It stands for a name in other phrases. List the forms that they need.
 def person(_: Speaker, user_id: int) -> str:
-    return _("A former player") if user_id == ERASED else mention(user_id)
+    return _("a former player") if user_id == ERASED else mention(user_id)
 
 
 def listed_name(_: Speaker, names: dict[int, Person], user_id: int) -> str:
     """For tables, where a phone shows mentions of people it has not loaded as "unknown user"."""
-    return plain(names[user_id].display_name) if user_id in names else person(_, user_id)
+    return plain(names[user_id].display_name) if user_id in names else _.capital(person(_, user_id))
 
 
 def level(_: Speaker, name: str) -> str:
     return _(LEVEL_NAMES[name]) if name in LEVEL_NAMES else name.capitalize()
 
 
+# Translators: Adaptive is the level that follows the player's results.
 def adaptive(_: Speaker, strength: float | None) -> str:
     """Say where the adaptive level stands among the named ones."""
     rungs = list(LEVELS)
@@ -68,13 +75,14 @@ def adaptive(_: Speaker, strength: float | None) -> str:
 
 def player(_: Speaker, match: Match, side: Side) -> str:
     held = match.seats[side]
-    return _("The AI") if held.holder is Holder.AI else person(_, held.user_id or ERASED)
+    # Translators: It stands for a name in other phrases. List the forms that they need.
+    return _("the AI") if held.holder is Holder.AI else person(_, held.user_id or ERASED)
 
 
 def seat(_: Speaker, match: Match, side: Side) -> str:
     is_ai = match.seats[side].holder is Holder.AI
     who = _("AI ({level})", level=level(_, match.ai.level)) if match.ai and is_ai else None
-    return f"{_SIDE_BADGES[side]} **{side}** {who or player(_, match, side)}"
+    return f"{_SIDE_BADGES[side]} **{side}** {who or _.capital(player(_, match, side))}"
 
 
 def relative(time: int) -> str:
@@ -85,13 +93,14 @@ def date(time: int) -> str:
     return f"<t:{time // SECOND}:f>"
 
 
+# Translators: It is {time} in the phrases about how long a tournament lasts.
 def duration(_: Speaker, time: int) -> str:
     """In the largest unit of which there are at least four."""
     if time >= 4 * DAY:
-        return _("{count} days", count=round(time / DAY))
+        return _.plural("{count} day", "{count} days", round(time / DAY))
     if time >= 4 * HOUR:
-        return _("{count} hours", count=round(time / HOUR))
-    return _("{count} minutes", count=round(time / MINUTE))
+        return _.plural("{count} hour", "{count} hours", round(time / HOUR))
+    return _.plural("{count} minute", "{count} minutes", round(time / MINUTE))
 
 
 def minutes_and_seconds(time: int) -> str:
@@ -103,6 +112,7 @@ def score(half_points: int) -> str:
     return f"{whole or ''}½" if half else str(whole)
 
 
+# Translators: "A move" means for each move.
 def clock(_: Speaker, name: str) -> str:
     control = TIME_CONTROLS[name]
     if control.bank:
@@ -118,14 +128,18 @@ def clock(_: Speaker, name: str) -> str:
     return _("No clock")
 
 
+# Translators: How a game is won. It and both twists are joined into one label. At most 40 characters.
 def goal(_: Speaker, name: str) -> str:
     if name == "line":
         return _("three boards in a row win")
     if name == "most":
         return _("three in a row, or else most boards")
-    return _.plural("the first board wins", "any {count} boards win", int(name))
+    if name == "1":
+        return _("the first board wins")
+    return _.plural("any {count} board wins", "any {count} boards win", int(name))
 
 
+# Translators: A twist on the rules. A tie is a full board with no line. At most 28 characters.
 def twists(_: Speaker, chosen: Rules) -> list[str]:
     return [
         *([_("won boards stay in play")] if chosen.won == "open" else []),
@@ -136,7 +150,9 @@ def twists(_: Speaker, chosen: Rules) -> list[str]:
 def rules(_: Speaker, chosen: Rules) -> str:
     """The rule set in plain words, within the 100 characters of a suggestion."""
     words = "; ".join([goal(_, chosen.goal), *twists(_, chosen)])
-    return capital(f"{chosen}: {words}" if str(chosen) in PRESETS else words)
+    name = str(chosen)
+    name = _(_PRESET_NAMES[name]) if name in _PRESET_NAMES else name
+    return _.capital(f"{name}: {words}" if str(chosen) in PRESETS else words)
 
 
 def rules_notes(_: Speaker, name: str) -> list[str | None]:
@@ -149,5 +165,10 @@ def rules_notes(_: Speaker, name: str) -> list[str | None]:
     return notes
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def together(_: Speaker, names: list[str]) -> str:
+    """Join names with the language's "and"."""
+    return format_list(names, locale=_.locale)
+
+
+def percent(_: Speaker, share: float) -> str:
+    return _("{percent}%", percent=round(100 * share))

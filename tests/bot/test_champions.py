@@ -72,7 +72,7 @@ async def test_without_a_channel_nothing_is_posted_and_the_title_is_still_won(wo
     await wins(world, world.alice, world.bob)
     await world.restart(downtime=JANUARY)
     assert world.messages() == []
-    assert await titles(world, world.alice) == ["👑 **Champion of** January 2026"]
+    assert await titles(world, world.alice) == ["👑 **Champion of the month:** January 2026"]
     assert await titles(world, world.bob) == []
 
 

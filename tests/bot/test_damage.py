@@ -48,7 +48,7 @@ async def test_a_damaged_tournament_does_not_block_its_channel(world, logged_err
     world.query(f"UPDATE tournaments SET {damage}")
     again = await world.slash(world.bob, "tournament")
     await world.wait(7 * DAY)
-    assert "lapsed" in again.text
+    assert "expired" in again.text
     assert "tournament 1 is damaged" in logged_errors.pop().getMessage()
 
 

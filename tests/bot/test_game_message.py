@@ -123,17 +123,22 @@ async def test_the_idle_reminder_puts_its_deadline_in_place_of_the_move_number(w
     assert (shape(game), note(game)) == (before, f"-# **Time runs out <t:{deadline}:R>.**")
 
 
+async def test_a_game_between_people_with_no_clock_says_when_its_move_is_due(world):
+    game = await world.under_way()
+    assert note(game) == f"-# Move 3, due <t:{int(world.env.now().timestamp()) + 7 * DAY}:R>"
+
+
 async def test_a_game_that_is_out_of_the_hall_says_why_while_it_runs(world):
     game = await world.slash(world.alice, "play")
     await world.tap(world.alice, game, "55")
     assert note(game) == "-# Move 3"
     await world.click(world.alice, game, "Undo")
-    assert note(game) == "-# Not for the hall after help or Undo."
+    assert note(game) == "-# No hall of fame after help or Undo."
     async with world.bot.db.read() as tx:
         match = await tx.matches.get(1)
     match.mark_rushed()
     assert (
-        game_panel(speaker("en"), match, None, 0).items[-3].content == "-# Not for the hall: the AI was busy."
+        game_panel(speaker("en"), match, None, 0).items[-3].content == "-# No hall of fame: the AI was busy."
     )
 
 

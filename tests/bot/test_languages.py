@@ -1,104 +1,120 @@
+"""Every catalogue in `bot/locales`, held to its placeholders and to Discord's limits; and who gets which."""
+
+import json
 import re
-from string import Formatter
 
+import discord
 import pytest
-from babel.messages import Catalog
 
-from bot.i18n import ENGLISH, LANGUAGES, language_for, speaker
+from bot.i18n import ENGLISH, LANGUAGES, Speaker, language_for, own_name, speaker
 from bot.ui import words
-from tests.bot import catalogue
+from bot.ui.leaderboard import month_name
+from bot.ui.standings import table_headers
+from rendering import can_draw, table
+from rendering.font import fitted
+from tests.bot.catalogue.faults import faults
+from tests.bot.catalogue.files import GLOSSARY, Catalogue
+from tests.bot.catalogue.phrases import RENAMES_COMMANDS, phrases
+from tests.bot.events import crowd, run_up
+from tests.bot.world import LOST_AT_41, Shown
 from uttt import ALL_RULES
 from uttt_ai import LEVELS
 
 SLASH_COMMAND = 1
 TRANSLATED = [code for code in LANGUAGES if code != ENGLISH]
-
-
-def slots(text):
-    """What a translation must keep: its placeholders, its commands, and balanced bold."""
-    fields = {field for _, field, _, _ in Formatter().parse(text) if field is not None}
-    return fields, set(re.findall(r"`/\w+`", text)), text.count("**") % 2
-
-
-def faults(wanted, translated):
-    found = [f"unused: {message.id}" for message in translated if message.id and message.id not in wanted]
-    for message in wanted:
-        known = translated.get(message.id) if message.id else None
-        if known is None:
-            found += [f"missing: {message.id}"] if message.id else []
-            continue
-        sources = message.id if message.pluralizable else [message.id]
-        for text in known.string if message.pluralizable else [known.string]:
-            if not text:
-                found.append(f"missing: {message.id}")
-            elif slots(text) not in map(slots, sources):
-                found.append(f"mismatched: {message.id}")
-    return found
+# Discord has no plain `en` or `es`.
+LOCALES = {code: {"en": ["en-GB"], "es": ["es-ES", "es-419"]}.get(code, [code]) for code in LANGUAGES}
 
 
 @pytest.mark.parametrize("code", TRANSLATED)
-def test_a_catalogue_has_every_phrase_with_its_placeholders(code):
-    assert faults(catalogue.phrases(), catalogue.read(code)) == []
+def test_a_catalogue_has_a_glossary_and_no_faulty_translation(code):
+    catalogue = Catalogue.read(code)
+    assert list(faults(catalogue)) == []
+    assert set(GLOSSARY) - set(catalogue.glossary) == set()
+    assert own_name(code) == catalogue.name != ""
 
 
-def test_the_check_finds_each_kind_of_fault():
-    wanted, translated = Catalog(), Catalog()
-    for text in ("Hi {name}", "Bye", "Gone", "See `/rules`"):
-        wanted.add(text)
-    for text, translation in {
-        "Hi {name}": "Hoi {naam}",
-        "Bye": "",
-        "Old": "Oud",
-        "See `/rules`": "Zie",
-    }.items():
-        translated.add(text, translation)
-    assert faults(wanted, translated) == [
-        "unused: Old",
-        "mismatched: Hi {name}",
-        "missing: Bye",
-        "missing: Gone",
-        "mismatched: See `/rules`",
-    ]
+def test_the_english_keeps_to_its_own_limits_and_shows_each_count():
+    texts = {key: (key[1],) if isinstance(key[1], str) else key[1] for key in phrases(ENGLISH)}
+    assert list(faults(Catalogue(ENGLISH, "English", texts=texts))) == []
+    assert [each for each in texts.values() if len(each) > 1 and "{count}" not in each[0]] == []
 
 
 def test_a_locale_gets_the_closest_language():
-    assert [language_for(locale) for locale in ("nl", "en-GB", "ja")] == ["nl", "en", "en"]
+    assert [language_for(locale) for locale in ("nl", "en-GB", "ko")] == ["nl", "en", "en"]
+    assert all(language_for(locale) == code for code in LANGUAGES for locale in LOCALES[code])
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_each_rule_set_has_its_own_label_within_discords_limit(code):
     labels = {words.rules(speaker(code), rules) for rules in ALL_RULES}
     assert len(labels) == 28
-    assert max(map(len, labels)) <= 100
+    assert [label for label in labels if len(label) > 100] == []
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_words_in_pictures_can_be_drawn_and_no_header_is_cut_short(code):
+    _ = speaker(code)
+    texts = [_("Standings"), _("Final standings"), _("a former player")]
+    texts += [_("(left) {name}", name=""), _("(paused) {name}", name="")]
+    for points in (True, False):
+        headers = table_headers(_, points=points)
+        widths = table._widths(headers, [["128", "player", "10–10–10", "10½", "100¾"][: len(headers)]])
+        size = table._size_to_fit(headers, widths, table.HEADER_SIZE)
+        assert [fitted(text, size, width) for text, width in zip(headers, widths, strict=True)] == headers
+    assert [text for text in texts if not can_draw(text)] == []
+
+
+def test_a_month_is_named_as_its_language_does_and_has_a_genitive():
+    polish, japanese = (Speaker(code, {}, int) for code in ("pl", "ja"))
+    assert polish("w: {month}, {month:gen}", month=month_name(polish, "2026-05")) == "w: maj 2026, maja 2026"
+    assert month_name(japanese, "2026-05") == "2026年5月"
+
+
+def longest(part, field):
+    return max(map(len, [str(part.get(field, "")), *(part.get(f"{field}_localizations") or {}).values()]))
 
 
 @pytest.mark.settings(levels=",".join(f"level-{number}=1.5" for number in range(12)))
 async def test_commands_are_translated_within_discords_limits(world):
     (synced,) = (request.json for request in world.env.http_requests if request.method == "PUT")
-    for code in TRANSLATED:
-        assert len({command["name_localizations"].get(code, command["name"]) for command in synced}) == len(
-            synced
-        )
+    for code in RENAMES_COMMANDS:
+        assert len({each["name_localizations"].get(code, each["name"]) for each in synced}) == len(synced)
     for command in (each for each in synced if each["type"] == SLASH_COMMAND):
-        for part in (command, *command["options"]):
-            names = [part["name"], *part.get("name_localizations", {}).values()]
+        parts = [command, *command["options"]]
+        choices = [choice for part in parts for choice in part.get("choices", [])]
+        for part in parts:
+            renamed = part.get("name_localizations", {})
+            assert set(renamed) <= RENAMES_COMMANDS
+            names = [part["name"], *renamed.values()]
             assert all(re.fullmatch(r"[-\w]{1,32}", name) and name == name.lower() for name in names), names
-            assert sorted(part["description_localizations"]) == TRANSLATED, part["name"]
-            assert max(map(len, [part["description"], *part["description_localizations"].values()])) <= 100
+            assert longest(part, "description") <= 100, part
             assert len(part.get("choices", [])) <= 25
-            for choice in part.get("choices", []):
-                assert max(map(len, [choice["name"], *choice.get("name_localizations", {}).values()])) <= 100
+        assert [choice for choice in choices if longest(choice, "name") > 100] == []
+        # Discord adds up the longest translation of each field.
+        fields = "name", "description", "value"
+        assert sum(longest(part, field) for part in parts + choices for field in fields) <= 8000
     (challenge,) = (command for command in synced if command["name"] == "challenge")
+    for code in TRANSLATED:
+        for locale in LOCALES[code]:
+            described = challenge["description_localizations"].get(locale, challenge["description"])
+            assert described == speaker(code)(challenge["description"])
     assert challenge["name_localizations"]["nl"] == "uitdagen"
     assert challenge["options"][3]["choices"][-1]["name_localizations"]["nl"] == "7 dagen per zet"
 
 
-@pytest.mark.parametrize("code", LANGUAGES)
-async def test_the_longest_lists_fit_in_a_message(world, code):
-    """simcord refuses what Discord would: over 40 components or 4000 characters."""
-    rooms = [world.guild.create_text_channel(f"room{number}") for number in range(16)]
-    for room in rooms:
-        await world.start(channel=room, clock="1d")
+async def test_a_restart_with_the_same_commands_parses_no_catalogue(world):
+    speaker.cache_clear()
+    await world.restart()
+    assert speaker.cache_info().currsize <= 1  # the English one
+
+
+async def test_the_largest_screens_fit_in_every_language(world, quick_coach):
+    """simcord refuses what Discord would, such as over 40 components, 4000 characters or a long label."""
+    bob, people = world.bob, crowd(world, 16, nick="*" * 32)
+    hall = world.guild.create_text_channel("hall")
+    for number in range(16):
+        await world.start(channel=world.guild.create_text_channel(f"room{number}"), clock="1d")
     ((server_id,),) = world.query("SELECT DISTINCT server_id FROM matches")
     for number in range(200):
         name, level = "*" * 32, list(LEVELS)[number % len(LEVELS)]
@@ -107,7 +123,59 @@ async def test_the_longest_lists_fit_in_a_message(world, code):
         sql += "VALUES (0, 2, ?, ?, true, ?)"
         world.query(sql, number + 1, server_id, level)
     world.query("UPDATE matches SET channel_id = ?", world.channel.id)
-    with world.shaped(locale=code, guild_locale=code):
-        assert (await world.slash(world.bob, "games")).text.count("discord.com") == 15
-        assert len((await world.slash(world.bob, "resign")).buttons) == 10
-        assert (await world.slash(world.bob, "leaderboard", season="hall")).text.count("\\*" * 32) >= 40
+    poster = await run_up(world, people, format="round-robin", title="*" * 60, rules="crazy")
+    managers = world.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+    for code in LANGUAGES:
+        reader, locale = world.member(f"reader-{code.lower()}", roles=[managers]), LOCALES[code][0]
+        with world.shaped(locale=locale, guild_locale=locale):
+            assert (await world.slash(bob, "games")).text.count("discord.com") == 15, code
+            assert len((await world.slash(bob, "resign")).buttons) == 10, code
+            assert (await world.slash(reader, "leaderboard", season="hall")).text.count("\\*" * 32) >= 40, (
+                code
+            )
+            assert (await world.late_click(reader, poster, "uttt:trounds:1:1")).text.count("\\*" * 32) > 16, (
+                code
+            )
+            assert (await world.slash(reader, "review", record=LOST_AT_41)).files, code
+            assert own_name(code) in json.dumps(
+                (await world.slash(reader, "settings")).stored.components, ensure_ascii=False
+            )
+            await world.choose(reader, await world.slash(reader, "preferences"), "theme", "text")
+            game = await world.slash(reader, "play", hall, level="solo", rules="won=open,tied=both,goal=most")
+            assert speaker(code)("Boards and cells are numbered 1 to 9 in reading order.") in game.text
+
+
+async def start_in(world, x_locale, o_locale):
+    with world.shaped(locale=x_locale):
+        game = await world.slash(world.alice, "challenge", opponent=world.bob, side="x")
+    with world.shaped(locale=o_locale):
+        await world.late_click(world.bob, game, game.buttons[0]["custom_id"])
+    return game
+
+
+@pytest.mark.parametrize(("o_locale", "label"), [("nl", "Remise"), ("en-GB", "Draw")])
+async def test_a_game_is_in_the_language_that_its_players_share(world, o_locale, label):
+    assert label in (await start_in(world, "nl", o_locale)).labels
+
+
+async def test_the_language_that_a_server_has_chosen_comes_before_the_players_own(world):
+    managers = world.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+    manager = world.member("manager", roles=[managers])
+    await world.choose(manager, await world.slash(manager, "settings"), "language", "en")
+    assert "Draw" in (await start_in(world, "nl", "nl")).labels
+
+
+async def test_a_game_against_the_ai_and_a_challenge_to_a_known_player_are_in_their_language(world):
+    with world.shaped(locale="nl"):
+        assert "Remise" in (await world.slash(world.bob, "play")).labels
+        assert "Accept" in (await world.slash(world.alice, "challenge", opponent=world.carol)).labels
+        assert "Afwijzen" in (await world.slash(world.alice, "challenge", opponent=world.bob)).labels
+
+
+async def test_forgetme_exports_and_erases_a_players_language(world):
+    with world.shaped(locale="nl"):
+        await world.slash(world.alice, "play")
+    result = await world.alice.slash(world.channel, "forgetme")
+    assert json.loads(Shown(world.env, result.response._message).files[0])["players"][0]["language"] == "nl"
+    await world.click(world.alice, world.answer(result), "Erase my data")
+    assert world.query("SELECT language FROM players") == []

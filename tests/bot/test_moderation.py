@@ -46,9 +46,9 @@ async def test_a_barred_members_games_count_for_nobody_until_they_are_readmitted
     await quick_game(world, world.alice, world.bob)
     await quick_game(world, world.bob, world.carol)
     before = points(world)
-    assert f"{mod.mention} barred them" in (await moderate(world, mod, world.alice, "Bar")).text
+    assert f"{mod.mention} barred this player" in (await moderate(world, mod, world.alice, "Bar")).text
     assert points(world) == {world.bob.id: 1010, world.carol.id: 990}
-    assert "has barred them" in (await world.slash(world.alice, "stats")).text
+    assert "has barred this player" in (await world.slash(world.alice, "stats")).text
     assert "is barred" in (await world.slash(world.carol, "challenge", opponent=world.alice)).text
     assert "is barred" in (await world.win(world.alice, world.bob)).text
     await moderate(world, mod, world.alice, "Readmit")

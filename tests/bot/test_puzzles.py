@@ -44,7 +44,7 @@ async def test_the_daily_puzzle_is_the_same_for_all_and_builds_a_streak(world):
     assert "**1.** alice · Streak: 2 days\n**2.** carol · Streak: 1 day ✅\n-#" in table.text
     await world.wait(DAY)
     assert "alice" not in (await world.slash(world.carol, "puzzle", mode="table")).text
-    assert "Streak: 0 days · best 2" in (await world.slash(world.alice, "puzzle", mode="daily")).text
+    assert "Streak: 0 days · Best: 2" in (await world.slash(world.alice, "puzzle", mode="daily")).text
 
 
 async def test_the_daily_solution_is_shown_only_after_asking_and_then_again(world):
@@ -109,7 +109,7 @@ async def test_an_endless_run_goes_on_under_its_rules(world, rules):
         met.append(standing(world, world.alice, "endless")[0])
         await solve(world, world.alice, panel, "endless")
         await world.click(world.alice, panel, "Next puzzle")
-    assert (met[0] != met[1], {each.rules for each in met}, "2 in a row" in panel.text) == (
+    assert (met[0] != met[1], {each.rules for each in met}, "2 puzzles in a row" in panel.text) == (
         True,
         {rules},
         True,
@@ -119,7 +119,7 @@ async def test_an_endless_run_goes_on_under_its_rules(world, rules):
     assert "That ends your run" in panel.text
     await world.click(world.alice, panel, "Show it")
     assert any(f"The winning move is {key}" in panel.text for key in puzzle.keys.split())
-    assert "0 in a row · best 2" in panel.text
+    assert "0 puzzles in a row · Best: 2" in panel.text
 
 
 @pytest.mark.parametrize("skill", [900, 1600])

@@ -5,7 +5,7 @@ import pytest
 from bot.model import codes
 from bot.storage.engines import DatabaseError
 from bot.storage.learning import Learning
-from bot.ui.judgements import _HARMS
+from bot.ui.judgements import _GIFTS, _HARMS
 from rendering import render_board
 from tests.bot.world import LOST_AT_41, until
 from uttt import Game, Move
@@ -34,6 +34,7 @@ def after(moves, ply):
 
 def test_every_harm_has_words():
     assert set(_HARMS) == set(Harm)
+    assert [text for text in _GIFTS.values() if "{opponent}" in text] == []
 
 
 async def test_a_review_tells_each_reader_who_won_and_which_move_decided_it(world):
@@ -93,7 +94,7 @@ async def test_a_review_in_words_speaks_of_no_picture(world):
     await world.choose(world.alice, await world.slash(world.alice, "preferences"), "theme", "text")
     review = await world.slash(world.alice, "review", record=FREE_MOVE)
     for label in (review.labels[-1], "Retry", "Overview"):
-        assert (review.files, re.findall("★|❗|■|star\\b|Hatched|ended early", review.text)) == ([], [])
+        assert (review.files, re.findall("★|❗|■|star\\b|Stripes|ended early", review.text)) == ([], [])
         await world.click(world.alice, review, label)
 
 

@@ -99,7 +99,9 @@ async def test_wins_over_two_spare_accounts_stay_provisional_among_five_players(
     table = await table_of(world)
     assert "· 5–0–0 🥇\n**2.** cheat · **1054?** · 6–0–0\n" in table
     assert "under 5 rated games or 3 opponents" in table
-    assert "place 2\n-# Provisional. It needs 1 more opponent" in (await world.slash(cheat, "stats")).text
+    assert (
+        "place 2\n-# Provisional. Still needed: 1 more opponent" in (await world.slash(cheat, "stats")).text
+    )
 
 
 async def test_a_game_that_does_not_count_says_why(world):

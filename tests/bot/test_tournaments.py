@@ -62,9 +62,7 @@ async def test_a_knockout_replays_draws_and_seeds_by_rating(world):
     for number in range(3):
         ((game, x, o),) = running(world, people)
         assert (
-            ("A draw puts O through" in game.text)
-            == ("a draw puts O through" in poster.text)
-            == (number == 2)
+            ("O advances on a draw" in game.text) == ("O advances on a draw" in poster.text) == (number == 2)
         )
         sides.append((x, o))
         await draw(world, game, x, o)

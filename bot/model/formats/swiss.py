@@ -18,7 +18,7 @@ class Swiss(Format):
     key, name, default_clock = "swiss", N_("Swiss"), EVENING_CLOCK
     takes_latecomers = scores_byes = True
     description = N_(
-        "Each round you meet someone new with a like score. A win or a bye is 1 point, and a draw ½. "
+        "Each round you meet someone new with a similar score. A win or a bye is 1 point, and a draw ½. "
         "Latecomers enter the next round."
     )
     tie_break = N_("Tie-break: the points of all your opponents, added up.")

@@ -59,8 +59,10 @@ async def require_free(
             link=running.message.link,
         )
     if await _is_at_the_limit(tx, request.user_id):
-        raise PlayerError(
-            "You have {count} games running. Finish one first: `/games` lists them.", count=MOST_RUNNING
+        raise PlayerError.plural(
+            "You have {count} game running. Finish one first: `/games` lists them.",
+            "You have {count} games running. Finish one first: `/games` lists them.",
+            MOST_RUNNING,
         )
 
 
@@ -89,7 +91,9 @@ async def challenge(request: Request, opponent: NamedUser | None, terms: Terms) 
             "or `/play` the AI here."
         )
     if opponent_id == request.user_id:
-        raise PlayerError("You cannot challenge yourself. To play both sides, pick that level in `/play`.")
+        raise PlayerError(
+            "You cannot challenge yourself. To play both sides, pick the last `level` in `/play`."
+        )
     async with request.write_here() as tx:
         match = await new(tx, request, await request.server_to_play_in(tx), opponent_id, terms)
         await tx.matches.save(match)
@@ -114,7 +118,7 @@ async def new(
             "{opponent} is not taking challenges. You can `/play` the AI.", opponent=mention(opponent_id)
         )
     await require_free(tx, request, request.origin.channel_id, Kind.PEOPLE, opponent_id)
-    await request.remember_name(tx)
+    await request.remember_actor(tx)
     side, clock = terms.draw_side(), Clock.named(terms.clock or server.clock)
     match = Match(
         **items.new_fields(request, server),
@@ -128,6 +132,8 @@ async def new(
         clock=replace(clock, started_at=request.now),  # downtime is refunded from then
     )
     await results.set_stakes(tx, match)
+    if opponent_id:
+        await lifecycle.use_shared_language(tx, match, (await tx.people.players(match.people)).values())
     return match
 
 
@@ -145,8 +151,10 @@ async def _has_been_asked(tx: Transaction, request: Request, opponent_id: int | 
                     link=match.message.link,
                 )
     if sum(match.status is Status.INVITED for match in sent) >= MOST_OPEN:
-        raise PlayerError(
-            "You have {count} challenges open. Withdraw one first: `/games` lists them.", count=MOST_OPEN
+        raise PlayerError.plural(
+            "You have {count} challenge open. Withdraw one first: `/games` lists them.",
+            "You have {count} challenges open. Withdraw one first: `/games` lists them.",
+            MOST_OPEN,
         )
     if opponent_id is None:
         return False
@@ -188,7 +196,7 @@ async def take_up(tx: Transaction, request: Request, match: Match) -> None:
     if match.invitee_id is None and request.user_id in await tx.blocks.of(match.challenger_id):
         raise PlayerError("You cannot join this one. Start your own with `/challenge`.")
     match.accept(request.user_id, request.now)
-    await request.remember_name(tx)
+    await request.remember_actor(tx)
     await lifecycle.begin(tx, request, match)
 
 

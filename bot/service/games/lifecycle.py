@@ -1,10 +1,13 @@
 """Storing a game's start and its end. Its results and its tournament change in the same transaction."""
 
+from collections.abc import Iterable
+
 from bot.model.clock import Clock
 from bot.model.crosstable import Pairing
 from bot.model.match import Match
 from bot.model.match_state import Kind, Reason, Status
 from bot.model.message import MessageState
+from bot.model.people import Player
 from bot.model.seat import Seat
 from bot.model.tournament import Stage, Tournament
 from bot.service.context import Context
@@ -16,11 +19,22 @@ FIRST_GAMES = 3  # in which the message explains where each move sends the oppon
 
 
 async def begin(tx: Transaction, context: Context, match: Match) -> None:
-    for player in (await tx.people.players(match.people)).values():
+    players = (await tx.people.players(match.people)).values()
+    for player in players:
         match.set_theme(player.user_id, player.theme)
+    await use_shared_language(tx, match, players)
     played = [await tx.matches.count_finished(user_id, most=FIRST_GAMES) for user_id in match.people]
     match.start(context.moment, explains_sending=min(played) < FIRST_GAMES)
     await tx.matches.save(match)
+
+
+async def use_shared_language(tx: Transaction, match: Match, players: Iterable[Player]) -> None:
+    """If the players have one language, the game is in it, unless the server has chosen one."""
+    language, *others = {player.language for player in players}
+    if others or language is None or language == match.message.language:
+        return
+    if not (await tx.servers.get(match.server_id)).language:
+        match.message.language = language
 
 
 async def save_turn(tx: Transaction, context: Context, match: Match) -> None:

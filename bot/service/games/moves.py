@@ -1,7 +1,7 @@
 """Moving and resigning."""
 
 from bot.errors import PlayerError
-from bot.model.grid import grid_name
+from bot.model.grid import board_name
 from bot.model.match import Match
 from bot.model.match_state import Reason, Status
 from bot.service import items
@@ -44,17 +44,17 @@ def _explained(error: IllegalMoveError, match: Match) -> PlayerError:
     move, forced = Move(*error.move), match.position.forced_board
     if error.reason is Illegality.WRONG_BOARD and forced:
         return PlayerError(
-            "{move} is on another board. The last move sent you to the {board} board, "
+            "{move} is on another board. The last move sent you to the {board_name}, "
             "so pick an empty cell there: your move starts with {number}.",
             move=move,
-            board=grid_name(forced),
+            board_name=board_name(forced),
             number=forced,
         )
     if error.reason is Illegality.CLOSED_BOARD:
         return PlayerError(
-            "{move} is on the {board} board, which is closed. Pick any open board.",
+            "{move} is on the {board_name}, which is closed. Pick any open board.",
             move=move,
-            board=grid_name(move.board),
+            board_name=board_name(move.board),
         )
     return PlayerError("The cell {move} is taken. Pick an empty one.", move=move)
 

@@ -95,7 +95,7 @@ def _require_ai(request: Request, level: str | None) -> None:
 
 async def _new(tx: Transaction, request: Request, server: Server, level: str, terms: Terms) -> Match:
     await challenges.require_free(tx, request, request.origin.channel_id, _kind(level))
-    await request.remember_name(tx)
+    await request.remember_actor(tx)
     own, side = Seat.of(request.user_id), terms.draw_side()
     ai = (
         None

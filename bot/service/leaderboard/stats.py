@@ -45,7 +45,7 @@ class Stats:
 
 async def stats_of(request: Request, player: NamedUser | None) -> Stats:
     if player and player.is_bot:
-        raise PlayerError("Bots have no figures. Leave `player` out to see how you do against the AI.")
+        raise PlayerError("Bots have no stats. Leave `player` out to see how you do against the AI.")
     server_id, user_id = request.origin.server_id, player.user_id if player else request.user_id
     if server_id is None and user_id != request.user_id:
         raise PlayerError("Games outside servers are private. Ask them to use `/stats` themselves.")

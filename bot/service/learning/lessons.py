@@ -4,13 +4,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.i18n import N_, Phrase
-from bot.model.grid import grid_name
+from bot.model.grid import board_name
 from bot.service.context import Request
 from bot.storage.engines import DatabaseError
 from uttt import Game, Move, Position
 
 _STORY = "51 15 52 25 53 37 79 97 78 85 77 43 31 13 32 23"
-_SENDS_NOWHERE = N_("Cell {cell} points to the {place} board, which is won. O could then play anywhere.")
+_SENDS_NOWHERE = N_("Cell {cell} points to the {board_name}, which is won. O could then play anywhere.")
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Lesson:
     moves: str
     answer: Move
     task: str
-    wrong: str  # may use {board}, {cell} and {place}, for the move that was tapped
+    wrong: str  # may use {board}, {cell} and {board_name}, for the move that was tapped
     praise: str
     rules: str = "standard"
 
@@ -28,9 +28,9 @@ class Lesson:
         return Game.from_moves(self.moves, self.rules).position
 
     def explain(self, move: Move) -> Phrase:
-        values = {"board": move.board, "cell": move.cell, "place": grid_name(move.cell)}
+        values = {"board": move.board, "cell": move.cell, "board_name": board_name(move.cell)}
         # A text that names where the move sends O is untrue if that board is closed.
-        if "{place}" in self.wrong and self.position.play(move).forced_board is None:
+        if "{board_name}" in self.wrong and self.position.play(move).forced_board is None:
             return Phrase(_SENDS_NOWHERE, **values)
         return Phrase(self.wrong, **values)
 
@@ -39,6 +39,7 @@ def _story(length: int) -> str:
     return " ".join(_STORY.split()[:length])
 
 
+# Translators: {board} and {cell} are digits from 1 to 9. The lit board is the highlighted one.
 LESSONS = (
     Lesson(
         N_("Winning a board"),
@@ -56,7 +57,7 @@ LESSONS = (
             "O played a bottom-left cell, so you are sent to the bottom-left board. "
             "Your cell sends O in the same way. **Send O to the bottom-right board.**"
         ),
-        N_("Cell {cell} would send O to the {place} board. Which cell is at the bottom right?"),
+        N_("Cell {cell} would send O to the {board_name}. Which cell is at the bottom right?"),
         N_("O has to play on the lit board now. Every move is a mark and a destination at once."),
     ),
     Lesson(
@@ -100,7 +101,7 @@ LESSONS = (
             "In Ben Orlin's first rules, a won board stayed in play. X gave O the centre board, "
             "and took a centre cell elsewhere on every move. **Keep sending O to the centre board.**"
         ),
-        N_("Cell {cell} would let O out, to the {place} board. The centre cell sends O back."),
+        N_("Cell {cell} would let O out, to the {board_name}. The centre cell sends O back."),
         N_(
             "O has to waste moves on a board that it has won already. X can force a win this way, "
             "so the rule was revised: being sent to a won board now gives a free move."
@@ -115,7 +116,7 @@ LESSONS = (
             "Now for tactics, under the usual rules. Before each move, look at the board that it sends O to. "
             "**Send O where it cannot win a board.**"
         ),
-        N_("Cell {cell} sends O to the {place} board, and O wins that board at once."),
+        N_("Cell {cell} sends O to the {board_name}, and O wins that board at once."),
         N_("O has no mark there, so nothing to finish. Always look at the destination first."),
     ),
     Lesson(

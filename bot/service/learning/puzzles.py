@@ -103,7 +103,7 @@ async def open_puzzle(request: Request, mode: Mode | None, rules: str | None = N
             await tx.learning.save(solver, attempt)
         if request.origin.server_id:
             await tx.learning.enrol(request.origin.server_id, user_id, today)
-            await request.remember_name(tx)
+            await request.remember_actor(tx)
         return await _progress(tx, request, solver, attempt)
 
 
@@ -111,7 +111,7 @@ async def _load(tx: Transaction, request: Request, mode: Mode, revision: int) ->
     attempt = await tx.learning.attempt(request.user_id, mode)
     if attempt.revision != revision or attempt.state is not State.OPEN or attempt.puzzle_id not in _by_id():
         raise StaleError(
-            "This puzzle has moved on since that button was drawn. Open it again with `/puzzle` and its mode."
+            "This puzzle has moved on since that button was drawn. Open it again with `/puzzle`."
         )
     return await _progress(tx, request, await tx.learning.solver(request.user_id), attempt)
 
@@ -201,7 +201,7 @@ async def table(request: Request, rows: int) -> tuple[list[Solver], dict[int, Pe
     if own.streak_on(today) and own not in solvers:
         async with request.db.write(request.user_id) as tx:
             await tx.learning.enrol(server_id, request.user_id, today)
-            await request.remember_name(tx)
+            await request.remember_actor(tx)
             solvers = await tx.learning.streaks(server_id, today - 1)
     async with request.db.read() as tx:
         return solvers, await tx.people.names(server_id, (solver.user_id for solver in solvers[:rows]))

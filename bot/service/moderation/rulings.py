@@ -144,4 +144,4 @@ async def _record(
         user_id=user_id,
     )
     await tx.ledger.record(ruling)
-    await request.remember_name(tx)
+    await request.remember_actor(tx)

@@ -20,9 +20,10 @@ async def _changing(request: Request) -> AsyncIterator[set[int]]:
     async with request.db.write(request.user_id) as tx:
         yield (blocked := await tx.blocks.of(request.user_id))
         if len(blocked - {EVERYONE}) > MOST_BLOCKED:
-            raise PlayerError(
+            raise PlayerError.plural(
+                "You can block {count} person at most. `/preferences` can block all challenges.",
                 "You can block {count} people at most. `/preferences` can block all challenges.",
-                count=MOST_BLOCKED,
+                MOST_BLOCKED,
             )
         await tx.blocks.replace(request.user_id, blocked - {request.user_id})
 

@@ -22,8 +22,10 @@ async def home_of(context: Context, user_id: int, origin: Origin) -> Home:
     async with context.db.read() as tx:
         games, latest = await lookup.open_games(tx, user_id), await tx.matches.played(user_id, 0, 1)
         level = await ladder.standing(tx, context.settings, user_id)
+        language = (await tx.people.player(user_id)).language
+    language = language or (latest[0].message.language if latest else ENGLISH)
     waiting = [match for match in games if match.waits_for(user_id)]
-    return Home(origin, waiting, level, not latest, latest[0].message.language if latest else ENGLISH)
+    return Home(origin, waiting, level, not latest, language)
 
 
 async def claim_greeting(context: Context, server_id: int) -> bool:

@@ -17,7 +17,7 @@ async def join(request: Request, tournament_id: int) -> Tournament:
     async with access.changing(request, tournament_id) as (tx, tournament):
         _require_room(tournament, request.user_id)
         tournament.join(request.user_id, request.now)
-        await request.remember_name(tx)
+        await request.remember_actor(tx)
         await lifecycle.advance_tournament(tx, request, tournament)
         return tournament
 
@@ -30,13 +30,17 @@ def _require_room(tournament: Tournament, user_id: int) -> None:
             raise PlayerError("You are in. I will ping you when your first game begins.")
         return
     if tournament.stage is Stage.RUNNING and not tournament.format.takes_latecomers:
-        raise StaleError("This tournament has started, and only an arena or a Swiss takes latecomers.")
+        raise StaleError("This tournament has started. Only arenas and Swiss tournaments can be joined late.")
     if tournament.stage is Stage.RUNNING and not tournament.has_games_to_come:
         raise StaleError("The last games of this tournament have begun, so it is too late to join.")
     if not tournament.entrant(user_id) and len(tournament.entrants) >= (
         most := tournament.format.most_entrants
     ):
-        raise PlayerError("This tournament is full, with {count} players.", count=most)
+        raise PlayerError.plural(
+            "This tournament is full, with {count} player.",
+            "This tournament is full, with {count} players.",
+            most,
+        )
 
 
 async def pause(request: Request, tournament_id: int) -> None:

@@ -85,12 +85,16 @@ async def _open(tx: Transaction, request: Request, plan: Plan) -> Tournament:
     if plan.rated and rules != "standard":
         raise PlayerError("Only games under standard rules are rated. Leave `rated` out to play casually.")
     if plan.starts_at is not None and not request.now < plan.starts_at <= request.now + FURTHEST_START:
-        raise PlayerError(
-            "The start has to be in the future, and within {count} days.", count=FURTHEST_START // DAY
+        raise PlayerError.plural(
+            "The start has to be in the future, and within {count} day.",
+            "The start has to be in the future, and within {count} days.",
+            FURTHEST_START // DAY,
         )
     title = " ".join((plan.title or "").split())
     if len(title) > LONGEST_TITLE:
-        raise PlayerError("A title has at most {count} characters.", count=LONGEST_TITLE)
+        raise PlayerError.plural(
+            "A title has at most {count} character.", "A title has at most {count} characters.", LONGEST_TITLE
+        )
     tournament = Tournament(
         **items.new_fields(request, server, thread=False),
         deadline=plan.starts_at or request.now + SIGN_UP_TIME,
@@ -105,7 +109,7 @@ async def _open(tx: Transaction, request: Request, plan: Plan) -> Tournament:
         minutes=None if format_.has_rounds else plan.minutes or USUAL_MINUTES,
         threads=request.origin.can_thread_privately,
     )
-    await request.remember_name(tx)
+    await request.remember_actor(tx)
     await tx.tournaments.save(tournament)
     return tournament
 
@@ -121,10 +125,15 @@ def _format_of(plan: Plan) -> Format:
     if plan.minutes is not None and not isinstance(format_, Arena):
         raise PlayerError("Only an arena runs for a set time. Choose that format, or leave `minutes` out.")
     if plan.rounds is not None and not 1 <= plan.rounds <= MOST_ROUNDS:
-        raise PlayerError("A Swiss has 1 to {most} rounds.", most=MOST_ROUNDS)
+        raise PlayerError.plural(
+            "A Swiss has 1 to {count} round.", "A Swiss has 1 to {count} rounds.", MOST_ROUNDS
+        )
     if plan.minutes is not None and not FEWEST_MINUTES <= plan.minutes <= MOST_MINUTES:
-        raise PlayerError(
-            "An arena lasts {least} to {most} minutes.", least=FEWEST_MINUTES, most=MOST_MINUTES
+        raise PlayerError.plural(
+            "An arena lasts {least} to {count} minute.",
+            "An arena lasts {least} to {count} minutes.",
+            MOST_MINUTES,
+            least=FEWEST_MINUTES,
         )
     return format_
 

@@ -1,0 +1,1 @@
+"""The phrases that the bot can say, and the catalogues that translate them."""
