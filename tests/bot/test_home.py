@@ -126,7 +126,7 @@ async def test_repeated_losses_offer_an_easier_level_and_at_the_bottom_the_lesso
 
 
 async def test_adaptive_says_where_it_stands(world):
-    world.query("INSERT INTO players VALUES (?, 'channel', 'dark', 2.5, 3, true)", world.alice.id)
+    world.query("INSERT INTO players VALUES (?, 'channel', 'dark', 2.5, 3, true, NULL)", world.alice.id)
     game = await world.slash(world.alice, "play", level="adaptive")
     await lose(world, world.alice, game)
     for shown in (game, await world.slash(world.alice, "stats")):
@@ -137,5 +137,5 @@ async def test_hint_is_a_button_only_in_games_that_allow_it(world):
     rated, game = await world.start(), await world.slash(world.alice, "play")
     hint = await world.click(world.alice, game, "Hint")
     assert ("Hint" in rated.labels, hint.private, "Try" in hint.text) == (False, True, True)
-    assert "Not for the hall" in game.text
+    assert "No hall of fame" in game.text
     assert "Try" in (await world.slash(world.alice, "hint")).text  # of two games, only one can be meant
