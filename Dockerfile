@@ -11,8 +11,6 @@ RUN pip install --no-cache-dir -c /src/constraints.txt "/src[postgres]" \
 ENV UTTT_DATABASE=/data/uttt.db \
     UTTT_CACHE_DIR=/data/cache \
     UTTT_HEALTH_PORT=8080
-# With an arena for each thread, glibc keeps some 30 MB more of what was freed.
-ENV MALLOC_ARENA_MAX=1
 USER uttt
 WORKDIR /data
 

@@ -18,6 +18,9 @@ log = logging.getLogger(__name__)
 ADAPTIVE = "adaptive"
 SOLO = "solo"
 MAX_HOST_LEVELS = 12  # with ours, within Discord's 25 choices
+WHERE_TO_GET_A_TOKEN = (
+    "Copy it from the Bot page of your application at https://discord.com/developers/applications"
+)
 _REFERENCE = re.compile(r"\$\{(\w+)\}")
 _GROUPED_DIGITS = re.compile(r"[1-9]\d{0,2}[.,]000")
 _HOST_LEVEL = re.compile(r"([a-z][a-z0-9-]{0,19})\s*=\s*(\d+(?:\.\d+)?)")

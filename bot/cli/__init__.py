@@ -26,6 +26,8 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one subcommand. Bad input exits 2 with one line on standard error."""
+    # Only the baking of a network uses numpy's threads. On busy cores they make it six times as slow.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     parser = _Parser(prog="uttt", description="Ultimate Tic-Tac-Toe: a Discord bot and its engine.")
     parser.add_argument("--version", action="version", version=f"uttt {release()}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

@@ -1,15 +1,14 @@
 """What `uttt backup`, `uttt restore` and `uttt migrate` share."""
 
 import asyncio
-import signal
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
 from sqlalchemy import URL
 
 from bot.cli.progress import progress_bar
+from bot.cli.signals import cancel_on_sigterm
 from bot.errors import StartupError
 from bot.storage import engines
 from bot.storage.copying import Progress
@@ -21,10 +20,7 @@ def run_copy(source: URL, target: object, copier: Callable[[Progress], Awaitable
     """SIGTERM cancels it as Ctrl-C does, so that it removes its partial file."""
 
     async def copy(progress: Progress) -> T:
-        copying = asyncio.current_task()
-        assert copying
-        with suppress(NotImplementedError, RuntimeError):  # on Windows, or outside the main thread
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, copying.cancel)
+        cancel_on_sigterm()
         return await copier(progress)
 
     try:

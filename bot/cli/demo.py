@@ -1,7 +1,6 @@
 """The real bot, with a throwaway database, in simcord's simulated Discord and its page on loopback."""
 
 import asyncio
-import signal
 import webbrowser
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -12,6 +11,7 @@ from typing import Any
 import discord
 import simcord
 
+from bot.cli.signals import cancel_on_sigterm
 from bot.client import Bot
 from bot.errors import StartupError
 from bot.model.clock import has_passed
@@ -50,10 +50,7 @@ def demo(*, dm: bool, port: int, browser: bool) -> None:
 
 
 async def _serve(bot: Bot, dm: bool, port: int, browser: bool) -> None:
-    serving = asyncio.current_task()
-    assert serving
-    with suppress(NotImplementedError):
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
+    cancel_on_sigterm()
     async with simcord.run(bot, settle_timeout=120, check_errors=False) as env:
         try:
             # On a phone, a longer name would wrap as soon as "(edited)" appears beside it.

@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 from bot.jobs import Jobs
+from bot.memory import release_compiler
 from bot.model.match import Match
 from bot.service import items, levels
 from bot.service.context import Context
@@ -41,7 +42,6 @@ class AiTurns:
     async def start(self) -> None:
         settings = self._settings
         settings.export_cache_dir()
-        log.info("Loading the AI. The first start compiles it, which can take a minute.")
         await asyncio.to_thread(_load_once)
         for _ in range(settings.searches):
             self._engines.append(Engine(table_mb=settings.table_mb, threads=settings.threads))
@@ -96,6 +96,7 @@ class AiTurns:
 @cache
 def _load_once() -> None:
     warm_up()
+    release_compiler()
     # Everything is imported by now. Walking it all in each full collection would stall moves for 200 ms.
     gc.collect()
     gc.freeze()

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from uttt_ai import warm_up
 from uttt_ai.bench import search_bench
-from uttt_ai.kernel import compiling
+from uttt_ai.kernel import cache, compiling
 
 ROOT = Path(__file__).parents[2]
 BENCH = """
@@ -18,6 +19,11 @@ from uttt_ai.bench import search_bench
 signature = search_bench(depth=5).signature
 from uttt_ai.kernel.search import think
 print(signature, sum(think.stats.cache_misses.values()))
+"""
+WARM = """
+import sys, uttt_ai
+uttt_ai.warm_up()
+print("numba.np.linalg" in sys.modules)
 """
 ASSEMBLY = """
 import numba
@@ -68,18 +74,18 @@ def test_an_unwritable_cache_folder_falls_back_to_a_temporary_one(tmp_path, monk
     (tmp_path / "file").touch()
     monkeypatch.setenv("UTTT_CACHE_DIR", str(tmp_path / "file" / "cache"))
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    assert compiling.cache_folder.__wrapped__().parents[1] == tmp_path
+    assert cache.cache_folder.__wrapped__().parents[1] == tmp_path
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "file"))
-    assert compiling.cache_folder.__wrapped__() is None
+    assert cache.cache_folder.__wrapped__() is None
 
 
 def test_an_edit_to_any_kernel_file_moves_the_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("UTTT_CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(compiling, "__file__", str(tmp_path / "compiling.py"))
+    monkeypatch.setattr(cache, "__file__", str(tmp_path / "cache.py"))
     folders = set()
     for source in ("A = 1", "A = 2", "A = 1"):
         (tmp_path / "callee.py").write_text(source)
-        folders.add(compiling.cache_folder.__wrapped__())
+        folders.add(cache.cache_folder.__wrapped__())
     assert len(folders) == 2
 
 
@@ -93,6 +99,13 @@ def test_a_damaged_cache_is_rebuilt(tmp_path, monkeypatch, ending):
     compiling.entry(doubled)(1)
     (file,) = tmp_path.rglob(f"*.{ending}")
     file.write_bytes(file.read_bytes()[:40])
+    (tmp_path / cache.READY).touch()
     rebuilt, reloaded = compiling.entry(doubled), compiling.entry(doubled)
     assert (rebuilt(2), reloaded(3)) == (4, 6)
     assert [sum(each.stats.cache_hits.values()) for each in (rebuilt, reloaded)] == [0, 1]
+    assert not (tmp_path / cache.READY).exists()
+
+
+def test_a_warm_start_searches_without_the_parts_of_numba_that_compile():
+    warm_up()
+    assert output(start(WARM)) == "False\n"

@@ -39,7 +39,12 @@ async def day(moves: int, show: Callable[[str, int, int], None]) -> dict[str, fl
             for rules in PRESETS:
                 seats = await Seats.against_ai(discord, "easy", rules=rules)
                 await _ask_for_picture(seats, actions.HINT_FROM_BOARD.name)
-            return sizes | {"a hint under each preset": peak()}
+            sizes["a hint under each preset"] = peak()
+            for rules in PRESETS:
+                seats = await Seats.against_ai(discord, "max", rules=rules)
+                while not seats.moves:
+                    await seats.tap(luck)
+            return sizes | {"the AI's move under each preset": peak()}
 
 
 async def _ask_for_picture(seats: Seats, action: str) -> None:

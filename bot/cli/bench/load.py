@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import sys
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager
@@ -14,8 +13,10 @@ from tempfile import TemporaryDirectory
 
 from bot.cli.arguments import UsageError
 from bot.cli.bench.crowd import Crowd, Table, seed_games
+from bot.cli.bench.life import peak_megabytes
 from bot.cli.bench.wire import Wire
 from bot.client import Bot
+from bot.memory import return_what_is_freed
 from bot.settings import Settings
 from rendering.bench import draw_afresh
 
@@ -55,6 +56,7 @@ class Hall:
 
 @asynccontextmanager
 async def _hall(games: int, show: Progress, database: str | None = None) -> AsyncIterator[Hall]:
+    return_what_is_freed()  # as `uttt run` does
     # In the working folder, since the temporary one may be in memory, where a durable save is free.
     with TemporaryDirectory(prefix="uttt-bench-", dir=".") as folder:
         bot = Bot(Settings(database=database or str(Path(folder, "bench.db"))))
@@ -139,9 +141,6 @@ async def behind_the_ai(games: int, moves: int, show: Progress) -> tuple[Waits, 
 
 async def memory(games: int, moves: int, show: Progress) -> list[tuple[int, float]]:
     """The process's peak size in MB after each tenth of the moves, with some full-strength games too."""
-    import resource  # not on Windows
-
-    unit = 1e6 if sys.platform == "darwin" else 1e6 / 1024
     sizes, made = [], 0
     async with _hall(games, show) as hall:
         for tenth in range(1, 11):
@@ -152,5 +151,5 @@ async def memory(games: int, moves: int, show: Progress) -> list[tuple[int, floa
                 await hall.crowd.play(hall.some(min(left, 1000)), AT_ONCE)
                 made += len(hall.crowd.to_picture)
                 hall.crowd.forget_times()
-            sizes.append((made, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit))
+            sizes.append((made, peak_megabytes()))
     return sizes

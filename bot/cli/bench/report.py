@@ -14,6 +14,7 @@ from rendering.bench import render_bench
 from uttt_ai.bench import search_bench
 
 RUNNING_GAMES = 10_000
+MEASURING_MEMORY = ("memory", "restart", "day")
 
 
 @dataclass
@@ -25,6 +26,8 @@ class Report:
     failed: bool = False
 
     def run(self, part: str) -> None:
+        if part in MEASURING_MEMORY and os.name == "nt":
+            raise UsageError(f"the {part} benchmark needs Linux or macOS")
         if part not in ("search", "render") and not os.access(".", os.W_OK):
             raise UsageError(f"the {part} benchmark keeps a database in this folder, which is read-only")
         with progress_bar() as show:
@@ -71,8 +74,6 @@ class Report:
         ]
 
     def _memory(self, show: Progress) -> list[str]:
-        if os.name == "nt":
-            raise UsageError("the memory benchmark needs Linux or macOS")
         sizes = asyncio.run(load.memory(self.games or RUNNING_GAMES, self.moves or 100_000, show))
         return [f"{size:.0f} MB at most, after {made:,} moves" for made, size in sizes]
 
@@ -124,8 +125,6 @@ class Report:
         ]
 
     def _restart(self, show: Progress) -> list[str]:
-        if os.name == "nt":
-            raise UsageError("the restart benchmark needs Linux or macOS")
         games = self.games or RUNNING_GAMES
         found = asyncio.run(restart.restart(games, show))
         busy = median(found.busy_taps)
@@ -141,8 +140,6 @@ class Report:
         ]
 
     def _day(self, show: Progress) -> list[str]:
-        if os.name == "nt":
-            raise UsageError("the day benchmark needs Linux or macOS")
         sizes = asyncio.run(day.day(self.moves or day.MOVES, show))
         return [f"{size:.0f} MB at most, after {part}" for part, size in sizes.items()]
 

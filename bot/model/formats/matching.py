@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable
 from itertools import combinations
 
-import rustworkx
-
 from bot.model.crosstable import Crosstable, Pairing
 
 
@@ -13,6 +11,8 @@ def cheapest_pairs(players: list[int], cost: Callable[[int, int], int | None]) -
 
     The pairs, and the two players of each, keep the order of `players`.
     """
+    import rustworkx  # only here, so that a bot with no Swiss or arena does without its memory
+
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     nodes = graph.add_nodes_from(players)
     costs = ((one, other, cost(players[one], players[other])) for one, other in combinations(nodes, 2))

@@ -16,7 +16,7 @@ import discord
 import pytest
 from aiohttp import web
 
-from bot.cli import TRY_AGAIN, launch, main
+from bot.cli import TRY_AGAIN, launch, main, serving
 from bot.cli.launch import _Masking
 from tests.bot.databases import query
 
@@ -26,7 +26,7 @@ TOKEN = "very.secret.token"
 @pytest.fixture
 def outages(monkeypatch):
     """The statuses with which the first requests are answered."""
-    monkeypatch.setattr(launch, "FIRST_WAIT", 0.001)
+    monkeypatch.setattr(serving, "FIRST_WAIT", 0.001)
     return []
 
 
@@ -92,6 +92,16 @@ async def test_a_network_that_is_not_up_yet_is_waited_for(outages, capsys, caplo
     assert "Discord refused DISCORD_TOKEN" in await failure(capsys)
     assert caplog.text.count("Waiting") == 3
     assert f"The database {Path('uttt.db').absolute()} is new" in caplog.text
+
+
+async def test_a_start_that_fails_after_the_login_is_not_repeated(monkeypatch, capsys, caplog):
+    async def start(bot, _token):
+        bot._connection.user = discord.Object(1)
+        raise discord.GatewayNotFound
+
+    monkeypatch.setattr(serving.Bot, "start", start)
+    assert "cannot reach Discord" in await failure(capsys, TRY_AGAIN)
+    assert "Waiting" not in caplog.text
 
 
 async def test_an_untrusted_certificate_is_named_with_its_cure(monkeypatch, capsys, certificate):
@@ -200,7 +210,7 @@ async def test_a_stop_does_not_wait_for_the_compiler(monkeypatch):
         await asyncio.to_thread(lambda: compiled.append(left.wait(60)))
 
     left, compiled = threading.Event(), []
-    monkeypatch.setattr(launch.Bot, "start", start)
+    monkeypatch.setattr(serving.Bot, "start", start)
     monkeypatch.setattr(launch, "STOP_WITHIN", 1)
     monkeypatch.setattr(launch.os, "_exit", lambda _: left.set())
     await asyncio.to_thread(main, ["run"])

@@ -80,7 +80,7 @@ async def test_an_upgrade_takes_a_backup_first_and_is_all_or_nothing(
 ):
     query(database, "INSERT INTO notes VALUES ('kept', 'yes')")
     newest, scripts = migrations.formats()[0], shutil.copytree(migrations.SCRIPTS, tmp_path / "scripts")
-    (scripts / "versions" / "next.py").write_text(NEXT_FORMAT.format(newest=newest, more=more))
+    (scripts / "versions" / "9999_next.py").write_text(NEXT_FORMAT.format(newest=newest, more=more))
     monkeypatch.setattr(migrations, "SCRIPTS", scripts)
     if more:
         with pytest.raises(StartupError, match="nothing"):

@@ -6,8 +6,8 @@ import time
 
 import discord
 
-from bot.cli import launch
 from bot.cli.bench.wire import Wire
+from bot.cli.serving import serve
 from bot.client import Bot
 from bot.settings import load_settings
 from uttt_ai import Engine
@@ -47,7 +47,7 @@ async def obey(bot):
 if __name__ == "__main__":
     announce_searches(float(sys.argv[1]))
     bot = Bot(load_settings())
-    # These take the place of dialling Discord, and any other call would stay on loopback.
-    bot.start, launch._probe_discord = lambda _token: obey(bot), lambda *_: asyncio.sleep(0)
+    # This takes the place of dialling Discord, and any other call would stay on loopback.
+    bot.start = lambda _token: obey(bot)
     discord.http.Route.BASE = "http://127.0.0.1:0"
-    asyncio.run(launch.serve(bot, "no token", lambda: None))
+    asyncio.run(serve(bot, "no token", lambda: None))

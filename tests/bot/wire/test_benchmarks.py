@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from bot.cli import main
-from bot.cli.bench import day, events, process, restart, taps
+from bot.cli.bench import day, events, life, process, restart, taps
 from bot.cli.bench.standin import TOKEN, redirected
 from bot.client import Bot
 from bot.settings import Settings
@@ -22,7 +22,7 @@ async def bot_in_this_process(standin, database):
         running = asyncio.create_task(bot.start(TOKEN))
         try:
             await standin.until(lambda: standin.gateway.identified)
-            yield process._peak_megabytes
+            yield life.peak_megabytes
         finally:
             running.cancel()
             await asyncio.wait([running])
@@ -67,5 +67,5 @@ def test_the_day_benchmark_gives_the_size_after_each_part(environment, quick_coa
     monkeypatch.setattr(day, "running_bot", bot_in_this_process)
     monkeypatch.setattr(day, "PRESETS", ["standard"])
     assert main(["bench", "day", "--moves", "20"]) == 0
-    parts = re.findall(r"[1-9]\d+ MB at most, after (?:a |\d+ )(\w+)", capsys.readouterr().out)
-    assert (parts, list(Path().iterdir())) == (["first", "moves", "review", "replay", "hint"], [])
+    parts = re.findall(r"[1-9]\d+ MB at most, after (?:a |the |\d+ )(\w+)", capsys.readouterr().out)
+    assert (parts, list(Path().iterdir())) == (["first", "moves", "review", "replay", "hint", "AI"], [])
