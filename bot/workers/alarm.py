@@ -1,6 +1,7 @@
-"""The time at which the scheduler next wakes."""
+"""The time at which a worker next wakes, and the task that sleeps until then."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
@@ -14,6 +15,31 @@ class Alarm:
     def __init__(self, client: discord.Client, now: Callable[[], int]) -> None:
         self._client, self._now = client, now
         self._time: int | None = None
+        self._task: asyncio.Task[None] | None = None
+
+    def start(self, sweep: Callable[[], Awaitable[int | None]], *, clear_first: bool = True) -> None:
+        """Run `sweep` at each ring, and ring again by the time that it returns. A second start does nothing.
+
+        Without `clear_first`, the sweep can see how late it is, and has to clear the alarm itself.
+        """
+
+        async def run() -> None:
+            while True:
+                await self._wait()
+                if clear_first:
+                    self.clear()
+                self.ring_by(await sweep())
+
+        self._task = self._task or asyncio.create_task(run())
+
+    async def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+
+    @property
+    def is_running(self) -> bool:
+        return self._task is not None and not self._task.done()
 
     def ring_by(self, time: int | None) -> None:
         if time is not None and (self._time is None or time < self._time):
@@ -26,7 +52,7 @@ class Alarm:
     def is_late_by(self, margin: int) -> bool:
         return self._time is not None and self._now() > self._time + margin
 
-    async def wait(self) -> None:
+    async def _wait(self) -> None:
         # `wait_for` rather than an event: simcord knows it for an idle wait, on a clock that tests control.
         while self._time is None or self._time > self._now():
             timeout = None if self._time is None else (self._time - self._now()) / SECOND

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 from bot.model.clock import DAY, HOUR, MINUTE, SECOND
@@ -27,29 +28,23 @@ class BackupWorker:
     now: Callable[[], int]
     alarm: Alarm
     _stopping: threading.Event = field(default_factory=threading.Event)
-    _task: asyncio.Task[None] | None = None
 
     def start(self) -> None:
         if self.file and self.keep:
-            self._task = asyncio.create_task(self._run(self.file))
+            self.alarm.start(partial(self._sweep, self.file))
             self.alarm.ring_by(self.now() + AFTER_A_START)
 
     async def stop(self) -> None:
         self._stopping.set()
-        if self._task:
-            self._task.cancel()
-            await asyncio.wait([self._task])
+        await self.alarm.stop()
 
-    async def _run(self, file: Path) -> None:
-        while True:
-            await self.alarm.wait()
-            self.alarm.clear()
-            try:
-                self.alarm.ring_by(await asyncio.to_thread(self._back_up_if_due, file, self.now()))
-            except (OSError, sqlite3.Error) as error:
-                advice = backups.how_to_restore(file) if engines.is_damage(error) else ""
-                log.error("Could not back the database up (%s), and will try in an hour. %s", error, advice)
-                self.alarm.ring_by(self.now() + HOUR)
+    async def _sweep(self, file: Path) -> int:
+        try:
+            return await asyncio.to_thread(self._back_up_if_due, file, self.now())
+        except (OSError, sqlite3.Error) as error:
+            advice = backups.how_to_restore(file) if engines.is_damage(error) else ""
+            log.error("Could not back the database up (%s), and will try in an hour. %s", error, advice)
+            return self.now() + HOUR
 
     def _back_up_if_due(self, file: Path, now: int) -> int:
         """Return when the next is due."""

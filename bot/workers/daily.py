@@ -29,31 +29,25 @@ class DailyWorker:
     shards: Callable[[], ShardSet]
     command_ids: Mapping[str, int]
     alarm: Alarm
-    _task: asyncio.Task[None] | None = None
 
     def start(self) -> None:
-        self._task = self._task or asyncio.create_task(self._run())
+        self.alarm.start(self._sweep)
         self.wake()
 
     def wake(self) -> None:
         self.alarm.ring_by(0)
 
     async def stop(self) -> None:
-        if self._task:
-            self._task.cancel()
-            await asyncio.wait([self._task])
-
-    async def _run(self) -> None:
-        while True:
-            await self.alarm.wait()
-            self.alarm.clear()
-            try:
-                self.alarm.ring_by(await self._sweep())
-            except Exception:
-                log.exception("Could not send the daily reminders and posts")
-                self.alarm.ring_by(self.context().now + MINUTE)
+        await self.alarm.stop()
 
     async def _sweep(self) -> int | None:
+        try:
+            return await self._send_due()
+        except Exception:
+            log.exception("Could not send the daily reminders and posts")
+            return self.context().now + MINUTE
+
+    async def _send_due(self) -> int | None:
         """Send what is due, and return when to look again."""
         while True:
             reminder, server = await daily.upcoming(context := self.context(), self.shards())

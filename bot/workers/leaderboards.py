@@ -1,6 +1,5 @@
 """Doing the leaderboards' stored chores: a month's end, its podium and role, and who has left."""
 
-import asyncio
 import logging
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -39,12 +38,11 @@ class LeaderboardWorker:
     ) -> None:
         self._client, self._context, self._shards, self._command_ids = client, context, shards, command_ids
         self._alarm = Alarm(client, lambda: context().now)
-        self._task: asyncio.Task[None] | None = None
         self.members, self.roles = Members(client, context), Roles(client, context)
 
     def start(self) -> None:
         """Call this whenever the client is ready, since chores need to know its servers."""
-        self._task = self._task or asyncio.create_task(self._run())
+        self._alarm.start(self._sweep)
         self._alarm.ring_by(self._context().now)
 
     @contextmanager
@@ -61,22 +59,17 @@ class LeaderboardWorker:
             self._alarm.ring_by(min(item.end.at + members.CHECK_EVERY, end_of(month_of(item.end.at))))
 
     async def stop(self) -> None:
-        if self._task:
-            self._task.cancel()
-            await asyncio.wait([self._task])
+        await self._alarm.stop()
         await self.members.jobs.close(patience=0)
 
-    async def _run(self) -> None:
-        while True:
-            await self._alarm.wait()
-            self._alarm.clear()
-            try:
-                self._alarm.ring_by(await self._sweep())
-            except engines.ERRORS as error:
-                log.warning("Could not read the leaderboards' chores: %s", error)
-                self._alarm.ring_by(self._context().now + AFTER_A_FAULT)
-
     async def _sweep(self) -> int | None:
+        try:
+            return await self._do_due()
+        except engines.ERRORS as error:
+            log.warning("Could not read the leaderboards' chores: %s", error)
+            return self._context().now + AFTER_A_FAULT
+
+    async def _do_due(self) -> int | None:
         """Do what is due, and return when the next chore is."""
         while chore := await chores.first(self._context(), self._shards()):
             if chore.due_at > self._context().now:

@@ -25,27 +25,18 @@ class Scheduler:
     alarm: Alarm
     downtime: Downtime
     messages: MessageSync
-    _task: asyncio.Task[None] | None = None
 
     def start(self) -> None:
-        self._task = asyncio.create_task(self._run())
+        self.alarm.start(self._sweep, clear_first=False)
 
     async def stop(self) -> None:
-        if self._task:
-            self._task.cancel()
-            await asyncio.wait([self._task])
+        if self.alarm.is_running:
+            await self.alarm.stop()
+            await self.downtime.last_heartbeat(self.downtime.running, self.context())
 
     @property
     def healthy(self) -> bool:
-        return bool(self._task and not self._task.done()) and self.downtime.running == self.downtime.own()
-
-    async def _run(self) -> None:
-        try:
-            while True:
-                await self.alarm.wait()
-                self.alarm.ring_by(await self._sweep())
-        finally:
-            await self.downtime.last_heartbeat(self.downtime.running, self.context())
+        return self.alarm.is_running and self.downtime.running == self.downtime.own()
 
     async def _sweep(self) -> int | None:
         """Act on what is due, and return when to do so again."""
