@@ -10,14 +10,19 @@ from sqlalchemy import URL
 from bot.cli.progress import progress_bar
 from bot.cli.signals import cancel_on_sigterm
 from bot.errors import StartupError
-from bot.storage import engines
+from bot.storage import backups, engines
 from bot.storage.copying import Progress
 
 T = TypeVar("T")
 
 
-def run_copy(source: URL, target: object, copier: Callable[[Progress], Awaitable[T]]) -> T:
-    """SIGTERM cancels it as Ctrl-C does, so that it removes its partial file."""
+def run_copy(
+    source: URL, target: object, copier: Callable[[Progress], Awaitable[T]], *, backing_up: bool = False
+) -> T:
+    """SIGTERM cancels it as Ctrl-C does, so that it removes its partial file.
+
+    When `backing_up`, the target is new, so any damage is in the bot's own database.
+    """
 
     async def copy(progress: Progress) -> T:
         cancel_on_sigterm()
@@ -29,9 +34,10 @@ def run_copy(source: URL, target: object, copier: Callable[[Progress], Awaitable
     except asyncio.CancelledError:
         raise KeyboardInterrupt from None
     except engines.ERRORS as error:
-        raise StartupError(
-            f"cannot copy {engines.name_of(source)} to {target} ({engines.cause_of(error)})"
-        ) from None
+        cause, file = engines.cause_of(error), engines.file_of(source)
+        if file and engines.is_damage(error) and backing_up:
+            raise StartupError(backups.damage_report(file, cause)) from None
+        raise StartupError(f"cannot copy {engines.name_of(source)} to {target} ({cause})") from None
 
 
 def report(source: URL, target: object, counts: dict[str, int]) -> None:

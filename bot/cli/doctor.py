@@ -1,20 +1,20 @@
 """Checking an installation."""
 
 import asyncio
-import errno
 import os
 import time
 from collections.abc import Iterator
 
-from sqlalchemy import func, select
+from sqlalchemy import URL, func, select
 
 from bot.cli.launch import token_of
 from bot.errors import StartupError
 from bot.settings import Settings, load_settings
 from bot.storage import backups, engines, locks, migrations
-from bot.storage.database import explained
+from bot.storage.database import begin_opening, explained
 from bot.storage.tables import matches
 from bot.storage.tenancy import Tenancy
+from bot.workers.health import PortTakenError, listen
 from rendering import render_board
 from uttt import Game, Move
 from uttt_ai import Engine, warm_up
@@ -61,54 +61,45 @@ def _database(settings: Settings) -> str:
         return f"{file} will be created at the first start"
     try:
         running = "; a bot is running on it" if file and Tenancy(file).is_taken() else ""
-        return f"{engines.name_of(url)}, {asyncio.run(_inspect(settings))}{running}"
+        return f"{engines.name_of(url)}, {asyncio.run(_inspect(url))}{running}"
     except engines.ERRORS as error:
         raise explained(url, error) from None
 
 
-async def _inspect(settings: Settings) -> str:
-    engine = engines.connect(url := engines.url_of(settings.database), 1)
+async def _inspect(url: URL) -> str:
+    engine, newest = engines.connect(url, 1), migrations.formats()[0]
     try:
         async with engine.connect() as connection:
-            format_ = await connection.run_sync(migrations.format_of)
-            file = engines.file_of(url)
-            if format_ is None:
-                if file:
-                    backups.require_none_beside(file)
-                await locks.begin_writing(connection, locks.NOWHERE)
-                await connection.run_sync(migrations.upgrade, migrations.formats()[0])
-                await connection.rollback()
-                return "empty; its tables will be created at the first start"
-            if file and (damage := (await connection.exec_driver_sql("PRAGMA quick_check")).scalar()) != "ok":
-                cause = " ".join(str(damage).split())[:100]
-                raise StartupError(f"{file} is damaged ({cause}). {backups.how_to_restore(file)}")
-            games = await connection.scalar(select(func.count()).select_from(matches))
-            await locks.begin_writing(connection, locks.NOWHERE)
-            await connection.run_sync(migrations.touch)
+            if (format_ := await begin_opening(connection, locks.NOWHERE)) is None:
+                await connection.run_sync(migrations.upgrade, newest)
             await connection.rollback()
-            pending = "" if format_ == migrations.formats()[0] else ", to be upgraded at the next start"
+            if format_ is None:
+                return "empty; its tables will be created at the first start"
+            # A start skips this, since it reads the whole file.
+            file = engines.file_of(url)
+            if file and (damage := (await connection.exec_driver_sql("PRAGMA quick_check")).scalar()) != "ok":
+                raise StartupError(backups.damage_report(file, " ".join(str(damage).split())[:100]))
+            games = await connection.scalar(select(func.count()).select_from(matches))
+            pending = "" if format_ == newest else ", to be upgraded at the next start"
             return f"writable, {games:,} games, format {format_}{pending}"
     finally:
         await engine.dispose()
 
 
 def _health_port(settings: Settings) -> str:
+    async def try_listening() -> None:
+        await (await listen(settings)).cleanup()
+
     address = f"{settings.health_host}:{settings.health_port}"
     try:
-        asyncio.run(_listen(settings))
-    except OSError as error:
+        asyncio.run(try_listening())
+    except PortTakenError:
         file = engines.file_of(engines.url_of(settings.database))
         # Without a file to ask, there is no telling whose port it is.
-        if error.errno == errno.EADDRINUSE and (file is None or Tenancy(file).is_taken()):
-            return f"{address} is in use, as it should be if the bot is running"
-        raise StartupError(
-            f"cannot listen on {address} ({error.strerror}). Change UTTT_HEALTH_PORT."
-        ) from None
+        if file and not Tenancy(file).is_taken():
+            raise
+        return f"{address} is in use, as it should be if the bot is running"
     return f"{address} is free"
-
-
-async def _listen(settings: Settings) -> None:
-    (await asyncio.start_server(lambda *_: None, settings.health_host, settings.health_port)).close()
 
 
 def _engine(settings: Settings) -> str:

@@ -54,6 +54,10 @@ def how_to_restore(file: Path) -> str:
     return "`uttt restore FILE` puts a backup in its place."
 
 
+def damage_report(file: Path, cause: str) -> str:
+    return f"the database {file} is damaged ({cause}). {how_to_restore(file)}"
+
+
 def require_none_beside(empty: Path) -> None:
     """A start on a database that was lost would replace its good backups with empty ones within days."""
     if listed(empty):

@@ -116,8 +116,7 @@ class Database:
     ) -> None:
         newest = migrations.formats()[0]
         async with engine.begin() as connection:
-            await locks.begin_writing(connection, locks.EVERYWHERE)
-            current = await connection.run_sync(migrations.format_of)
+            current = await begin_opening(connection, locks.EVERYWHERE)
             if current and application_id and not adopt:
                 _require_owner(await Notes(connection).get(_APPLICATION), application_id)
             if current and not upgrade:
@@ -127,12 +126,9 @@ class Database:
                 log.warning("Backing the database up to %s before upgrading it", backup)
                 await copying.back_up(self.url, backup)
             if current is None:
-                if self.file:
-                    backups.require_none_beside(self.file)
                 log.warning("The database %s is new, and has no games", engines.name_of(self.url))
             if current != newest:
                 await connection.run_sync(migrations.upgrade, newest)
-            await connection.run_sync(migrations.touch)
             if application_id:
                 await Notes(connection).set(_APPLICATION, str(application_id))
 
@@ -192,17 +188,30 @@ class Database:
         try:
             yield
         except engines.ERRORS as error:
-            raise engines.DatabaseError(engines.cause_of(error)) from error
+            cause = engines.cause_of(error)
+            if self.file and engines.is_damage(error):  # a start reads too little to find all damage
+                cause = backups.damage_report(self.file, cause)
+            raise engines.DatabaseError(cause) from error
         finally:
             if (seconds := time.monotonic() - began) > STALL:
                 self._on_stall(seconds)
+
+
+async def begin_opening(connection: AsyncConnection, lock: int | None) -> str | None:
+    """Begin a write, raise whatever keeps a bot from the database, and return its format if it has one."""
+    await locks.begin_writing(connection, lock)
+    if format_ := await connection.run_sync(migrations.format_of):
+        await connection.run_sync(migrations.touch)
+    elif file := engines.file_of(connection.engine.url):
+        backups.require_none_beside(file)
+    return format_
 
 
 def explained(url: URL, error: Exception) -> StartupError:
     """Return why a database cannot be opened, and what to do."""
     name, cause, file = engines.name_of(url), engines.cause_of(error), engines.file_of(url)
     if file and engines.is_damage(error):
-        return StartupError(f"the database {name} is damaged ({cause}). {backups.how_to_restore(file)}")
+        return StartupError(backups.damage_report(file, cause))
     if file:
         advice = "Set UTTT_DATABASE to a file in a folder that this user may write to."
         return StartupError(f"cannot write to the database {name} ({cause}). {advice}")

@@ -1,6 +1,7 @@
 """The optional `/health` and `/metrics` endpoints."""
 
 import asyncio
+import errno
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -10,9 +11,30 @@ from prometheus_client import generate_latest
 from bot.errors import StartupError
 from bot.metrics import Metrics
 from bot.service.context import Context
+from bot.settings import Settings
 from bot.storage import engines
 
 DATABASE_PATIENCE = 3  # seconds
+
+
+class PortTakenError(StartupError):
+    """Another process listens on the health port."""
+
+
+async def listen(settings: Settings, *routes: web.RouteDef) -> web.AppRunner:
+    """Serve these routes on the health port until the runner is cleaned up, or raise `StartupError`."""
+    host, port = settings.health_host, settings.health_port
+    application = web.Application()
+    application.add_routes(routes)
+    runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.5)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, host, port).start()
+    except OSError as error:
+        await runner.cleanup()
+        kind = PortTakenError if error.errno == errno.EADDRINUSE else StartupError
+        raise kind(f"cannot listen on {host}:{port} ({error.strerror}). Change UTTT_HEALTH_PORT.") from None
+    return runner
 
 
 @dataclass
@@ -23,19 +45,9 @@ class HealthServer:
     _runner: web.AppRunner | None = None
 
     async def start(self) -> None:
-        host, port = self.context().settings.health_host, self.context().settings.health_port
-        if port is None:
-            return
-        application = web.Application()
-        application.add_routes([web.get("/health", self._health), web.get("/metrics", self._metrics)])
-        self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.5)
-        await self._runner.setup()
-        try:
-            await web.TCPSite(self._runner, host, port).start()
-        except OSError as error:
-            raise StartupError(
-                f"cannot listen on {host}:{port} ({error.strerror}). Change UTTT_HEALTH_PORT."
-            ) from None
+        if (settings := self.context().settings).health_port:
+            routes = web.get("/health", self._health), web.get("/metrics", self._metrics)
+            self._runner = await listen(settings, *routes)
 
     async def close(self) -> None:
         runner, self._runner = self._runner, None

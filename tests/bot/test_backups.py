@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import shutil
 import signal
 from datetime import UTC, datetime, timedelta
@@ -15,7 +16,7 @@ from bot.errors import StartupError
 from bot.storage import backups, copying
 from bot.storage.database import Database
 from tests.bot.databases import query
-from tests.bot.world import DAY, HOUR
+from tests.bot.world import DAY, HOUR, refused
 
 pytestmark = pytest.mark.sqlite
 daily = pytest.mark.settings(backups=7)
@@ -77,6 +78,24 @@ async def test_a_damaged_database_is_named_and_restored_and_its_game_goes_on(wor
     assert world.moves() == "55 51 15"
 
 
+def damage_a_table(name):
+    """Spoil the first page of one table, which leaves a database that still opens."""
+    ((page,),) = query("uttt.db", "SELECT rootpage FROM sqlite_master WHERE name = ?", name)
+    ((size,),) = query("uttt.db", "PRAGMA page_size")
+    with Path("uttt.db").open("rb+") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+
+
+async def test_a_running_bot_that_meets_damage_names_it_with_the_cure(world, logged_errors):
+    await world.stop()
+    damage_a_table("players")
+    await world.restart()
+    assert refused(await world.slash(world.alice, "play"), "Something went wrong")
+    assert re.search(r"is damaged \(.*\). `uttt restore FILE`", str(logged_errors[0].exc_info[1]))
+    logged_errors.clear()
+
+
 @pytest.fixture
 def stored(environment, migrated):
     return shutil.copy(migrated, Path("uttt.db"))
@@ -88,6 +107,15 @@ def test_a_restore_from_something_else_changes_nothing(stored, name):
     before = stored.read_bytes()
     assert main(["restore", name]) == 2
     assert (stored.read_bytes(), [*Path().glob("*replaced*"), *Path().glob("*partial*")]) == (before, [])
+
+
+@pytest.mark.parametrize(("command", "status"), [(["backup", "new.backup"], 2), (["doctor"], 1)])
+def test_a_command_that_meets_damage_names_the_backup_to_restore(stored, capsys, command, status):
+    assert main(["backup"]) == 0
+    damage_a_table("players")
+    assert main(command) == status
+    (backup,) = taken()
+    assert re.search(f"is damaged .* `uttt restore` .* {backup.name}", "".join(capsys.readouterr()))
 
 
 def test_backup_without_a_name_rotates_the_daily_ones_and_no_others(stored, monkeypatch):

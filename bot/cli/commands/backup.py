@@ -22,6 +22,6 @@ def run(args: argparse.Namespace) -> None:
     settings = load_settings()
     stem = backups.stem_of(source := engines.url_of(settings.database))
     file = args.file.expanduser() if args.file else backups.name_for(stem, "daily", datetime.now(UTC))
-    report(source, file, run_copy(source, file, partial(copying.back_up, source, file)))
+    report(source, file, run_copy(source, file, partial(copying.back_up, source, file), backing_up=True))
     if settings.backups and not args.file:
         backups.rotate(stem, file, settings.backups)
