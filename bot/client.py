@@ -171,6 +171,7 @@ class Bot(commands.AutoShardedBot):
         with suppress(*engines.ERRORS):
             await self.messages.receipts.flush(self.context())
         await self.health.close()
+        await self.router.hang_up(patience=0.5)
         if isinstance(self.loop, asyncio.AbstractEventLoop):  # discord.py cannot close before it has begun
             await super().close()
         await self.db.close()

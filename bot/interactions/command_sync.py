@@ -24,6 +24,7 @@ _NAMES = {
     app_commands.TranslationContextLocation.command_name,
     app_commands.TranslationContextLocation.parameter_name,
 }
+_INSTALLATION_PAGE = "the Installation page at https://discord.com/developers/applications"
 
 
 class Translator(app_commands.Translator):
@@ -67,7 +68,8 @@ async def sync_commands(tree: app_commands.CommandTree[Any], db: Database) -> di
         try:
             known, is_whole = await _upload(client, wanted, entry_points)
         except (discord.HTTPException, TimeoutError) as error:
-            log.error("The commands stay as they were until the next start, as Discord refuses: %r", error)
+            state = "The commands stay as they were" if names else "The bot has no commands"
+            log.error("%s until the next start, as Discord refuses: %r. %s", state, error, _advice(error))
         else:
             async with db.write(NOWHERE) as tx:
                 await tx.notes.set(_NOTE, digest if is_whole else "")
@@ -98,9 +100,16 @@ async def _upload(client: discord.Client, wanted: list[Any], kept: list[Any]) ->
     known = await upload([_for_servers_only(each) for each in wanted])
     log.warning(
         "The commands work only in servers and in DMs with the bot. For other chats, tick User Install on "
-        "the Installation page at https://discord.com/developers/applications, and start again."
+        "%s, and start again.",
+        _INSTALLATION_PAGE,
     )
     return known, False
+
+
+def _advice(error: Exception) -> str:
+    if isinstance(error, discord.HTTPException) and error.status == HTTPStatus.BAD_REQUEST:
+        return f"Tick both Guild Install and User Install on {_INSTALLATION_PAGE}, and start again."
+    return "Start again later. Discord's limit on new commands can last for a day."
 
 
 def _for_servers_only(command: dict[str, Any]) -> dict[str, Any]:

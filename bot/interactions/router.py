@@ -42,7 +42,8 @@ class Router:
     metrics: Metrics
     stopping: bool = False
     _handlers: dict[str, Handler] = field(default_factory=dict)
-    _in_flight: set[asyncio.Future[None]] = field(default_factory=set)
+    _hung_up: bool = False
+    _in_flight: dict[asyncio.Future[None], asyncio.Task[Any]] = field(default_factory=dict)
 
     def add(self, feature: Feature) -> None:
         feature.answer = self.answer
@@ -57,12 +58,24 @@ class Router:
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=patience)
 
+    async def hang_up(self, patience: float) -> None:
+        """Call this before the connection to Discord closes. No answer is under way or begins afterwards."""
+        self._hung_up = True
+        await self.close(patience)
+        for task in self._in_flight.values():
+            task.cancel()
+        await self.close(patience)
+
     async def answer(
         self, interaction: discord.Interaction, handle: Callable[[Reply], Awaitable[None]]
     ) -> None:
+        if self._hung_up:
+            return
         start, outcome, reply = time.perf_counter(), "done", self.reply_to(interaction)
-        self._in_flight.add(finished := asyncio.get_running_loop().create_future())
-        finished.add_done_callback(self._in_flight.remove)
+        finished, task = asyncio.get_running_loop().create_future(), asyncio.current_task()
+        assert task
+        self._in_flight[finished] = task
+        finished.add_done_callback(self._in_flight.pop)
         try:
             if self.stopping:
                 raise PlayerError("I am restarting. Your games are safe. Please try again in a minute.")
@@ -75,8 +88,10 @@ class Router:
             with suppress(*DISCORD_ERRORS):
                 await reply.private(_explain(reply.speaker, error))
         finally:
-            await reply.close()
-            finished.set_result(None)
+            try:
+                await reply.close()
+            finally:
+                finished.set_result(None)
             self.metrics.interactions.labels(outcome).observe(time.perf_counter() - start)
 
     async def click(self, reply: Reply) -> None:

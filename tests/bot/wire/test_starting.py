@@ -43,6 +43,14 @@ async def test_a_long_rate_limit_leaves_the_old_commands_working(wire, monkeypat
     await wire.move(wire.alice, await wire.game(), "55")
 
 
+async def test_a_first_start_whose_commands_are_refused_twice_says_what_to_tick(wire, logged_errors):
+    wire.standin.fail("sync_commands", 400, 50035)
+    wire.standin.state.commands.clear()
+    await wire.restart()
+    said = logged_errors.pop().getMessage()
+    assert ("has no commands" in said, "Tick both Guild Install and User Install" in said) == (True, True)
+
+
 @pytest.mark.sqlite
 async def test_a_second_bot_on_the_same_file_is_refused_however_it_is_started(wire, monkeypatch, tmp_path):
     (tmp_path / "link.db").symlink_to(wire.settings.database)
