@@ -1,250 +1,41 @@
 """A match: one game between players, from its challenge to its result."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.model import game_cache
-from bot.model.clock import DAY, HOUR, MINUTE, SECOND, UNTIMED, Clock, Moment, has_passed
-from bot.model.item import Item
+from bot.model import game_cache, notice_rules
+from bot.model.clock import DAY, MINUTE, Clock, Moment, has_passed
 from bot.model.leaderboard import Ranked
-from bot.model.match_state import Challenge, End, Kind, Reason, Status, Unrated
-from bot.model.message import Priority
+from bot.model.match_facts import MatchFacts
+from bot.model.match_state import End, Kind, Reason, Status, Unrated
 from bot.model.notice import News, Notice, SentNotice
 from bot.model.offer import Offer, OfferKind, Refusal
-from bot.model.people import TEXT_THEME
-from bot.model.seat import Ai, Holder, Seat
-from uttt import Game, Move, Position, Side
+from bot.model.seat import Holder
+from uttt import Game, Move, Side
 from uttt.foresight import can_win, is_dead
 
 AI_CLAIM = MINUTE
 KEEP_UNPLAYED = DAY  # long enough to notice repeated challenges
-LOOKED_AWAY = MINUTE  # a challenger who has waited this long is no longer watching
-AWAY = 2 * MINUTE  # nor is a player who has not acted for this long
-ONE_SITTING = HOUR  # a game with no clock that lasts longer is being played slowly
 FIRST_MOVE = DAY  # whatever a slow clock says, since a challenge may be accepted while its sender sleeps
-TIME_TO_CLAIM = MINUTE  # on a live clock, for O to show that they came when X did not
-TOO_LATE_TO_PING = 30 * SECOND
-IDLE_WARNING, CLOCK_WARNING = 7, 10  # the last warning comes with this part of the time left
 
 _LAST_MADE = {OfferKind.DRAW: "draw_offered_in", OfferKind.TAKEBACK: "undo_asked_in"}
 
 
 @dataclass(kw_only=True)
-class Match(Item):
+class Match(MatchFacts):
     """Its methods are the only way to change it. The service checks first that a change is allowed."""
-
-    kind: Kind
-    status: Status = Status.INVITED
-    revision: int = 0  # rises with each move, takeback and ending, which voids older buttons
-    home_id: int  # the channel where it began
-    seats: dict[Side, Seat]
-    rules: str
-    moves: str = ""
-    start_ply: int = 0  # moves taken over from a reviewed game; such a game is practice, and not recorded
-    rated: bool = False
-    unrated: Unrated | None = None
-    explains_sending: bool = False  # one of its players is new to the game
-    clock: Clock = field(default_factory=lambda: Clock.named(UNTIMED))
-    notice: Notice = field(default_factory=Notice)
-    challenge: Challenge | None = None
-    ai: Ai | None = None
-    offer: Offer | None = None
-    offer_number: int = 0  # offers have ids of their own, so that they never void a move
-    refusal: Refusal | None = None  # of the latest offer, in this turn
-    end: End | None = None
-    rematch_id: int | None = None
-    tournament_id: int | None = None
-    decider: bool = False  # O advances on a draw to the tournament's next round
-    roll_call: bool = False  # X has not come, and O has yet to claim the win
-
-    @property
-    def lock(self) -> int:
-        return self.message.guild_id or self.home_id
-
-    @property
-    def due_at(self) -> int | None:
-        claim_ends_at = self.ai.claim_ends_at if self.ai else None
-        times = (
-            self.deadline,
-            self.notice.first_at,
-            self.notice.reminder_at,
-            self.notice.news_at,
-            claim_ends_at,
-        )
-        return min(filter(None, times), default=None)
-
-    @property
-    def priority(self) -> Priority:
-        if self.is_running and self.clock.is_live:
-            return Priority.LIVE
-        return Priority.NOTICE if self.notice.due or self.message.wants_thread else super().priority
-
-    @property
-    def is_shared(self) -> bool:
-        return self.kind is Kind.PEOPLE
-
-    @property
-    def has_notice_work(self) -> bool:
-        """Whether a notice is to be sent, or an outdated one removed."""
-        return self.notice.due or (
-            self.notice.sent is not None and self.notice.sent.revision != self.revision
-        )
-
-    @property
-    def only_needs_showing(self) -> bool:
-        """Whether an edit is all there is to do: no clock, notice or new message waits for it."""
-        waiting = self.clock.is_live or self.message.wants_thread or self.message.post_at is not None
-        return not (waiting or self.has_notice_work)
-
-    @property
-    def announces_start(self) -> bool:
-        """Whether its notice is for a game that began without its players, as a tournament's does."""
-        return not (self.moves or self.notice.subject) and self.notice.first_at is not None
 
     @property
     def addressees(self) -> list[int]:
         """Those whom the due notice is for."""
-        if self.notice.subject is News.RESULT:
-            seats = [seat for seat in self.seats.values() if self._has_missed_the_end(seat)]
-        elif self.notice.subject is News.OFFER:
-            seats = [self.seats[self.offer.side.other]] if self.offer else []
-        elif self.notice.subject in (News.ACCEPTED, News.DECLINED) and self.challenge:
-            seats = [self.seats[self.challenge.side]]
-        elif self.mover_id and not (self.announces_start or self.roll_call):
-            return [self.mover_id]
-        else:
-            return sorted(self.people)
-        return [seat.user_id for seat in seats if seat.user_id]
-
-    @property
-    def game(self) -> Game:
-        return game_cache.replayed(self.moves, self.rules)
-
-    @property
-    def position(self) -> Position:
-        return self.game.position
-
-    @property
-    def people(self) -> set[int]:
-        return {seat.user_id for seat in self.seats.values() if seat.user_id}
-
-    @property
-    def mover_id(self) -> int | None:
-        return self.seats[self.position.turn].user_id
-
-    @property
-    def challenger_id(self) -> int | None:
-        return self.seats[self.challenge.side].user_id if self.challenge else None
-
-    @property
-    def invitee_id(self) -> int | None:
-        return self.seats[self.challenge.side.other].user_id if self.challenge else None
-
-    @property
-    def winner(self) -> Side | None:
-        return self.end.winner if self.end else None
-
-    @property
-    def reason(self) -> Reason | None:
-        return self.end.reason if self.end else None
-
-    @property
-    def is_running(self) -> bool:
-        return self.status is Status.RUNNING
-
-    @property
-    def has_result(self) -> bool:
-        if self.reason is Reason.NO_SHOW:
-            return False  # its tournament scores it as a forfeit, but no game was played
-        return self.status is Status.FINISHED and self.reason is not Reason.CALLED_OFF
-
-    @property
-    def is_recorded(self) -> bool:
-        """Whether its result goes into the players' records. The AI accepts every draw, so those do not."""
-        free_draw = self.kind is Kind.AI and self.reason is Reason.AGREED
-        return self.has_result and not (self.kind is Kind.SOLO or self.start_ply or free_draw)
-
-    @property
-    def bars_the_engine(self) -> bool:
-        return self.rated or self.tournament_id is not None
-
-    @property
-    def live_time(self) -> int:
-        """What a live clock allows for this turn."""
-        if self.awaits_arrival:
-            return TIME_TO_CLAIM if self.roll_call else self.clock.control.time_to_arrive
-        return self.clock.banks[self.position.turn]
-
-    @property
-    def ai_to_move(self) -> bool:
-        return self.is_running and self.seats[self.position.turn].holder is Holder.AI
-
-    @property
-    def can_abort(self) -> bool:
-        """Whether it may end with no result, which is until both sides have moved."""
-        return self.is_running and self.tournament_id is None and self.position.ply < self.start_ply + 2
-
-    @property
-    def can_undo(self) -> bool:
-        """Whether takebacks are allowed, and a person has made a move."""
-        ai_opened = self.seats[Side.X].holder is Holder.AI
-        return not self.rated and self.position.ply > (self.start_ply or ai_opened)
-
-    @property
-    def can_repost(self) -> bool:
-        """Whether it is a tournament's game that Discord has refused to post, and for the first time."""
-        return self.tournament_id is not None and self.message.was_never_shown and self.revision == 1
-
-    @property
-    def awaits_table(self) -> bool:
-        """Whether it is a tournament's game that has yet to get its thread, or its players into that."""
-        return self.tournament_id is not None and self.message.wants_thread and self.message.id is None
-
-    @property
-    def awaits_arrival(self) -> bool:
-        """Whether it is a tournament's game, whose mover has given no sign of having come."""
-        return self.tournament_id is not None and self.position.ply < 2
-
-    @property
-    def can_be_lost_on_time(self) -> bool:
-        """Nobody loses on time who had no board to move on."""
-        return not (self.kind is Kind.SOLO or self.message.was_never_shown or self.message.stranded)
-
-    def is_out_of_time(self, now: int) -> bool:
-        return self.is_running and self.can_be_lost_on_time and has_passed(self.deadline, now)
-
-    def is_in(self, channel_id: int) -> bool:
-        """Whether it is shown in this channel, or in a thread of it."""
-        return channel_id in (self.message.channel_id, self.home_id)
+        return notice_rules.addressees(self)
 
     def has_made(self, offer: Offer) -> bool:
         """Whether that side has made such an offer since the last move."""
         return bool(getattr(self.seats[offer.side], _LAST_MADE[offer.kind]) == self.revision)
 
-    def side_of(self, user_id: int) -> Side | None:
-        """Return the side that this person plays; if they play both, the side to move."""
-        turn = self.position.turn
-        return next((side for side in (turn, turn.other) if self.seats[side].user_id == user_id), None)
-
-    def waits_for(self, user_id: int) -> bool:
-        """Whether it is their turn, or an offer awaits their answer."""
-        asked = self.offer is not None and self.seats[self.offer.side.other].user_id == user_id
-        return asked or self.is_turn_of(user_id)
-
-    def is_turn_of(self, user_id: int) -> bool:
-        if self.roll_call:
-            return user_id in self.people
-        return user_id == (self.invitee_id if self.status is Status.INVITED else self.mover_id)
-
-    def ai_turn_is_claimed_by(self, process: str) -> bool:
-        return self.ai is not None and self.ai_to_move and self.ai.claimed_by == process
-
     def has_move_to_take_back(self, side: Side) -> bool:
         return self._ply_after_takeback(side) >= self.start_ply
-
-    def half_points(self, side: Side) -> int:
-        """Return 2 for a win, 1 for a draw, and 0 for a loss or while there is no result."""
-        return 0 if not self.has_result else 1 if self.winner is None else 2 * (self.winner is side)
 
     def note_visit(self, user_id: int, now: int) -> None:
         for side in Side:
@@ -260,15 +51,15 @@ class Match(Item):
         self._new_revision(now)
         self.status, self.end, self.deadline = Status.UNPLAYED, End(reason, None, now), now + KEEP_UNPLAYED
         self.message.post_at = None
-        if reason is Reason.DECLINED and now - self.created_at > LOOKED_AWAY:
-            self._tell(News.DECLINED)
+        if reason is Reason.DECLINED:
+            self.notice = notice_rules.after_answer(self, News.DECLINED, now)
 
     def start(self, moment: Moment, *, explains_sending: bool) -> None:
         self.explains_sending = explains_sending
         self.status, self.clock = Status.RUNNING, Clock.named(self.clock.control.name)
         self._next_turn(moment)
-        if self.challenge and not self.clock.is_live and moment.now - self.created_at > LOOKED_AWAY:
-            self._tell(News.ACCEPTED)
+        if self.challenge and not self.clock.is_live:
+            self.notice = notice_rules.after_answer(self, News.ACCEPTED, moment.now)
 
     def play(self, move: Move, moment: Moment) -> None:
         """Play the move, which may finish the game, or raise `IllegalMoveError`."""
@@ -289,25 +80,16 @@ class Match(Item):
             self.refusal = Refusal(*dropped, mover) if dropped else None
 
     def make_offer(self, offer: Offer, moment: Moment) -> None:
-        """The other player is pinged at once if they are away, and otherwise if they leave it unanswered."""
         self.offer, self.offer_number, self.refusal = offer, self.offer_number + 1, None
         self._change_seat(offer.side, **{_LAST_MADE[offer.kind]: self.revision})
         self.message.redraw(moment.now)
-        if offer.side is self.position.turn:  # they know that it is their move
-            self.notice = replace(self.notice, first_at=None)
-        other = self.seats[offer.side.other]
-        if other.theme == TEXT_THEME or (not self.clock.is_live and _is_away(other, moment.now)):
-            self._tell(News.OFFER)
-        elif not self.clock.is_live:
-            self.notice = replace(self.notice, news=News.OFFER, news_at=moment.now + moment.notice_delay)
+        self.notice = notice_rules.after_offer(self, offer, moment)
 
     def refuse_offer(self, by: Side, now: int) -> None:
         """The side that made it withdraws it, and the other declines it."""
         assert self.offer
         self.refusal, self.offer = Refusal(self.offer.kind, self.offer.side, by), None
-        self.notice = replace(
-            self.notice, news=None, news_at=None, due=self.notice.due and not self.notice.subject
-        )
+        self.notice = self.notice.without_news()
         self.message.redraw(now)
 
     def grant(self, offer: Offer, moment: Moment) -> None:
@@ -351,9 +133,7 @@ class Match(Item):
         if self.awaits_table:  # nobody has seen it, so nobody needs to
             self.message.post_at = None
         self.message.wants_thread, self.roll_call = False, False
-        # A cancelled tournament says so itself, once for all its games.
-        if self.is_shared and (reason is not Reason.CALLED_OFF or not self.tournament_id):
-            self._tell(News.RESULT)
+        self.notice = notice_rules.after_end(self)
 
     def set_stake(self, side: Side, rating: float) -> None:
         self._change_seat(side, rating=rating)
@@ -405,20 +185,15 @@ class Match(Item):
     def wake(self, moment: Moment) -> None:
         self._renew_ai_claim(moment)
         if notice := self.notice.triggered(moment.now):
-            self.notice = notice
-            self._avoid_a_second_ping()
+            self.notice = notice_rules.without_second_ping(replace(self, notice=notice))
             self.message.keep_due(moment.now)
             # Discord limits edits of old messages. A live game's is new, and an edit shows if it was deleted.
             if self.clock.is_live or (notice.reminded and not self.clock.control.per_move):
                 self.message.redraw(moment.now)
 
     def mark_notified(self, seen: Self, sent: SentNotice | None) -> None:
-        """Record the notice that stands for `seen`. One that has become due since stays due."""
-        now, then = (
-            (each.revision, each.notice.due, each.notice.reminded, each.notice.subject)
-            for each in (self, seen)
-        )
-        self.notice = replace(self.notice, sent=sent, due=self.notice.due and now != then)
+        """Record the notice that stands for `seen`."""
+        self.notice = notice_rules.after_sending(self, seen, sent)
 
     def mark_shown(self, seen: Self, moment: Moment) -> None:
         super().mark_shown(seen, moment)
@@ -453,33 +228,6 @@ class Match(Item):
         self.message.move_to(self.message.channel_id, moment.now)
         self._next_turn(moment)
 
-    def _tell(self, news: News) -> None:
-        told = replace(self, notice=replace(self.notice, news=news, news_at=None, due=True))
-        if told.addressees:
-            self.notice = told.notice
-            self._avoid_a_second_ping()
-
-    def _avoid_a_second_ping(self) -> None:
-        """News for the mover also says that it is their move, and a turn notice mentions an open offer."""
-        if self.notice.due and self.addressees == [self.mover_id]:
-            offered_to_mover = self.offer is not None and self.offer.side is not self.position.turn
-            if self.notice.subject:
-                self.notice = replace(self.notice, first_at=None)
-            elif offered_to_mover:
-                self.notice = replace(self.notice, news=None, news_at=None)
-
-    def _has_missed_the_end(self, seat: Seat) -> bool:
-        assert self.end
-        if self.end.reason is Reason.NO_SHOW:  # whoever did not come learns that they are paused
-            return self.winner is None or seat != self.seats[self.winner]
-        # People leave a slow game as soon as they have moved, and a screen reader announces no edit.
-        is_slow = self.clock.control.per_move or (
-            not self.clock.is_live and self.end.at - self.created_at > ONE_SITTING
-        )
-        if is_slow or seat.theme == TEXT_THEME:
-            return seat.seen_at != self.end.at
-        return not self.clock.is_live and _is_away(seat, self.end.at)
-
     def _change_seat(self, side: Side, **changes: object) -> None:
         self.seats = self.seats | {side: replace(self.seats[side], **changes)}  # type: ignore[arg-type]
 
@@ -510,8 +258,7 @@ class Match(Item):
             is_first = bool(per_move and self.challenge and self.position.ply < 2)
             allowed = max(per_move, FIRST_MOVE) if is_first else per_move or idle
             self._start_clock(allowed, moment)
-            warning = allowed // (CLOCK_WARNING if per_move else IDLE_WARNING)
-            self.notice = replace(self.notice, reminder_at=moment.now + allowed - warning)
+            self.notice = notice_rules.with_last_warning(self, allowed, moment.now)
 
     def _hold_live_clock(self, moment: Moment) -> None:
         """The turn starts afresh once the board is shown. Failing that, the game ends as idle ones do."""
@@ -524,14 +271,4 @@ class Match(Item):
 
     def _start_clock(self, allowed: int, moment: Moment) -> None:
         self.clock, self.deadline = replace(self.clock, started_at=moment.now), moment.now + allowed
-        if self.is_shared and self.moves and self.seats[self.position.turn].theme == TEXT_THEME:
-            self.notice = replace(self.notice, first_at=moment.now)
-        elif self.is_shared and allowed >= TOO_LATE_TO_PING:
-            challengers_first = self.position.ply < 2 and self.mover_id == self.challenger_id
-            away = self.clock.is_live and challengers_first and moment.now - self.created_at > LOOKED_AWAY
-            delay = 0 if away or self.roll_call else min(moment.notice_delay, allowed // 2)
-            self.notice = replace(self.notice, first_at=moment.now + delay)
-
-
-def _is_away(seat: Seat, now: int) -> bool:
-    return seat.seen_at is None or now - seat.seen_at > AWAY
+        self.notice = notice_rules.after_clock_start(self, allowed, moment)

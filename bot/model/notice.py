@@ -39,6 +39,9 @@ class Notice:
         """The news that is due, or None for the turn."""
         return self.news if self.due and self.news_at is None else None
 
+    def without_news(self) -> "Notice":
+        return replace(self, news=None, news_at=None, due=self.due and not self.subject)
+
     def triggered(self, now: int) -> "Notice | None":
         """Return the notice made due, if one of its times has come."""
         if has_passed(self.reminder_at, now):
