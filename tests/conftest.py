@@ -1,8 +1,22 @@
 import gc
+import os
 from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+import tests.offline.sitecustomize  # noqa: F401
+
+TESTS = Path(__file__).parent
+
+# The processes that tests start find the guard and this checkout, from whatever folder.
+os.environ["PYTHONPATH"] = os.pathsep.join(map(str, (TESTS / "offline", TESTS.parent)))
+# A proxy on loopback would be a way out.
+for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+    del os.environ[name]
+# As in `uttt` itself: with every core busy, numpy's threads only wait for each other.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

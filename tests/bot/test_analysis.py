@@ -8,6 +8,7 @@ from tests.bot.released.pressing import select_channels
 from tests.bot.world import refused, until
 from uttt import Game, parse_move
 from uttt_ai import coach
+from uttt_ai.coach import judging
 
 pytestmark = pytest.mark.usefixtures("quick_coach")
 
@@ -78,14 +79,25 @@ async def test_a_step_of_a_review_opens_the_board_beside_it(world):
     assert (board.id != review.id, "Move 1 of 3" in board.text, len(best(board))) == (True, True, 3)
 
 
-async def test_the_ai_moves_while_a_step_is_stuck_in_a_search(world, hold):
+@pytest.mark.parametrize(
+    ("command", "search", "meanwhile", "result"),
+    [
+        ("review", (judging, "judge"), "Reviewing", "Accuracy"),
+        ("analyze", (coach, "best_moves"), None, "**C: "),
+    ],
+)
+async def test_the_ai_moves_while_the_coach_is_stuck_in_a_search(
+    world, hold, command, search, meanwhile, result
+):
     game = await world.slash(world.bob, "play")
     await world.click(world.bob, game, "5")
-    started, release = hold(coach, "best_moves")
-    board = world.send_command(world.alice, "analyze", record="11 12")
+    started, release = hold(*search)
+    asked = world.send_command(world.alice, command, record="11 12")
     await until(started.is_set)
     world.send_click(world.bob, game, game.id_of("5"))
-    await until(lambda: len(world.moves().split()) == 2)
+    await until(lambda: "O played a" in game.text)
+    if meanwhile:
+        assert meanwhile in world.answer(asked).text
     release.set()
     await world.env.settle()
-    assert len(best(world.answer(board))) == 3
+    assert result in world.answer(asked).text

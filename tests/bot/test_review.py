@@ -7,7 +7,7 @@ from bot.storage.engines import DatabaseError
 from bot.storage.learning import Learning
 from bot.ui.judgements import _GIFTS, _HARMS
 from rendering import render_board
-from tests.bot.world import LOST_AT_41, until
+from tests.bot.world import LOST_AT_41
 from uttt import Game, Move
 from uttt_ai.coach import Harm, judging
 
@@ -153,20 +153,6 @@ async def test_playing_on_from_a_review_is_practice(world, rules):
     assert re.fullmatch(r"55 51 19 9\d", world.moves())
     await world.resign(world.alice, game)
     assert world.query("SELECT * FROM results") == []
-
-
-async def test_the_ai_moves_while_a_review_is_stuck_in_a_search(world, hold):
-    game = await world.slash(world.bob, "play")
-    await world.click(world.bob, game, "5")
-    started, release = hold(judging, "judge")
-    review = world.send_command(world.alice, "review", record="11 12")
-    await until(started.is_set)
-    world.send_click(world.bob, game, game.id_of("5"))
-    await until(lambda: "O played a" in game.text)
-    assert "Reviewing" in world.answer(review).text
-    release.set()
-    await world.env.settle()
-    assert "Accuracy" in world.answer(review).text
 
 
 async def test_no_move_is_blamed_for_a_game_that_was_given_up_while_still_open(world):

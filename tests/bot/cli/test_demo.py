@@ -25,8 +25,7 @@ expect.set_options(timeout=30_000)
 @contextmanager
 def demo(*flags):
     command = [sys.executable, "-m", "bot", "demo", "--no-browser", *flags]
-    variables = os.environ | {"PYTHONPATH": str(Path(__file__).parents[3])}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=variables) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             url = next(
                 found[0] for line in process.stdout if (found := re.search(r"http://127\.0\.0\.1\S+", line))

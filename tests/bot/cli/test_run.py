@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import re
 import socket
 import sqlite3
@@ -140,10 +139,7 @@ async def test_an_old_sqlite_is_named(monkeypatch, capsys):
 async def test_a_second_bot_is_refused_until_the_first_is_killed(capsys):
     holds = "import asyncio; from bot.storage.database import Database as D; d = D('uttt.db'); "
     holds += "asyncio.run(d.open(alone=True)); print(flush=True); input()"
-    variables = os.environ | {"PYTHONPATH": str(Path(__file__).parents[3])}
-    first = await asyncio.create_subprocess_exec(
-        sys.executable, "-c", holds, stdin=PIPE, stdout=PIPE, env=variables
-    )
+    first = await asyncio.create_subprocess_exec(sys.executable, "-c", holds, stdin=PIPE, stdout=PIPE)
     try:
         await first.stdout.readline()
         assert "another bot is running on" in await failure(capsys, TRY_AGAIN)

@@ -61,7 +61,7 @@ async def start(environment):
         variables = {f"UTTT_{name.upper()}": str(value) for name, value in settings.items()}
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", "tests.bot.storage.worker", str(search_pause)),
-            env=os.environ | variables | {"PYTHONPATH": str(ROOT)},
+            env=os.environ | variables,
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
         )

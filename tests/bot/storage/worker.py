@@ -4,8 +4,6 @@ import asyncio
 import sys
 import time
 
-import discord
-
 from bot.cli.bench.wire import Wire
 from bot.cli.serving import serve
 from bot.client import Bot
@@ -47,7 +45,5 @@ async def obey(bot):
 if __name__ == "__main__":
     announce_searches(float(sys.argv[1]))
     bot = Bot(load_settings())
-    # This takes the place of dialling Discord, and any other call would stay on loopback.
-    bot.start = lambda _token: obey(bot)
-    discord.http.Route.BASE = "http://127.0.0.1:0"
+    bot.start = lambda _token: obey(bot)  # in place of dialling Discord
     asyncio.run(serve(bot, "no token", lambda: None))
