@@ -79,12 +79,13 @@ async def test_a_damaged_database_is_named_and_restored_and_its_game_goes_on(wor
 
 
 def damage_a_table(name):
-    """Spoil the first page of one table, which leaves a database that still opens."""
-    ((page,),) = query("uttt.db", "SELECT rootpage FROM sqlite_master WHERE name = ?", name)
+    """Spoil the first pages of a table and its indexes, which leaves a database that still opens."""
     ((size,),) = query("uttt.db", "PRAGMA page_size")
+    pages = query("uttt.db", "SELECT rootpage FROM sqlite_master WHERE tbl_name = ?", name)
     with Path("uttt.db").open("rb+") as file:
-        file.seek((page - 1) * size)
-        file.write(b"\xff" * size)
+        for (page,) in pages:
+            file.seek((page - 1) * size)
+            file.write(b"\xff" * size)
 
 
 async def test_a_running_bot_that_meets_damage_names_it_with_the_cure(world, logged_errors):

@@ -23,7 +23,7 @@ print(*{"discord", "numba", "sqlalchemy"} & set(sys.modules), end="")
 
 @pytest.fixture
 def own_cache(monkeypatch, tmp_path):
-    """A cache that is not marked as ready. It has the kernels all the same, which spares the test a minute."""
+    """A cache that is not marked as ready. It has the kernels all the same, which saves compiling them."""
     warm_up()
     folder = shutil.copytree(cache_folder(), tmp_path / cache_folder().name, ignore=lambda *_: [READY])
     monkeypatch.setenv("UTTT_CACHE_DIR", str(tmp_path))

@@ -6,7 +6,6 @@ import random
 import signal
 import sys
 import time
-from pathlib import Path
 
 import pytest
 
@@ -18,7 +17,6 @@ from bot.storage.database import Database
 from tests.bot.databases import query
 from tests.bot.world import until
 
-ROOT = Path(__file__).parents[3]
 ON_SHARD_1, ON_SHARD_0 = 0, GAMES_PER_SERVER  # numbers of games, by their server
 
 
