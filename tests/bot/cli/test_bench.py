@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
+from bot.cli.bench import history, ratings
 
 
 @pytest.mark.parametrize(
@@ -15,7 +16,14 @@ from bot.cli import main
         (["ratings", "--games", "400"], r"10 players and 400 games.*stats: .*voiding .*slowest \d+ ms"),
     ],
 )
-def test_a_benchmark_drives_the_bot_and_cleans_up(environment, logged_errors, capsys, words, figures):
+def test_a_benchmark_drives_the_bot_and_cleans_up(
+    environment, logged_errors, capsys, monkeypatch, words, figures
+):
+    # Each step is taken at least twice. More would only steady figures that no test reads.
+    for name, value in {"REPEATS": 2, "ASKERS": 2, "RUNNING": 10, "CLUBS": history.Clubs(3, 50, 1)}.items():
+        monkeypatch.setattr(history, name, value)
+    for name, value in {"RUNNING": 20, "IDLE_MOVES": 5, "SMALL": 5}.items():
+        monkeypatch.setattr(ratings, name, value)
     assert main(["bench", *words]) == 0
     assert re.search(figures, capsys.readouterr().out, re.DOTALL)
     assert list(Path().iterdir()) == []

@@ -88,7 +88,7 @@ async def test_a_turn_notice_is_plain_text(wire):
 
 
 async def test_every_game_gets_a_thread_though_that_rate_limit_resets_only_after_minutes(wire):
-    query(wire.settings.database, THREADS_ON, wire.guild)
+    await wire.write(THREADS_ON, wire.guild)
     for who in (wire.alice, wire.bob, wire.carol):
         await wire.slash(who, "play")
     await wire.until(
@@ -119,7 +119,7 @@ async def test_nobody_loses_on_time_while_the_gateway_is_silent(wire, monkeypatc
     await wire.until(lambda: stored()[1])
     wire.standin.gateway.silence()
     deadline = wire.bot.now() + 500
-    query(wire.settings.database, "UPDATE matches SET deadline = ?, due_at = ?", deadline, deadline)
+    await wire.write("UPDATE matches SET deadline = ?, due_at = ?", deadline, deadline)
     wire.bot.alarm.ring_by(deadline)
     await wire.until(lambda: not wire.bot.downtime.running.ids)
     assert stored()[::2] == ("running", deadline)
@@ -140,7 +140,7 @@ async def test_a_backlog_waits_behind_a_tap_and_a_live_game(wire):
             wire.carol, "play", channel=wire.standin.people.add_channel(wire.guild), level="solo"
         )
     await wire.stop()
-    query(wire.settings.database, "UPDATE matches SET look = look + 1, retry_at = 1000 - id")
+    await wire.write("UPDATE matches SET look = look + 1, retry_at = 1000 - id")
     before = len(wire.standin.calls)
     await wire.start()
 
@@ -185,7 +185,7 @@ async def test_the_last_thread_that_the_rate_limit_allows_is_used(wire, monkeypa
     """discord.py keeps the answer to that call to itself until the limit has passed."""
     monkeypatch.setattr(failures, "LONGEST_CALL", 1)
     wire.standin.limits.threads = (2, 300)
-    query(wire.settings.database, THREADS_ON, wire.guild)
+    await wire.write(THREADS_ON, wire.guild)
     for who in (wire.alice, wire.bob):
         await wire.slash(who, "play")
     in_threads = "SELECT id FROM matches WHERE channel_id != home_id"

@@ -5,6 +5,7 @@ import asyncio
 from bot.cli.bench.seats import buttons_for, pad
 from bot.cli.bench.standin import TOKEN
 from bot.client import Bot
+from tests.bot.databases import query
 
 
 class WireWorld:
@@ -39,6 +40,10 @@ class WireWorld:
     async def restart(self):
         await self.stop()
         await self.start()
+
+    async def write(self, sql, *parameters):
+        """In a thread, since the bot needs the event loop to end a transaction that this may wait for."""
+        await asyncio.to_thread(query, self.settings.database, sql, *parameters)
 
     async def until(self, condition):
         """Wait for a true value and return it. A failure lists the latest calls."""
