@@ -97,6 +97,7 @@ def _telling(match: MatchFacts, news: News) -> Notice:
 
 
 def _has_missed_the_end(match: MatchFacts, seat: Seat) -> bool:
+    """In a slow game, everyone but whoever ended it; in a quick one with no clock, whoever is away."""
     assert match.end
     if match.end.reason is Reason.NO_SHOW:  # whoever did not come learns that they are paused
         return match.winner is None or seat != match.seats[match.winner]
