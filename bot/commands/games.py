@@ -14,6 +14,7 @@ from bot.interactions import options
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import PATIENCE, Reply
 from bot.interactions.request import request_of
+from bot.interactions.typed import finds, folded
 from bot.model.grid import board_name, cell_name
 from bot.model.item import Key
 from bot.model.match import Match
@@ -58,7 +59,7 @@ class Games(Feature):
         except (PlayerError, TimeoutError):
             return []
         mine = (match for match in found if match.is_turn_of(request.user_id))
-        wanted = typed.lower().split()
+        digits = folded(typed).replace(" ", "")
         suggestions = []
         for legal in sorted({legal for match in mine for legal in match.position.legal_moves}):
             # Translators: A suggested move. Its words are what people can type to search.
@@ -67,7 +68,7 @@ class Games(Feature):
                 board_name=board_name(legal.board),
                 cell_name=cell_name(legal.cell),
             )
-            if str(legal).startswith("".join(wanted)) or all(word in label.lower() for word in wanted):
+            if str(legal).startswith(digits) or finds(typed, label):
                 suggestions.append(Choice(name=f"{legal} · {label}", value=str(legal)))
         return suggestions[: options.MOST_SUGGESTIONS]
 
@@ -79,15 +80,21 @@ class Games(Feature):
         typed = options.read_move(move, [match.position for match in found])
         found = lookup.where_legal(found, typed)
         if match := await reply.choose_game(found, lambda match_id: actions.PLAY_TYPED_MOVE(match_id, typed)):
-            await self._play(reply, match.id, typed, receipt=True)
+            await self._play(reply, match.id, None, typed, receipt=True)
 
     @handles(actions.PLAY_TYPED_MOVE)
     async def play_from_panel(self, reply: Reply, match_id: int, move: Move) -> None:
         """The panel goes away, since a pile of receipts would push the board off a phone's screen."""
-        await self._play(reply, match_id, move, receipt=False)
+        await self._play(reply, match_id, None, move, receipt=False)
 
-    async def _play(self, reply: Reply, match_id: int, move: Move, *, receipt: bool) -> None:
-        match = await moves.move(reply.request, match_id, None, move)
+    @handles(actions.PLAY_HINT)
+    async def play_hint(self, reply: Reply, match_id: int, revision: int, move: Move) -> None:
+        await self._play(reply, match_id, revision, move, receipt=False)
+
+    async def _play(
+        self, reply: Reply, match_id: int, revision: int | None, move: Move, *, receipt: bool
+    ) -> None:
+        match = await moves.move(reply.request, match_id, revision, move)
         if await self.messages.ensure_shown(match.key, reply):
             return
         in_words = match.seats[match.position.turn.other].theme == TEXT_THEME

@@ -57,7 +57,8 @@ class Tournaments(Feature):
         rounds: int | None = None,
         minutes: int | None = None,
     ) -> None:
-        chosen, starts_at = FORMATS.get(format_ or ""), times.read_time(start, reply.request.now)
+        chosen = FORMATS.get(format_ or "")
+        starts_at = times.read_time(reply.speaker, start, reply.request.now)
         await self._open(
             reply,
             Plan(

@@ -34,7 +34,7 @@ class TurnNotices:
                 await self._remove(match, match.notice.sent)
             sent = await self._send(match) if match.notice.due else None
         # The answer to a challenge, or how a game ended, stays true, so those are never removed.
-        lasting = match.notice.subject in (News.ACCEPTED, News.DECLINED, News.RESULT)
+        lasting = match.notice.subject in (News.ACCEPTED, News.DECLINED, News.EXPIRED, News.RESULT)
         standing = SentNotice(sent.channel.id, sent.id, match.revision) if sent and not lasting else None
         await messages.notified(self.context(), match, standing)
 

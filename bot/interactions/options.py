@@ -10,6 +10,7 @@ from discord.app_commands import Choice, locale_str
 
 from bot.errors import PlayerError
 from bot.i18n import ENGLISH, N_, Speaker, language_for, speaker
+from bot.interactions.typed import finds, folded
 from bot.model.clock import TIME_CONTROLS
 from bot.service import levels
 from bot.settings import ADAPTIVE, SOLO, Settings
@@ -71,7 +72,7 @@ def read_rules(_: Speaker, text: str | None) -> Rules | None:
         return None
     # Some clients send a suggestion's label instead of its value.
     for rules in ALL_RULES:
-        if text.strip() == words.rules(_, rules):
+        if folded(text) == folded(words.rules(_, rules)):
             return rules
     try:
         return Rules.parse(_as_options(text))
@@ -84,20 +85,16 @@ def read_rules(_: Speaker, text: str | None) -> Rules | None:
 
 def _as_options(text: str) -> str:
     """Turn `won=open goal:3` and `3 boards` into the form that `Rules.parse` reads."""
-    text = re.sub(
-        r"(?:any )?(\d) boards?(?: wins?)?", r"goal=\1", unicodedata.normalize("NFKC", text).lower()
-    )
+    text = re.sub(r"(?:any )?(\d) boards?(?: wins?)?", r"goal=\1", folded(text))
     return ",".join(re.sub(r"\s*[:=]\s*", "=", text).replace(",", " ").replace(";", " ").split())
 
 
 async def suggest_rules(interaction: Interaction, typed: str) -> list[Choice[str]]:
     _ = speaker(language_for(str(interaction.locale)))
-    wanted = typed.lower().replace(",", " ").split()
     suggestions = []
     for rules in _RULES_IN_ORDER:
         label = words.rules(_, rules)
-        known_as = f"{label} {rules} won={rules.won} tied={rules.tied} goal={rules.goal}".lower()
-        if all(word in known_as for word in wanted):
+        if finds(typed, f"{label} {rules} won={rules.won} tied={rules.tied} goal={rules.goal}"):
             suggestions.append(Choice(name=label, value=str(rules)))
     return suggestions[:MOST_SUGGESTIONS]
 

@@ -12,7 +12,7 @@ from uttt.record import MAX_RECORD_BYTES, NOTATIONS, Problem, Record, RecordErro
 
 _PROBLEMS = {
     Problem.TOO_LARGE: N_(
-        "That record is too large. A whole game takes under 400 bytes, and the limit is {limit}."
+        "That record is too large. A whole game takes under 400 bytes, and the limit is {limit} kB."
     ),
     Problem.UNDECODABLE: N_("That file is not text. Save the record as plain text."),
     Problem.NO_MOVES: N_("That record has no moves. Write them like 55 51 15."),
@@ -55,7 +55,7 @@ async def read_option(text: str | None, file: discord.Attachment | None) -> Reco
     except RecordError as error:
         detail, notations = words.plain(error.detail[:_QUOTED]), ", ".join(NOTATIONS)
         raise PlayerError(
-            _PROBLEMS[error.problem], detail=detail, limit=MAX_RECORD_BYTES, notations=notations
+            _PROBLEMS[error.problem], detail=detail, limit=MAX_RECORD_BYTES // 1024, notations=notations
         ) from None
     except IllegalMoveError as error:
         raise PlayerError(_ILLEGAL[error.reason], number=error.number, move=Move(*error.move)) from None

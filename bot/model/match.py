@@ -53,6 +53,8 @@ class Match(MatchFacts):
         self.message.post_at = None
         if reason is Reason.DECLINED:
             self.notice = notice_rules.after_answer(self, News.DECLINED, now)
+        elif reason is Reason.EXPIRED:
+            self.notice = notice_rules.after_expiry(self)
 
     def start(self, moment: Moment, *, explains_sending: bool) -> None:
         self.explains_sending = explains_sending

@@ -12,6 +12,7 @@ class News(StrEnum):
 
     ACCEPTED = "accepted"
     DECLINED = "declined"
+    EXPIRED = "expired"
     OFFER = "offer"
     RESULT = "result"
 

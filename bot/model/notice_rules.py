@@ -23,7 +23,7 @@ def addressees(match: MatchFacts) -> list[int]:
         seats = [seat for seat in match.seats.values() if _has_missed_the_end(match, seat)]
     elif match.notice.subject is News.OFFER:
         seats = [match.seats[match.offer.side.other]] if match.offer else []
-    elif match.notice.subject in (News.ACCEPTED, News.DECLINED) and match.challenge:
+    elif match.notice.subject in (News.ACCEPTED, News.DECLINED, News.EXPIRED) and match.challenge:
         seats = [match.seats[match.challenge.side]]
     elif match.mover_id and not (match.announces_start or match.roll_call):
         return [match.mover_id]
@@ -35,6 +35,11 @@ def addressees(match: MatchFacts) -> list[int]:
 def after_answer(match: MatchFacts, answer: News, now: int) -> Notice:
     """A challenger hears of the answer only if it was slow to come."""
     return _telling(match, answer) if now - match.created_at > LOOKED_AWAY else match.notice
+
+
+def after_expiry(match: MatchFacts) -> Notice:
+    """Whoever asked a particular person is waiting for an answer. An open challenge lapses quietly."""
+    return _telling(match, News.EXPIRED) if match.invitee_id and match.message.id else match.notice
 
 
 def after_clock_start(match: MatchFacts, allowed: int, moment: Moment) -> Notice:

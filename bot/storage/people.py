@@ -6,7 +6,7 @@ from sqlalchemy import func, select, update
 
 from bot.model.people import Person, Player, Server
 from bot.model.shards import ShardSet
-from bot.storage.sql import Queries, within
+from bot.storage.sql import Queries, insert_for, within
 from bot.storage.tables import names, notes, players, servers
 
 _NEXT_STEP = func.coalesce(servers.c.call_off_at, servers.c.erase_at)  # for a server that the bot has left
@@ -26,11 +26,11 @@ class People(Queries):
 
     async def set_language(self, user_id: int, language: str) -> None:
         """Only this column of a stored player changes, since another lock guards the others."""
-        found = await self._connection.execute(
-            update(players).filter_by(user_id=user_id).values(language=language)
+        insert = insert_for(self._connection.dialect.name, players)
+        await self._connection.execute(
+            insert.on_conflict_do_update(index_elements=["user_id"], set_={"language": language}),
+            vars(Player(user_id=user_id, language=language)),
         )
-        if not found.rowcount:
-            await self.save(Player(user_id=user_id, language=language))
 
     async def remember(self, server_id: int, person: Person) -> None:
         await self._put(names, {"server_id": server_id, **vars(person)})

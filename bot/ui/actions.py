@@ -116,6 +116,7 @@ ANALYSIS_MOVE = Button[Game, Number, Move]("amove")
 SHARE_POSITION = Button[Game]("share")
 
 HINT = Button[Id]("hint")
+PLAY_HINT = Button[Id, Revision, Move]("hinted")
 REPLAY = Button[PastGame]("rplay")
 EXPORT = Button[Game, str]("export")  # with the result, if the moves do not give it
 HISTORY_PAGE = Button[Number]("history")

@@ -73,7 +73,8 @@ def board(
 def _line(_: Speaker, rank: str, candidate: Candidate) -> str:
     line = format_moves(candidate.line[1 : 1 + LINE_LENGTH])
     chance = judgements.chance(_, candidate.chance, candidate.proven)
-    return f"**{rank}: {candidate.move}** · {chance}" + (f" · {_('then {line}', line=line)}" if line else "")
+    then = f" · {_('then {line}', line=line)}" if line else ""
+    return f"**{words.labelled(_, rank, candidate.move)}** · {chance}{then}"
 
 
 def add_steps(panel: Panel, ply: int, last: int, go_to: Callable[[int, str], str]) -> None:

@@ -23,9 +23,10 @@ def challenge_panel(_: Speaker, match: Match) -> Panel:
         over = Panel(colour=words.GREY).text(_came_to_nothing(_, match, challenger, opponent))
         return over.row(home_button(_))
 
+    series, when = games.series(_, match), words.relative(match.deadline or 0)
     if opponent is None:
         title = _("**{challenger} wants to play Ultimate Tic-Tac-Toe.** Who joins?", challenger=challenger)
-    elif games.series(_, match):
+    elif series:
         title = _("**{challenger} asks {opponent} for a rematch.**", challenger=challenger, opponent=opponent)
     else:
         title = _(
@@ -42,10 +43,14 @@ def challenge_panel(_: Speaker, match: Match) -> Panel:
             if by_lot
             else _("{player} plays {side}", player=challenger, side=side),
             None if match.clock.control.name == UNTIMED else words.clock(_, match.clock.control.name),
-            games.series(_, match),
+            series,
         ),
         *words.rules_notes(_, match.rules),
-        small(_("Expires {when}. New to the game? Try `/learn`.", when=words.relative(match.deadline or 0))),
+        small(
+            _("Expires {when}.", when=when)
+            if series
+            else _("Expires {when}. New to the game? Try `/learn`.", when=when)
+        ),
     )
     return panel.row(
         button(
@@ -70,7 +75,8 @@ def _stakes(_: Speaker, match: Match) -> list[str | None]:
         own, other = match.seats[side].rating, match.seats[side.other].rating or elo.START
         if own is not None:
             win, draw, loss = (signed(elo.gain(own, other, half_points)) for half_points in (2, 1, 0))
-            lines.append(f"{words.player(_, match, side)} ({points(own)}): **{win}** / {draw} / {loss}")
+            player = f"{words.player(_, match, side)} ({points(own)})"
+            lines.append(words.labelled(_, player, f"**{win}** / {draw} / {loss}"))
     legend = (
         _("Rating change for a win / draw / loss")
         if match.invitee_id

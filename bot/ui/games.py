@@ -178,9 +178,9 @@ def _note(_: Speaker, match: Match) -> str:
     return _("Move {number}", number=number)
 
 
-# Translators: Undo, Draw and Resign share a phone's row if they have 22 letters between them. Undo takes a
-# move back, Draw offers a draw, Back returns to the choice of a board, and Abort ends a game before it
-# counts. At most 11 characters.
+# Translators: Three of these must share a phone's row, which takes about 22 letters. Undo takes a move back,
+# Draw offers a draw, Agree accepts either, Back returns to the choice of a board, and Abort ends a game
+# before it counts. At most 11 characters.
 def _add_controls(_: Speaker, panel: Panel, match: Match, board: int | None) -> None:
     """Add Undo, Draw and Resign, or what stands in for them. A stand-in is about as wide as its button."""
     key = match.id, match.revision
@@ -191,18 +191,18 @@ def _add_controls(_: Speaker, panel: Panel, match: Match, board: int | None) -> 
     if match.offer:
         answer = partial(actions.ANSWER_OFFER, match.id, match.offer_number)
         agree = button(_("Agree"), answer(True), ButtonStyle.success)
-        # Both players see one label, so it has to fit withdrawing as well as declining.
+        # Translators: Both players see this label, which declines an offer and also withdraws one's own.
         reject = button(_("No draw") if match.offer.kind is OfferKind.DRAW else _("No undo"), answer(False))
         # Agree replaces the button that asks for the same, so a tap meant for another never ends the game.
         undo, draw = (reject, agree) if match.offer.kind is OfferKind.DRAW else (agree, reject)
-    if match.roll_call:
-        draw = button(_("Claim win"), actions.CLAIM_WIN(match.id), ButtonStyle.success)
     if boards.can_go_back(match.position, board):
         leave = button(_("Back"), actions.PICK_BOARD(*key, 0))
     else:
         give_up = _("End game") if match.kind is Kind.SOLO else _("Abort") if match.can_abort else _("Resign")
         leave = button(give_up, actions.ASK_TO_RESIGN(match.id))
-    if match.rated:
+    if match.roll_call:
+        panel.row(button(_("Claim win"), actions.CLAIM_WIN(match.id), ButtonStyle.success), leave)
+    elif match.rated:
         # There is no Undo for the refusal to replace, so it comes last, where it moves nothing.
         panel.row(draw, leave, undo if match.offer else None)
     else:

@@ -44,5 +44,5 @@ def hint_panel(_: Speaker, match: Match, hint: Hint, theme: str) -> Panel:
         _(_REASONS[hint.reason], opponent=judgements.name(_, match, position.turn.other)),
         small(_("A game with hints does not count for the hall of fame.") if match.kind is Kind.AI else None),
     )
-    play = actions.PLAY_TYPED_MOVE(match.id, move)
+    play = actions.PLAY_HINT(match.id, match.revision, move)
     return panel.row(button(_("Play {move}", move=move), play, ButtonStyle.primary))

@@ -16,32 +16,34 @@ _PLAYED = {  # as said to the one who played it, and to anyone else
     Grade.BLUNDER: (N_("You played {move}, a blunder."), N_("{player} played {move}, a blunder.")),
     Grade.GOOD: (N_("You played {move}."), N_("{player} played {move}.")),
 }
-# Translators: "It" is a bad move. {reply} is the answer to it, as two digits.
+# Translators: "It" is a bad move. {reply} is the best answer to it, as two digits, which need not have been
+# played.
 _HARMS = {
     Harm.LOST_AT_ONCE: N_("It lost the game on the spot."),
     Harm.DRAWN_AT_ONCE: N_("It ended the game in a draw."),
-    Harm.LOSES_GAME: N_("It let {opponent} win the game with {reply}, on the {board_name}."),
-    Harm.FORCED_LOSS: N_("It let {opponent} force a win, starting with {reply} on the {board_name}."),
-    Harm.MISSED_WIN: N_("It gave up a forced win, and let {opponent} hold a draw with {reply}."),
-    Harm.LOSES_BOARD: N_("It let {opponent} win the {board_name} with {reply}."),
-    Harm.MISSED_BOARD: N_("It passed up the chance to win a board, and let {opponent} play {reply}."),
+    Harm.LOSES_GAME: N_("{opponent} could then win the game with {reply}, on the {board_name}."),
+    Harm.FORCED_LOSS: N_("{opponent} could then force a win, starting with {reply} on the {board_name}."),
+    Harm.MISSED_WIN: N_("It gave up a forced win, and {opponent} could then hold a draw with {reply}."),
+    Harm.LOSES_BOARD: N_("{opponent} could then win the {board_name} with {reply}."),
+    Harm.MISSED_BOARD: N_("It passed up the chance to win a board, and {opponent} could then play {reply}."),
     Harm.CORNERED: N_(
-        "It let {opponent} play {reply}, after which every move gives up a board or a free move."
+        "{opponent} could then play {reply}, after which every move gives up a board or a free move."
     ),
-    Harm.BLOCKED: N_("It let {opponent} block a line on the {board_name} with {reply}."),
-    Harm.THREAT: N_("It let {opponent} threaten to win the {board_name} with {reply}."),
+    Harm.BLOCKED: N_("{opponent} could then block a line on the {board_name} with {reply}."),
+    Harm.THREAT: N_("{opponent} could then threaten to win the {board_name} with {reply}."),
     Harm.STRONG_REPLY: N_("It let {opponent} play on the {board_name}, where {reply} is the best answer."),
 }
-# Translators: "It" is a bad move by the reader's opponent. {reply} is the answer to it, as two digits.
+# Translators: "It" is a bad move by the reader's opponent. {reply} is the best answer to it, as two
+# digits, which need not have been played.
 _GIFTS = _HARMS | {
-    Harm.LOSES_GAME: N_("It let you win the game with {reply}, on the {board_name}."),
-    Harm.FORCED_LOSS: N_("It let you force a win, starting with {reply} on the {board_name}."),
-    Harm.MISSED_WIN: N_("It gave up a forced win, and let you hold a draw with {reply}."),
-    Harm.LOSES_BOARD: N_("It let you win the {board_name} with {reply}."),
-    Harm.MISSED_BOARD: N_("It passed up the chance to win a board, and let you play {reply}."),
-    Harm.CORNERED: N_("It let you play {reply}, after which every move gives up a board or a free move."),
-    Harm.BLOCKED: N_("It let you block a line on the {board_name} with {reply}."),
-    Harm.THREAT: N_("It let you threaten to win the {board_name} with {reply}."),
+    Harm.LOSES_GAME: N_("You could then win the game with {reply}, on the {board_name}."),
+    Harm.FORCED_LOSS: N_("You could then force a win, starting with {reply} on the {board_name}."),
+    Harm.MISSED_WIN: N_("It gave up a forced win, and you could then hold a draw with {reply}."),
+    Harm.LOSES_BOARD: N_("You could then win the {board_name} with {reply}."),
+    Harm.MISSED_BOARD: N_("It passed up the chance to win a board, and you could then play {reply}."),
+    Harm.CORNERED: N_("You could then play {reply}, after which every move gives up a board or a free move."),
+    Harm.BLOCKED: N_("You could then block a line on the {board_name} with {reply}."),
+    Harm.THREAT: N_("You could then threaten to win the {board_name} with {reply}."),
     Harm.STRONG_REPLY: N_("It let you play on the {board_name}, where {reply} is the best answer."),
 }
 

@@ -112,8 +112,9 @@ def _hall(_: Speaker, board: Leaderboard) -> list[str]:
             name = words.listed_name(_, board.names, user_id)
             room -= len(name) + len(", ")
             if room < 0:
-                names.append(_("and {count} more", count=len(winners) - len(names)))
+                rest = len(winners) - len(names)
+                names.append(_.plural("and {count} more player", "and {count} more players", rest))
                 break
             names.append(name)
-        lines.append(f"**{words.level(_, level)}:** {', '.join(names) or _('nobody yet')}")
+        lines.append(words.labelled(_, words.level(_, level), ", ".join(names) or _("nobody yet"), bold=True))
     return lines

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.i18n import Speaker, speaker
+from bot.i18n import N_, Speaker, speaker
 from bot.model.match import Match
 from bot.model.notice import News
 from bot.model.offer import OfferKind
@@ -14,16 +14,19 @@ from rendering import describe_fully
 from uttt import Side
 
 MOST_DESCRIBED = 1400  # characters, of a message's 2000
+_UNPLAYED = {
+    News.DECLINED: N_("{player}, {opponent} has declined your challenge: {link}"),
+    News.EXPIRED: N_("{player}, your challenge to {opponent} has expired: {link}"),
+}
 
 
 def notice_panel(match: Match, user_ids: list[int], *, by_dm: bool) -> Panel:
     _ = speaker(match.message.language)
     values = {"player": ", ".join(map(mention, user_ids)), "link": match.message.link}
     panel = Panel(plain=True, addressees=user_ids)
-    if match.notice.subject is News.DECLINED and match.challenge:
+    if match.notice.subject in _UNPLAYED and match.challenge:
         opponent = words.player(_, match, match.challenge.side.other)
-        declined = _("{player}, {opponent} has declined your challenge: {link}", opponent=opponent, **values)
-        return panel.text(declined).row(home_button(_))
+        return panel.text(_(_UNPLAYED[match.notice.subject], opponent=opponent, **values)).row(home_button(_))
     if match.notice.subject is News.RESULT:
         if len(user_ids) > 1:
             panel.text(_.sense("to both players", "{player}, your game is over: {link}", **values))

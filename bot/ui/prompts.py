@@ -112,6 +112,7 @@ def games_list(_: Speaker, matches: list[Match], asker: Request) -> Panel:
     panel = Panel(colour=words.BLUE).text(
         "### " + _("Your games"),
         *(_summary(_, match, asker.user_id) for match in matches[:MOST_LISTED]),
+        # Translators: It counts games.
         small(_("And {count} more.", count=more)) if more > 0 else None,
     )
     waits = first.waits_for(asker.user_id)

@@ -77,8 +77,9 @@ def verdict(_: Speaker, story: Story, tried: JudgedMove) -> Panel:
             button(_.sense("the better move", "Show me"), actions.REVIEW_STEP(past, number, "")),
         )
     style = ButtonStyle.primary if is_good else ButtonStyle.secondary
+    if following:
+        panel.row(button(_("Next mistake"), actions.RETRY(past, following.number, 0), style))
     return panel.row(
-        button(_("Next mistake"), actions.RETRY(past, following.number, 0), style) if following else None,
         button(_("Analyze"), actions.OPEN_ANALYSIS(with_move(past.game, number - 1, tried.played), number)),
         button(_("Overview"), actions.REVIEW_OVERVIEW(past)),
     )

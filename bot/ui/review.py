@@ -48,14 +48,16 @@ def overview(_: Speaker, story: Story, given: Record | None) -> Panel:
     panel.row(
         button(_("Retry"), actions.RETRY(past, mistake.number, 0), ButtonStyle.primary) if mistake else None,
         button(_("Step through"), actions.REVIEW_STEP(past, 1, "")),
-        home_button(_),
     )
-    return panel.row(
+    # Translators: It leads to that move. Three share a phone's row, so abbreviate it if need be.
+    panel.row(
         *(
-            button(_("Move {number}", number=number), actions.REVIEW_STEP(past, number, "k"))
+            button(_.sense("button", "Move {number}", number=number), actions.REVIEW_STEP(past, number, "k"))
             for number in story.key_moves
         )
     )
+    # In most languages, a phone's row has no room for it beside the first two.
+    return panel.row(home_button(_))
 
 
 def _add_graph(_: Speaker, panel: Panel, story: Story) -> None:

@@ -33,7 +33,7 @@ def rules_panel(_: Speaker, playing: list[Match]) -> Panel:
         _("A full board with no line counts for nobody. If no move is left, the game is a draw."),
         _("Tap the numbered buttons to move. Try it in `/learn`, `/play` the AI, or `/challenge` a friend."),
         small(_("With `/move`, type the board and then the cell, each 1–9: 55 is the very centre.")),
-        small(_("When you start a game, the `rules` option has 27 variants.")),
+        small(_("When you start a game, the `rules` option offers 28 rule sets.")),
     )
     return panel.row(button(_("Learn"), actions.OPEN_LESSON(0)), home_button(_))
 

@@ -58,7 +58,7 @@ def settings_panel(_: Speaker, server: Server, existing: list[int], *, may_threa
     rules = Rules.parse(server.rules)
     goals = ((goal, _.capital(words.goal(_, goal))) for goal in OPTIONS["goal"])
     twists = (
-        (f"{each.won}/{each.tied}", _.capital("; ".join(words.twists(_, each))) or _("No extra rules"))
+        (f"{each.won}/{each.tied}", _.capital(words.clauses(_, words.twists(_, each))) or _("No extra rules"))
         for each in ALL_RULES
         if each.goal == rules.goal
     )

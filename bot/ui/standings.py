@@ -52,7 +52,7 @@ def add_table(_: Speaker, panel: Panel, tournament: Tournament, names: Names, ro
     ]
     # Translators: The title of a picture. At most 28 characters.
     title = _("Final standings") if tournament.stage is Stage.FINISHED else _("Standings")
-    alt_text = "; ".join([title, *(f"{line[0]}. {line[1]}, {headers[3]} {line[3]}" for line in lines)])
+    alt_text = words.clauses(_, [title, *(f"{line[0]}. {line[1]}, {headers[3]} {line[3]}" for line in lines)])
     leaders = sum(row.place == 1 and row.score > (not points) for row in rows)
     picture = render_table(title, headers, lines, leaders=leaders)
     panel.picture(f"standings{len(panel.files) or ''}.png", picture, alt_text[:ALT_TEXT_LIMIT])

@@ -38,7 +38,10 @@ def stats_panel(_: Speaker, stats: Stats, asker: Request) -> Panel:
         heading = _("**Head to head,** in rated games") if standing else _("**Head to head**")
         panel.text(heading, *_rivals(_, stats.rivals, asker.user_id))
     if stats.against_ai:
-        lines = (f"{words.level(_, level)}: {_record(_, each)}" for level, each in stats.against_ai.items())
+        lines = (
+            words.labelled(_, words.level(_, level), _record(_, each))
+            for level, each in stats.against_ai.items()
+        )
         beaten = ", ".join(words.level(_, level) for level, each in stats.against_ai.items() if each[2])
         panel.text(
             _("**Against the AI**"),
@@ -56,7 +59,7 @@ def _titles(_: Speaker, titles: list[Title]) -> list[str]:
     months = sorted((title.month for title in titles if title.month), reverse=True)
     named = [month_name(_, month) for month in months[:MOST_MONTHS]]
     if len(months) > MOST_MONTHS:
-        named.append(_("and {count} more", count=len(months) - MOST_MONTHS))
+        named.append(_.plural("and {count} more month", "and {count} more months", len(months) - MOST_MONTHS))
     lines = [_("👑 **Champion of the month:** {months}", months=", ".join(named))] if months else []
     if won := len(titles) - len(months):
         lines.append(
@@ -113,7 +116,7 @@ def _rivals(_: Speaker, rivals: dict[int, Record], asker_id: int) -> list[str]:
         lines.append((_.plural("{count} other", "{count} others", len(rest)), together))
     if ERASED in rivals:
         lines.append((_("Former players"), rivals[ERASED]))
-    return [f"{name}: {_record(_, record)}" for name, record in lines]
+    return [words.labelled(_, name, _record(_, record)) for name, record in lines]
 
 
 # Translators: Three numbers, so avoid words that must agree with them, as "won: {wins}" does.

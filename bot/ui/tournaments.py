@@ -133,14 +133,16 @@ def _add_play(_: Speaker, panel: Panel, tournament: Tournament, names: Names) ->
         standings.legend(_, tournament),
         _threads_note(_, tournament),
     )
-    is_open = format_.takes_latecomers
     panel.row(
-        button(_("Join"), actions.JOIN_TOURNAMENT(tournament.id), ButtonStyle.success) if is_open else None,
         button(_("My board"), actions.FIND_BOARD(tournament.id), ButtonStyle.primary),
-        button(_("Pause"), actions.PAUSE(tournament.id)) if is_open else None,
-    )
-    panel.row(
         standings.lookups(_, tournament)[0],
+    )
+    if format_.takes_latecomers:
+        panel.row(
+            button(_("Join"), actions.JOIN_TOURNAMENT(tournament.id), ButtonStyle.success),
+            button(_("Pause"), actions.PAUSE(tournament.id)),
+        )
+    panel.row(
         button(_("Leave"), actions.ASK_TO_LEAVE_TOURNAMENT(tournament.id)),
         button(_("Manage"), actions.MANAGE_TOURNAMENT(tournament.id, 1)),
     )

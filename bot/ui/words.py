@@ -149,10 +149,10 @@ def twists(_: Speaker, chosen: Rules) -> list[str]:
 
 def rules(_: Speaker, chosen: Rules) -> str:
     """The rule set in plain words, within the 100 characters of a suggestion."""
-    words = "; ".join([goal(_, chosen.goal), *twists(_, chosen)])
+    words = clauses(_, [goal(_, chosen.goal), *twists(_, chosen)])
     name = str(chosen)
     name = _(_PRESET_NAMES[name]) if name in _PRESET_NAMES else name
-    return _.capital(f"{name}: {words}" if str(chosen) in PRESETS else words)
+    return _.capital(labelled(_, name, words) if str(chosen) in PRESETS else words)
 
 
 def rules_notes(_: Speaker, name: str) -> list[str | None]:
@@ -168,6 +168,17 @@ def rules_notes(_: Speaker, name: str) -> list[str | None]:
 def together(_: Speaker, names: list[str]) -> str:
     """Join names with the language's "and"."""
     return format_list(names, locale=_.locale)
+
+
+# Translators: Only the punctuation, as in "Easy: 3 won" or "Standard: three boards in a row win".
+def labelled(_: Speaker, label: str, value: object, *, bold: bool = False) -> str:
+    template = N_("**{label}:** {value}") if bold else N_("{label}: {value}")
+    return _(template, label=label, value=value)
+
+
+# Translators: Only the punctuation, with its spaces, between clauses that may have commas of their own.
+def clauses(_: Speaker, parts: list[str]) -> str:
+    return _.sense("between clauses", "; ").join(parts)
 
 
 def percent(_: Speaker, share: float) -> str:

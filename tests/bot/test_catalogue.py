@@ -95,3 +95,12 @@ def test_the_command_starts_a_language_and_lists_what_it_lacks(tmp_path, capsys)
     capsys.readouterr()
     assert main(["missing", "pl"], tmp_path) == 1
     assert capsys.readouterr().out == f"pl: 1 missing\n  {PLAY_ON!r}\n"
+
+
+def test_a_catalogue_keeps_the_plural_rule_in_its_header(tmp_path):
+    edited = catalogue("pt-BR", {FULL: "{count} jogador || {count} jogadores"})
+    edited.plural_rule = "nplurals=2; plural=(n != 1);"
+    edited.write(tmp_path)
+    assert main(["update", "pt-BR"], tmp_path) == 0
+    _ = read_speaker(tmp_path / "pt-BR.po")
+    assert [_.plural(*FULL, count) for count in (0, 1, 2)] == ["0 jogadores", "1 jogador", "2 jogadores"]

@@ -157,3 +157,10 @@ async def test_a_game_together_clears_the_count_of_unanswered_challenges(world):
             await world.click(world.alice, invitation, "Withdraw")
         await world.win(world.alice, world.bob)
     assert (await world.slash(world.alice, "challenge", opponent=world.bob)).pings == [world.bob.id]
+
+
+async def test_only_a_first_challenge_points_to_the_lessons(world):
+    assert "New to the game?" in (await world.slash(world.alice, "challenge", opponent=world.carol)).text
+    rematch = await world.click(world.alice, await world.win(world.alice, world.bob), "Rematch")
+    assert "Expires" in rematch.text
+    assert "New to the game?" not in rematch.text

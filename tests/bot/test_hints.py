@@ -43,3 +43,14 @@ async def test_a_hint_says_that_the_game_is_lost_and_its_button_plays_the_move(w
     await world.click(world.alice, hint, label)
     assert world.moves() == f"{LOST} {label.removeprefix('Play ')}"
     assert hint.id not in [each.id for each in world.env.backend.messages[world.channel.id].values()]
+
+
+async def test_a_hint_for_an_earlier_position_plays_nothing(world):
+    game = await world.start(rated=False)
+    await world.play(game, "55 51")
+    hint = await world.slash(world.alice, "hint")
+    # Both sides return to the top-left board, where the hinted cell is still empty.
+    cell = next(cell for cell in "234" if hint.labels != [f"Play 1{cell}"])
+    await world.play(game, f"1{cell} {cell}1")
+    assert refused(await world.click(world.alice, hint, hint.labels[0]), "has moved on")
+    assert world.moves() == f"55 51 1{cell} {cell}1"

@@ -7,6 +7,9 @@ import discord
 import pytest
 
 from bot.i18n import ENGLISH, LANGUAGES, Speaker, language_for, own_name, speaker
+from bot.interactions.options import RULES_HELP, read_rules
+from bot.interactions.times import read_time
+from bot.interactions.typed import finds
 from bot.ui import words
 from bot.ui.leaderboard import month_name
 from bot.ui.standings import table_headers
@@ -17,7 +20,7 @@ from tests.bot.catalogue.files import GLOSSARY, Catalogue
 from tests.bot.catalogue.phrases import RENAMES_COMMANDS, phrases
 from tests.bot.events import crowd, run_up
 from tests.bot.world import LOST_AT_41, Shown
-from uttt import ALL_RULES
+from uttt import ALL_RULES, PRESETS
 from uttt_ai import LEVELS
 
 SLASH_COMMAND = 1
@@ -50,6 +53,65 @@ def test_each_rule_set_has_its_own_label_within_discords_limit(code):
     labels = {words.rules(speaker(code), rules) for rules in ALL_RULES}
     assert len(labels) == 28
     assert [label for label in labels if len(label) > 100] == []
+
+
+def test_punctuation_between_phrases_is_the_languages_own():
+    french, japanese = (words.rules(speaker(code), PRESETS["orlin"]) for code in ("fr", "ja"))
+    assert re.findall(r".[:;] ", french) == ["\xa0: ", "\xa0; "]
+    assert re.findall(r"[:;：、]", japanese) == ["：", "、"]
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_examples_in_the_help_of_options_work(code):
+    _ = speaker(code)
+    searches = re.findall(r"[“„«「]\s?(.+?)\s?[”“»」]", _(RULES_HELP))
+    assert len(searches) == 2
+    for typed in searches:
+        assert any(finds(typed, words.rules(_, rules)) for rules in ALL_RULES), typed
+    (start,) = (english for _sense, english in phrases(code) if "When it starts by itself" in english)
+    times = re.findall(r"\d[\d:+]*[a-z]*", _(start))
+    assert [read_time(_, typed, 0) // 60_000 for typed in times] == [20, 120, 18 * 60 + 30]
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "minutes"),
+    [
+        ("en", "in 1 hour and 30 minutes", 90),
+        ("de", "in 2 Std. 5 Min.", 125),
+        ("es", "dentro de 2 dias", 2880),
+        ("fr", "dans 1h30", 90),
+        ("ja", "1時間30分後", 90),
+        ("nl", "over 2 uur", 120),
+        ("pl", "za 1 godzinę", 60),
+        ("pt-BR", "daqui a 20 minutos", 20),
+        ("ru", "Через 5 дней", 7200),
+        ("tr", "1 saat 20 DAKİKA sonra", 80),
+    ],
+)
+def test_a_wait_is_understood_in_the_askers_language_and_in_english(code, typed, minutes):
+    assert read_time(speaker(code), typed, 0) == minutes * 60_000
+    assert read_time(speaker(code), "1d 1h 1m", 0) == (1440 + 60 + 1) * 60_000
+
+
+@pytest.mark.parametrize(
+    ("typed", "label"),
+    [("ilk", "İlk"), ("SINIR", "sınır"), ("egalites", "égalités"), ("zloty", "Złoty"), ("るーる", "ルール")],
+)
+def test_a_search_ignores_case_and_accents(typed, label):
+    assert finds(typed, label)
+    assert not finds(f"{typed} z9", label)
+
+
+async def test_rules_and_moves_are_found_without_their_accents(world):
+    async def found(locale, command, option, typed):
+        with world.shaped(locale=locale):
+            choices = await world.alice.autocomplete(world.channel, command, option, typed)
+        return [choice["value"] for choice in choices]
+
+    assert "goal=1" in await found("tr", "play", "rules", "ilk")
+    assert read_rules(speaker("tr"), "ORLİN") == PRESETS["orlin"]
+    await world.start()
+    assert "11" in await found("tr", "move", "move", "sol ust")
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

@@ -42,9 +42,9 @@ async def test_a_review_tells_each_reader_who_won_and_which_move_decided_it(worl
     hers, his, onlookers = [await world.click(who, game, "Review") for who in (alice, bob, world.carol)]
     assert f"**{bob.mention} (O) wins**" in hers.text
     assert "Move 41 lost you the game\n**You played 14, a blunder.**" in hers.text
-    assert f"It let {bob.mention} force a win, starting with 41 on the middle-left board." in hers.text
+    assert f"{bob.mention} could then force a win, starting with 41 on the middle-left board." in hers.text
     assert f"Move 41 decided the game\n**{alice.mention} played 14" in his.text
-    assert "It let you force a win" in his.text
+    assert "You could then force a win" in his.text
     assert "you" not in onlookers.text.lower()
     assert hers.files[1:] == [render_board(after(LOST_AT_41, 41), reply=Move(4, 1))]
     assert "ended early" not in str(hers.stored.components)
@@ -55,7 +55,7 @@ async def test_a_review_tells_each_reader_who_won_and_which_move_decided_it(worl
 async def test_a_blunder_that_gives_a_winning_free_move_names_and_draws_the_reply(world):
     moves = Game.from_moves(FREE_MOVE)
     review = await world.slash(world.alice, "review", record=FREE_MOVE)
-    assert f"It gave X a free move. It let X win the game with {moves.moves[-1]}" in review.text
+    assert f"It gave X a free move. X could then win the game with {moves.moves[-1]}" in review.text
     assert review.files[1] == render_board(moves.positions()[-2], reply=moves.moves[-1])
 
 
@@ -93,7 +93,7 @@ async def test_playing_on_from_ones_own_move_makes_it_anew_and_keeps_ones_side(w
 async def test_a_review_in_words_speaks_of_no_picture(world):
     await world.choose(world.alice, await world.slash(world.alice, "preferences"), "theme", "text")
     review = await world.slash(world.alice, "review", record=FREE_MOVE)
-    for label in (review.labels[-1], "Retry", "Overview"):
+    for label in (review.labels[-2], "Retry", "Overview"):
         assert (review.files, re.findall("★|❗|■|star\\b|Stripes|ended early", review.text)) == ([], [])
         await world.click(world.alice, review, label)
 

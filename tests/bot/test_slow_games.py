@@ -24,6 +24,16 @@ async def test_how_long_a_challenge_lasts(world, named, clock, lasts):
     assert "has expired" in challenge.text
 
 
+async def test_a_challenger_is_told_once_that_a_person_has_not_answered(world):
+    await world.slash(world.carol, "challenge")
+    await world.slash(world.alice, "challenge", opponent=world.bob)
+    await world.wait(3 * DAY)
+    await world.wait(HOUR)
+    (notice,) = (each for each in world.messages() if each.pings and world.bob.id not in each.pings)
+    assert notice.pings == [world.alice.id]
+    assert f"your challenge to {world.bob.mention} has expired" in notice.text
+
+
 @pytest.mark.settings(challenge_minutes=5)
 async def test_the_host_can_set_how_long_every_challenge_lasts(world):
     challenge = await world.slash(world.alice, "challenge", opponent=world.bob)

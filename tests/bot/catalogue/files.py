@@ -23,13 +23,17 @@ class Catalogue:
     name: str
     glossary: dict = field(default_factory=dict)
     texts: dict = field(default_factory=dict)  # by key: one text, or one for each plural form
+    plural_rule: str | None = None  # the header's Plural-Forms; a new language starts with Babel's
 
     @property
     def plural_forms(self):
         return self._blank().num_plurals
 
     def _blank(self):
-        return Catalog(locale=self.code.replace("-", "_"))
+        catalog = Catalog(locale=self.code.replace("-", "_"))
+        if self.plural_rule:
+            catalog.mime_headers = [("Plural-Forms", self.plural_rule)]
+        return catalog
 
     @classmethod
     def read(cls, code, folder=LOCALES):
@@ -48,7 +52,8 @@ class Catalogue:
             for message in stored
             if message.id and not message.fuzzy
         }
-        return cls(code, name, glossary, {key: each for key, each in texts.items() if all(each)})
+        translated = {key: each for key, each in texts.items() if all(each)}
+        return cls(code, name, glossary, translated, stored.plural_forms)
 
     def missing(self):
         return [key for key in phrases(self.code) if key not in self.texts]
