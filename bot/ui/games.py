@@ -17,6 +17,7 @@ from bot.model.match_state import Kind
 from bot.model.offer import OfferKind
 from bot.model.people import TEXT_THEME
 from bot.model.seat import Holder
+from bot.service.leaderboard.results import is_for_the_hall
 from bot.settings import ADAPTIVE
 from bot.ui import actions, words
 from bot.ui import board as boards
@@ -165,9 +166,9 @@ def _note(_: Speaker, match: Match) -> str:
         return _(_REFUSALS[refusal.kind, refusal.by is refusal.side], side=refusal.by)
     if match.notice.reminded and match.deadline and not match.clock.control.per_move:
         return _("**Time runs out {when}.**", when=words.relative(match.deadline))
-    if match.ai and match.ai.rushed:
-        return _("No hall of fame: the AI was busy.")
-    if match.ai and match.ai.assisted:
+    if match.ai and match.ai.assisted and is_for_the_hall(match):
+        if match.ai.rushed:
+            return _("No hall of fame: the AI was busy.")
         return _("No hall of fame after help or Undo.")
     if match.awaits_arrival and match.clock.is_live:
         return _("Your first move is off the clock.")

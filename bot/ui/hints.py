@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.i18n import N_, Speaker
 from bot.model.grid import board_name, cell_name
 from bot.model.match import Match
-from bot.model.match_state import Kind
+from bot.service.leaderboard.results import is_for_the_hall
 from bot.ui import actions, judgements, words
 from bot.ui import board as boards
 from bot.ui.panel import Panel, button, small
@@ -21,11 +21,11 @@ _REASONS = {
     Reason.WINS_BOARD: N_("It wins this board."),
     Reason.BLOCKS_LINE: N_("It blocks {opponent}'s line on this board."),
     Reason.CORNERS: N_("Whatever {opponent} answers, you get a free move or a board to win."),
-    Reason.SAFE_SEND: N_("It leaves {opponent} no board to win next move, unlike some other moves."),
+    Reason.SAFE_SEND: N_("Unlike some other moves, it gives {opponent} no way to win a board at once."),
     Reason.NO_FREE_MOVE: N_("It gives {opponent} no free move, unlike some other moves."),
     Reason.HOLDS_DRAW: N_("Best play ends in a draw, and this move keeps it."),
     Reason.THREATENS_BOARD: N_("It threatens to win this board."),
-    Reason.QUIET_SEND: N_("It leaves {opponent} no threat to make next move, unlike some other moves."),
+    Reason.QUIET_SEND: N_("Unlike some other moves, it gives {opponent} no way to make a threat."),
     Reason.ENGINE_CHOICE: N_("Nothing is decided yet, and the AI likes this move best."),
 }
 
@@ -42,7 +42,9 @@ def hint_panel(_: Speaker, match: Match, hint: Hint, theme: str) -> Panel:
             cell_name=cell_name(move.cell),
         ),
         _(_REASONS[hint.reason], opponent=judgements.name(_, match, position.turn.other)),
-        small(_("A game with hints does not count for the hall of fame.") if match.kind is Kind.AI else None),
+        small(
+            _("A game with hints does not count for the hall of fame.") if is_for_the_hall(match) else None
+        ),
     )
     play = actions.PLAY_HINT(match.id, match.revision, move)
     return panel.row(button(_("Play {move}", move=move), play, ButtonStyle.primary))

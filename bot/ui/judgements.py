@@ -71,11 +71,13 @@ def harm(_: Speaker, story: Story, move: JudgedMove) -> str:
     return f"{free_move} {allowed}" if move.gives_free_move else allowed
 
 
+# Translators: {chances} is one chance of winning, or two with an arrow between them.
 def chances(_: Speaker, move: JudgedMove, *, is_own: bool, player: str = "") -> str | None:
     before, after = chance(_, move.before, move.before_proven), chance(_, move.after, move.after_proven)
+    change = after if before == after else f"{before} → {after}"
     if is_own:
-        return small(_("Your chances: {before} → {after}", before=before, after=after))
-    return small(_("For {player}: {before} → {after}", player=player, before=before, after=after))
+        return small(_("Your chances: {chances}", chances=change))
+    return small(_("For {player}: {chances}", player=player, chances=change))
 
 
 # Translators: A chance of winning. It stands by itself, as in "about 60% → a proven loss".

@@ -118,15 +118,13 @@ def confirm_solution(_: Speaker, progress: Progress) -> Panel:
 def _standing(_: Speaker, progress: Progress) -> list[str]:
     solver = progress.solver
     if progress.attempt.mode is Mode.DAILY:
-        return [
-            streak_line(_, solver.streak_on(progress.today)),
-            _("Best: {number}", number=solver.best_streak),
-        ]
-    return [
-        _("Your puzzle rating: {number}", number=solver.rating),
-        _.plural("{count} puzzle in a row", "{count} puzzles in a row", solver.run),
-        _("Best: {number}", number=solver.best_run),
-    ]
+        rating, run, best = [], streak_line(_, solver.streak_on(progress.today)), solver.best_streak
+    else:
+        rating = [_("Your puzzle rating: {number}", number=solver.rating)]
+        run = _.plural("{count} puzzle in a row", "{count} puzzles in a row", solver.run)
+        best = solver.best_run
+    # A newcomer is spared a line of zeros.
+    return [*rating, run, _("Best: {number}", number=best)] if best else rating
 
 
 def _add_ending(_: Speaker, panel: Panel, progress: Progress, line: list[Move] | None) -> Panel:

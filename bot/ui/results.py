@@ -8,6 +8,7 @@ from bot.i18n import N_, Speaker
 from bot.model.match import Match
 from bot.model.match_state import Kind, Reason, Unrated
 from bot.model.past_game import PastGame
+from bot.service.leaderboard.results import is_for_the_hall
 from bot.ui import actions, words
 from bot.ui.leaderboard import points, signed
 from bot.ui.panel import Panel, button, home_button, small
@@ -106,7 +107,8 @@ def _rating_note(_: Speaker, match: Match) -> str | None:
         return "\n".join(
             filter(None, (*(_new_rating(_, match, side) for side in Side), _about_ratings(_, match)))
         )
-    if match.ai and match.ai.assisted and match.winner and match.seats[match.winner].user_id:
+    person_won = match.winner and match.seats[match.winner].user_id
+    if person_won and match.ai and match.ai.assisted and is_for_the_hall(match):
         return small(_("Not for the hall of fame: there was help, or the AI was short of time."))
     if match.kind is Kind.AI and match.reason is Reason.AGREED:
         return small(_("Not counted in `/stats`, since the AI accepts every draw."))

@@ -142,6 +142,17 @@ async def test_a_game_that_is_out_of_the_hall_says_why_while_it_runs(world):
     )
 
 
+@pytest.mark.parametrize(
+    "options", [{}, {"rules": "crazy"}, {"level": "adaptive"}], ids=["DM", "rules", "level"]
+)
+async def test_a_game_that_could_never_enter_the_hall_does_not_speak_of_it(world, options):
+    who = world.alice if options else world.alice.user
+    game = await world.slash(who, "play", **options)
+    hint = await world.click(who, game, "Hint")
+    assert world.query("SELECT assisted FROM matches") == [(True,)]
+    assert (note(game), "hall of fame" in hint.text) == ("-# Move 1", False)
+
+
 async def test_against_the_ai_both_moves_are_marked_and_named(world):
     game = await world.slash(world.alice, "play")
     await world.tap(world.alice, game, "51")

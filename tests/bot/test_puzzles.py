@@ -33,6 +33,7 @@ async def test_the_daily_puzzle_is_the_same_for_all_and_builds_a_streak(world):
             await world.slash(world.bob.user, "puzzle", mode="daily"),
         )
         assert (panel.private, panel.files) == (True, bobs.files)
+        assert ("Best" in panel.text) == (day > 1)
         await world.restart()
         await solve(world, world.alice, panel)
         assert f"Streak: {day} day" in panel.text

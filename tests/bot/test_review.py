@@ -72,6 +72,7 @@ async def test_a_retry_is_on_ones_own_side_before_the_mistake_and_leads_on_to_th
     await world.click(alice, review, "Try again")
     await world.tap(alice, review, "15")
     assert "15 is a good move" in review.text
+    assert re.search(r"Your chances: [^→]+\n", review.text)  # they have not changed
     await world.click(alice, review, "Next mistake")
     assert "Mistake 2 of" in review.text
     assert "You are X" in review.text

@@ -27,6 +27,12 @@ async def set_stakes(tx: Transaction, match: Match) -> None:
             match.set_stake(side, rating.points)
 
 
+def is_for_the_hall(match: Match) -> bool:
+    """Whether it is a kind of game in which a win without help enters a server's hall of fame."""
+    fixed_level = match.ai is not None and match.ai.level != ADAPTIVE
+    return fixed_level and match.server_id is not None and match.rules == "standard" and not match.start_ply
+
+
 async def record(tx: Transaction, context: Context, match: Match) -> None:
     under_way = match.position.ply >= FEWEST_RATED_MOVES
     if match.rated and match.server_id:
@@ -47,7 +53,7 @@ async def record(tx: Transaction, context: Context, match: Match) -> None:
                 opponent_id=match.seats[side.other].user_id,
                 level=match.ai.level if match.ai else None,
                 half_points=scored,
-                in_hall=unaided_level not in (None, ADAPTIVE) and scored == 2 and match.rules == "standard",
+                in_hall=is_for_the_hall(match) and unaided_level is not None and scored == 2,
             )
             await tx.leaderboard.add(result)
             if match.ai:
