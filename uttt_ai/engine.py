@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from uttt import ALL_RULES, Move, Position, Rules
 from uttt_ai.gambit import gambit_move, wins_by_force
 from uttt_ai.kernel.layout import DECISIVE, LOGIT, MAX_ESTIMATE, PLY
+from uttt_ai.kernel.tuning import TUNING
 from uttt_ai.levels import FULL_STRENGTH, Level
 from uttt_ai.network import Network
 from uttt_ai.shipped import shipped_network
@@ -143,12 +144,12 @@ class Engine:
             # The salt's low bits stay put, so that the same positions still share buckets.
             salt, workers = salt ^ self._searches % (1 << 31) << 32, workers[:1]
             workers[0].forget()
-        whims = _whims(position, level.noise, rng)
+        whims, step = _whims(position, level.noise, rng), TUNING["deepening"]
         for number, worker in enumerate(workers):
             worker.load(position, whims, only)
             worker.limit(deadline, level.nodes, depth)
             # Helpers search the same root through the shared table, each at its own depths.
-            worker.set(salt=salt, age=self._searches, first_depth=2 * PLY + number * PLY // len(workers))
+            worker.set(salt=salt, age=self._searches, first_depth=2 * PLY + number * step // len(workers))
         helping = [self._helpers.submit(self._help, worker) for worker in workers[1:]]
         try:
             workers[0].think()

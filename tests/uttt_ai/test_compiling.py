@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[2]
 BENCH = """
 from uttt_ai.bench import search_bench
 signature = search_bench(depth=5).signature
-from uttt_ai.kernel.search import think
+from uttt_ai.kernel.root import think
 print(signature, sum(think.stats.cache_misses.values()))
 """
 WARM = """

@@ -53,6 +53,7 @@ def play(worker: Record, frame: Record, move: int) -> Record:
     copy(child.patterns, frame.patterns)
     child.patterns[board] = number
     child.key = frame.key ^ rotated(old.key ^ new.key, _KEY_TWIST * board)
+    child.played = board
     child.side = frame.side ^ 1
     child.ply = frame.ply + 1
     child.forced = FREE if boards >> CLOSED + cell & 1 else cell

@@ -10,7 +10,7 @@ from numba import from_dtype, types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-I32, I64 = ir.IntType(32), ir.IntType(64)
+I8, I16, I32, I64 = (ir.IntType(bits) for bits in (8, 16, 32, 64))
 
 # `time.perf_counter_ns` as a C function that needs no GIL. It became public in Python 3.13.
 _CLOCK = "PyTime_PerfCounterRaw" if sys.version_info >= (3, 13) else "_PyTime_GetPerfCounterWithInfo"
@@ -79,31 +79,42 @@ def rotated(_typing: Any, bits: Any, places: Any) -> Any:
     return types.int64(types.int64, types.int64), emit
 
 
-@intrinsic
-def shared_load(_typing: Any, address: Any) -> Any:
-    """Read 64 bits that another thread may be writing."""
+def _shared_access(integer: Any) -> tuple[Any, Any]:
+    """Make `load(address)` and `store(address, value)`, for an integer that other threads also use."""
+    pointer, size = integer.as_pointer(), integer.width // 8
 
-    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.load_atomic(builder.inttoptr(args[0], I64.as_pointer()), "monotonic", 8)
+    @intrinsic
+    def load(_typing: Any, address: Any) -> Any:
+        def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+            return builder.sext(
+                builder.load_atomic(builder.inttoptr(args[0], pointer), "monotonic", size), I64
+            )
 
-    return types.int64(types.int64), emit
+        return types.int64(types.int64), emit
+
+    @intrinsic
+    def store(_typing: Any, address: Any, value: Any) -> Any:
+        def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> None:
+            target = builder.inttoptr(args[0], pointer)
+            builder.store_atomic(builder.trunc(args[1], integer), target, "monotonic", size)
+
+        return types.void(types.int64, types.int64), emit
+
+    return load, store
 
 
-@intrinsic
-def shared_store(_typing: Any, address: Any, value: Any) -> Any:
-    """Write 64 bits that another thread may be reading."""
+shared_load, shared_store = _shared_access(I64)
+shared_load_short, shared_store_short = _shared_access(I16)
 
-    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> None:
-        builder.store_atomic(args[1], builder.inttoptr(args[0], I64.as_pointer()), "monotonic", 8)
 
-    return types.void(types.int64, types.int64), emit
+def emit_prefetch(builder: Any, pointer: Any) -> None:
+    call(builder, "llvm.prefetch.p0", ir.VoidType(), pointer, I32(0), I32(3), I32(1))  # read, keep, data
 
 
 @intrinsic
 def prefetch(_typing: Any, address: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> None:
-        pointer = builder.inttoptr(args[0], cgutils.voidptr_t)
-        call(builder, "llvm.prefetch.p0", ir.VoidType(), pointer, I32(0), I32(3), I32(1))  # read, keep, data
+        emit_prefetch(builder, builder.inttoptr(args[0], cgutils.voidptr_t))
 
     return types.void(types.int64), emit
 

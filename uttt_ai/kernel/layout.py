@@ -31,7 +31,7 @@ WEIGHT_BITS = 10
 MAX_HIDDEN = 8  # with MAX_WEIGHT, this keeps every sum within 32 bits
 MAX_WEIGHT = 4
 
-CORRECTIONS = 1 << 14
+HABITS = 1 << 14  # slots in each table of what a search learns
 
 
 def turned(lane: int, turn: int, group: int) -> int:
@@ -78,9 +78,12 @@ FRAME = _record(
     ("key", "i8"),
     ("side", "u1"),
     ("forced", "u1"),
+    ("played", "u1"),  # the board of the move that led here
     ("ply", "u1"),  # from the root
     ("proven", "?"),  # whether the score or bound just returned for this frame rests on no estimate
     ("estimate", "i4"),
+    ("spread", "i2"),  # see `pruning`
+    ("inverse_spread", "i2"),
     ("moves", "i8", 81),  # each packed under its score: see `ordering`
 )
 
@@ -119,7 +122,8 @@ WORKER = _record(
     ("depth", "i8"),
     ("proven", "?"),
     # What the search learns as it goes.
-    ("corrections", "i2", (2, CORRECTIONS)),
+    ("corrections", "i2", (3, HABITS)),
+    ("killers", "u1", HABITS),
     *((name, "i4") for name in TUNING),
 )
 

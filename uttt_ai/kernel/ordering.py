@@ -1,21 +1,17 @@
-"""Which moves to try first, and how much less depth the others get.
+"""Which moves to try first.
 
 An estimate costs less than a wrong first guess, so moves are ranked by the positions they lead to.
 A ranked move is one integer, so that sorting needs no second array: rank, then estimate, then move.
-Rank and estimate differ only at the root, by the move's whim.
+Rank and estimate differ only for the table's move, and at the root by the move's whim.
 """
 
-import numpy as np
-
-from uttt_ai.kernel.board import Record, play, verdict
-from uttt_ai.kernel.compiling import inline, inner
-from uttt_ai.kernel.correction import correction
-from uttt_ai.kernel.evaluate import evaluate, update
-from uttt_ai.kernel.layout import LOGIT, MAX_DEPTH, MAX_ESTIMATE, PLY, UNKNOWN
-
-_MAX_DEFICIT = 2 * LOGIT
-_MAX_LEAD = LOGIT
-_LOG2 = np.round(16 * np.log2(np.maximum(1, np.arange(MAX_DEPTH // PLY + 2)))).astype(np.uint8)
+from uttt_ai.kernel import table
+from uttt_ai.kernel.board import Record, play, playable_boards, playable_cells
+from uttt_ai.kernel.compiling import inline
+from uttt_ai.kernel.correction import board_slot, held_slot
+from uttt_ai.kernel.estimates import recall
+from uttt_ai.kernel.intrinsics import lowest_bit
+from uttt_ai.kernel.layout import FREE, INFINITE, NO_MOVE
 
 
 @inline
@@ -38,29 +34,51 @@ def move_in(packed: int) -> int:
     return packed & 255
 
 
-@inner
-def look(worker: Record, frame: Record, move: int) -> int:
-    """Play a move and score it for its mover with no search. The child's `proven` says if exactly."""
-    worker.nodes += 1
-    child = play(worker, frame, move)
-    score = verdict(worker, child)
-    child.proven = score != UNKNOWN
-    if child.proven:
-        return -score
-    update(worker, frame, child, move)
-    return -(evaluate(worker, child) + correction(worker, child))
+@inline
+def _killer_slot(frame: Record) -> int:
+    if frame.forced == FREE:
+        return held_slot(frame.boards, FREE, frame.side)
+    return board_slot(frame.patterns[frame.forced], frame.forced, frame.side)
 
 
 @inline
-def rank_moves(worker: Record, frame: Record, start: int, count: int) -> int:
-    """Rank the listed moves from `start` on, and return the highest estimate."""
-    highest = -UNKNOWN
-    for index in range(start, count):
-        move = move_in(frame.moves[index])
-        estimate = look(worker, frame, move)
-        frame.moves[index] = pack(estimate, estimate, move)
-        highest = max(highest, estimate)
-    return highest
+def remember_killer(worker: Record, frame: Record, move: int) -> None:
+    worker.killers[_killer_slot(frame)] = move
+
+
+@inline
+def try_killer(worker: Record, frame: Record) -> tuple[int, bool]:
+    """`recall` the move that last cut on a board that looked like this one. -INFINITE if it is illegal."""
+    move = worker.killers[_killer_slot(frame)] & 255
+    board = move >> 4
+    if playable_boards(frame) >> board & playable_cells(worker, frame, board) >> (move & 15) & 1:
+        return recall(worker, frame, table.memo_of(worker, frame, board), move)
+    return -INFINITE, False
+
+
+@inline
+def rank_moves(worker: Record, frame: Record, first: int) -> tuple[int, int, int]:
+    """Fill `frame.moves`, with `first` ranked highest. Return their number, and the two best estimates."""
+    if first != NO_MOVE:
+        child = play(worker, frame, first)
+        table.prefetch_bucket(worker, child, child.forced)
+    if frame.forced == FREE:
+        for board in range(9):
+            table.prefetch_bucket(worker, frame, board)
+    count, highest, second = 0, -INFINITE, -INFINITE
+    boards = playable_boards(frame)
+    while boards:
+        board = lowest_bit(boards)
+        boards &= boards - 1
+        cells, memo = playable_cells(worker, frame, board), table.memo_of(worker, frame, board)
+        while cells:
+            move = board << 4 | lowest_bit(cells)
+            cells &= cells - 1
+            estimate, _ = recall(worker, frame, memo, move)
+            frame.moves[count] = pack(INFINITE if move == first else estimate, estimate, move)
+            count += 1
+            highest, second = max(highest, estimate), max(second, min(highest, estimate))
+    return count, highest, second
 
 
 @inline
@@ -73,12 +91,3 @@ def take_next(frame: Record, start: int, count: int) -> int:
         best = max(best, other)
     frame.moves[start] = best
     return best
-
-
-@inline
-def reduction(worker: Record, depth: int, place: int, gap: int, deficit: int) -> int:
-    """Depth to take from the move after `place` others, `gap` behind the best and `deficit` behind alpha."""
-    lateness = _LOG2[place + 1] * _LOG2[depth // PLY] * worker.reduction_per_lateness // (16 * 16)
-    trailing = min(gap, MAX_ESTIMATE) * worker.reduction_per_gap
-    trailing += max(-_MAX_LEAD, min(_MAX_DEFICIT, deficit)) * worker.reduction_per_deficit
-    return worker.reduction_base + trailing // LOGIT + lateness

@@ -6,7 +6,7 @@ from uttt_ai.kernel.board import Record, frame_at, list_moves, play, summarise, 
 from uttt_ai.kernel.compiling import entry, inner
 from uttt_ai.kernel.intrinsics import copy, record_reader
 from uttt_ai.kernel.layout import FREE, MAX_PLY, SAMPLE, UNKNOWN
-from uttt_ai.kernel.search import think
+from uttt_ai.kernel.root import think
 
 MAX_OPENING = 10  # random moves that start a game
 SLIP_CHANCE = 0.02  # of a random move later on

@@ -9,7 +9,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from uttt_ai.kernel.intrinsics import I32, I64, call
+from uttt_ai.kernel.intrinsics import I8, I16, I32, I64, call, emit_prefetch
 from uttt_ai.kernel.layout import (
     ACTIVATION_BITS,
     HIDDEN,
@@ -23,7 +23,7 @@ from uttt_ai.kernel.layout import (
 )
 from uttt_ai.kernel.patterns import PATTERNS
 
-I8, I16 = ir.IntType(8), ir.IntType(16)
+_CACHE_LINE = 64
 _ONE = 1 << ACTIVATION_BITS
 _X86_PAIR_PRODUCTS = (
     ("+avx512bw", "llvm.x86.avx512.pmaddw.d.512", 32),
@@ -134,6 +134,21 @@ def replace_row(_typing: Any, network: Any, target: Any, source: Any, board: Any
             builder.store(total, vectors.row(to, I64(view), LANES), align=2)
 
     return types.void(types.int64, target, source, types.int64, types.int64, types.int64), emit
+
+
+@intrinsic
+def prefetch_rows(_typing: Any, network: Any, board: Any, pattern: Any, forced_pattern: Any) -> Any:
+    """Start to load both views' rows of a board's pattern, which are neighbours, and a forced pattern's."""
+
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> None:
+        vectors = _Vectors(context, builder, args[0])
+        both_views = builder.lshr(builder.add(builder.mul(args[1], I64(PATTERNS)), args[2]), I64(1))
+        for name, index in (("board_rows", both_views), ("forced_pattern_rows", args[3])):
+            start = builder.bitcast(vectors.row(vectors.field(name), index, 2 * LANES), I8.as_pointer())
+            for offset in range(0, 2 * LANES * I16.width // 8, _CACHE_LINE):
+                emit_prefetch(builder, builder.gep(start, [I64(offset)]))
+
+    return types.void(types.int64, types.int64, types.int64, types.int64), emit
 
 
 @intrinsic

@@ -1,22 +1,34 @@
 """The search's numbers, tuned on paired games. In scores 256 is a `LOGIT`; in depths 16 is a `PLY`."""
 
 TUNING = {
+    # Estimates grow wilder as the board fills, so margins and gaps are measured by a spread. In 256ths:
+    "spread_base": 64,
+    "spread_per_ply": 6,
     # A move is skipped when its estimate is this far below alpha...
-    "futility_base": 50,
-    "futility_per_ply": 52,
+    "futility_base": 76,
+    "futility_per_ply": 70,
     # ...and trusted when it is this far above beta.
-    "surplus_base": 95,
-    "surplus_per_ply": 55,
+    "surplus_base": 105,
+    "surplus_per_ply": 68,
+    # A score from too shallow a search is trusted when it is this far outside the window.
+    "shortfall_base": 36,
+    "shortfall_per_ply": 42,
     # Depth taken from every move but the first:
-    "reduction_base": 2,
-    "reduction_per_gap": 32,  # for each LOGIT that it trails the best-looking move
-    "reduction_per_deficit": 80,  # for each LOGIT that it trails alpha
-    "reduction_per_lateness": 8,  # for each unit of log2(its place) * log2(plies left)
-    "reduction_off_line": 7,  # away from the principal line
+    "reduction_per_gap": 28,  # for each LOGIT that it trails the best-looking move
+    "reduction_per_deficit": 96,  # for each LOGIT that it trails alpha
+    "reduction_per_lateness": 7,  # for each unit of log2(its place) * log2(plies left)
+    "reduction_off_line": 5,  # away from the principal line
     "root_reduction": 13,  # sixteenths of the usual
-    # Depth given back. Each is under a ply, so every line still ends.
-    "only_move_extension": 11,
-    "free_move_extension": 4,
-    "correction_weight": 22,  # sixteenths of the learnt error that are applied
-    "aspiration": 50,
+    "unseen_reduction": 8,  # from all the moves of a position that the table does not know
+    # Depth given back. The sum stays under a ply, so every line still ends.
+    "extension_per_lead": 12,  # for each LOGIT that the first move leads the second
+    "most_lead_extension": 10,
+    "free_move_extension": 5,
+    "horizon": 22,  # the most depth at which looking one move ahead is enough
+    "killer_hope": 170,  # how far below a cut a position's estimate may be, for its killer to be tried first
+    "optimism": 14,  # added to each move's estimate, for its mover
+    "correction_weight": 18,  # sixteenths of each learnt error that are applied
+    "correction_pace": 150,
+    "aspiration": 55,
+    "deepening": 32,  # from one iteration to the next
 }

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from uttt import Move, Position, Rules
 from uttt.rules import FULL
-from uttt_ai.kernel import board, evaluate, search, table
+from uttt_ai.kernel import board, evaluate, root, table
 from uttt_ai.kernel.intrinsics import CLOCK_ADDRESS
 from uttt_ai.kernel.layout import FRAME, FREE, MAX_DEPTH, MAX_PLY, NO_MOVE, PLY, WORKER
 from uttt_ai.kernel.patterns import TIED, aligned, pattern_table, patterns_of
@@ -69,7 +69,7 @@ class Worker:
 
     def forget(self) -> None:
         """Drop what earlier searches taught, apart from the table."""
-        self.set(corrections=0)
+        self.set(corrections=0, killers=0)
 
     def limit(self, deadline: int, nodes: int | None, depth: int | None) -> None:
         """End searches at this `time.perf_counter_ns`, or after so many nodes or plies."""
@@ -91,7 +91,7 @@ class Worker:
         self.root["forced"] = position.forced_board - 1 if position.forced_board else FREE
 
     def think(self) -> None:
-        search.think(self.state)
+        root.think(self.state)
 
     @property
     def best(self) -> Move:
