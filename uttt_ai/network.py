@@ -27,6 +27,7 @@ FAMILIES = {
     "count": Rules(goal="3"),
 }
 RULE_FEATURES = [(option, value) for option, values in OPTIONS.items() for value in values]
+RECIPE = "recipe.json"  # the member of a file of weights that says how they were trained
 _BATCH = 512
 
 
@@ -51,6 +52,11 @@ def pattern_features() -> Floats:
     number = np.arange(patterns.PATTERNS)
     flags = [*patterns.WINNABLE, *patterns.OWNED, patterns.PLAYABLE == 0, number >= patterns.SHARED]
     return np.column_stack([*(patterns.BITS[mask] for mask in masks), *flags]).astype(np.float32)
+
+
+def weights_in(archive: Mapping[str, Floats]) -> dict[str, Floats]:
+    """The arrays of an opened file of weights, without its recipe."""
+    return {name: archive[name] for name in archive if name != RECIPE}
 
 
 class Network:
@@ -93,7 +99,7 @@ class Network:
         """Read stored weights, or raise `WeightsError`."""
         try:
             with np.load(file) as weights:
-                return cls(weights)
+                return cls(weights_in(weights))
         except OSError as error:
             raise WeightsError(f"cannot read {file}: {error.strerror}") from None
         except (ValueError, LookupError, TypeError, EOFError, BadZipFile, zlib.error):

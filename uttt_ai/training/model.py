@@ -9,7 +9,7 @@ from numba import njit
 from torch import Tensor, nn
 
 from uttt_ai.kernel.layout import FREE, HIDDEN, LANES, MAX_HIDDEN, MAX_WEIGHT, TOP
-from uttt_ai.network import RULE_FEATURES, pattern_features
+from uttt_ai.network import RULE_FEATURES, pattern_features, weights_in
 
 ENCODER = 96
 CODE = 32
@@ -86,5 +86,5 @@ class Model(nn.Module):  # type: ignore[misc]
         return {name: value.numpy().astype(np.float16) for name, value in self.state_dict().items()}
 
     def load(self, file: Path) -> None:
-        with np.load(file) as weights:
-            self.load_state_dict({name: torch.from_numpy(weights[name]) for name in weights})
+        with np.load(file) as archive:
+            self.load_state_dict({name: torch.from_numpy(w) for name, w in weights_in(archive).items()})

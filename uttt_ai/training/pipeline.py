@@ -27,7 +27,7 @@ from uttt_ai.network import FAMILIES, Network, family_of
 from uttt_ai.progress import Progress, quietly
 from uttt_ai.training.fit import fit, held_out_loss
 from uttt_ai.training.model import Model
-from uttt_ai.training.recipe import Recipe
+from uttt_ai.training.recipe import Recipe, with_recipe
 from uttt_ai.training.selfplay import Samples, generate
 
 SHARD = 25_000  # positions in one file, and so the most that a job loses when interrupted
@@ -55,6 +55,8 @@ def train(
 ) -> Iterator[dict[str, Any]]:
     """Yield each generation's report, keeping the best weights so far in `folder/<network>.npz`.
 
+    That file carries its recipe: the parent, and the reports up to its own.
+
     The first generation's games are played with the weights `start`, or else by the hand-written evaluation.
     """
     if start:
@@ -67,15 +69,18 @@ def train(
         raise FolderError(f"{folder} holds a run for the {claimed} network, not {recipe.network}")
     if start:
         _write(folder / "start.npz", lambda file: file.write(start.read_bytes()))
-    champion = latest = folder / "start.npz" if (folder / "start.npz").exists() else None
+    champion = latest = parent = folder / "start.npz" if (folder / "start.npz").exists() else None
+    reports = []
 
     for number in range(1, recipe.generations + 1):
         generation = _Generation(folder, number, recipe, progress)
         report = generation.complete(champion, latest)
+        reports.append(report)
         latest = generation.candidate
         if report["passed"]:
             champion = latest
-            _write(folder / f"{recipe.network}.npz", methodcaller("write", latest.read_bytes()))
+            best = with_recipe(latest, parent, reports)
+            _write(folder / f"{recipe.network}.npz", methodcaller("write", best))
         yield report
 
 

@@ -1,8 +1,12 @@
+import hashlib
+
 import numpy as np
 import pytest
 
 from bot.cli import main
 from uttt import Rules
+from uttt_ai.network import Network, weights_in
+from uttt_ai.training.recipe import recipe_of
 
 pytestmark = pytest.mark.needs("torch")
 
@@ -79,10 +83,19 @@ def test_only_a_candidate_that_wins_its_gate_becomes_the_best(tmp_path, capsys):
     (tmp_path / "better" / "001").mkdir(parents=True)
     samples = generate({Rules(): 1}, shipped_network(Rules()), 20_000, nodes=1, seed=0)
     np.save(tmp_path / "better" / "001" / "samples-00000.npy", samples)
-    assert "gate passed" in train("better", tmp_path / "untrained.npz")
-    assert (tmp_path / "better" / "line.npz").read_bytes() == (
-        tmp_path / "better" / "001" / "candidate.npz"
-    ).read_bytes()
+    printed = train("better", tmp_path / "untrained.npz")
+    assert "gate passed" in printed
+    best = tmp_path / "better" / "line.npz"
+    with np.load(best) as kept, np.load(tmp_path / "better" / "001" / "candidate.npz") as candidate:
+        np.testing.assert_equal(weights_in(kept), dict(candidate))
+
+    recipe = recipe_of(best)
+    parent = hashlib.sha256((tmp_path / "untrained.npz").read_bytes()).hexdigest()
+    assert recipe["parent"] == {"sha256": parent, "recipe": None}
+    (generation,) = recipe["generations"]
+    assert generation["recipe"].items() >= {"positions": 3000, "steps": 40, "seed": 0}.items()
+    assert generation["gate"] in printed
+    assert Network.load(best)
 
 
 def test_bad_input_gets_one_line(tmp_path, capsys):
