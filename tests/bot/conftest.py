@@ -11,6 +11,7 @@ import simcord
 import trustme
 
 from bot import create_bot
+from bot.storage import engines
 from bot.storage.database import Database
 from tests.bot.databases import POSTGRES, empty_postgres
 from tests.bot.world import World
@@ -91,7 +92,13 @@ def quick_settling():
 
 
 @pytest.fixture
-async def world(environment, logged_errors, monkeypatch, database, migrated, request):
+def unsynced(monkeypatch):
+    """SQLite does not wait for the disk. Only a power cut could tell, and it takes much of a test's time."""
+    monkeypatch.setattr(engines, "_PRAGMAS", (*engines._PRAGMAS, "synchronous = OFF"))
+
+
+@pytest.fixture
+async def world(environment, logged_errors, monkeypatch, unsynced, database, migrated, request):
     """Mark a test `settings(name=value)` to change `UTTT_NAME`."""
     chosen = {"think_ms": 20, "table_mb": 1, "heartbeat_seconds": 60, "backups": 0, "database": database}
     for marker in request.node.iter_markers("settings"):

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from tempfile import TemporaryDirectory
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -23,6 +24,8 @@ from bot.settings import Settings
 from bot.storage.database import Database
 from tests.bot.databases import POSTGRES, empty_postgres, query
 from uttt import Game, Rules, Side
+
+pytestmark = pytest.mark.usefixtures("unsynced")
 
 SERVER = 1 << 22
 ALLOWED = {"none": 7 * DAY, "1h": HOUR, "1d": DAY}
@@ -62,6 +65,7 @@ class Service(RuleBasedStateMachine):
         self.location = enter(empty_postgres()) if POSTGRES else f"{enter(TemporaryDirectory())}/uttt.db"
         self.run = enter(asyncio.Runner()).run
         self.now, self.lives, self.expected = 10 * DAY, 0, []
+        self.bot_settings = Settings()
         self.start()
 
     def teardown(self):
@@ -75,7 +79,7 @@ class Service(RuleBasedStateMachine):
 
     @property
     def context(self):
-        return Context(self.db, Settings(), str(self.lives), self.now)
+        return Context(self.db, self.bot_settings, str(self.lives), self.now)
 
     def attempt(self, allowed, action, who, channel, *arguments, **options):
         """The service must allow exactly what the model allows."""
