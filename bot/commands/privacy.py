@@ -10,7 +10,7 @@ from bot.interactions.reply import Reply
 from bot.service.leaderboard import champions
 from bot.service.people import export, privacy
 from bot.ui import actions, prompts
-from bot.ui.panel import Panel
+from bot.ui.panel import Panel, small
 from bot.workers.roles import Roles
 
 
@@ -33,6 +33,9 @@ class Privacy(Feature):
             "Erase it, in every server? This cannot be undone. Your running games count as resigned. "
             "Your opponents keep their results, without your name."
         )
+        # Everyone reads this, so it tells nobody that they are blocked.
+        kept = _("If a moderator has barred you or someone has blocked you, your id is kept for that alone.")
+        question += f"\n{small(kept)}"
         await reply.private(prompts.confirmation(_, question, _("Erase my data"), actions.ERASE_MY_DATA()))
 
     async def _send_data(self, reply: Reply) -> None:

@@ -8,7 +8,7 @@ from sqlalchemy import and_, delete, func, or_, select, update
 from bot.model.chores import Task
 from bot.model.people import ERASED
 from bot.storage.sql import Queries
-from bot.storage.tables import bars, blocks, chores, matches, metadata, rated_games, results, rulings
+from bot.storage.tables import bars, chores, matches, metadata, rated_games, results, rulings
 
 # Going by column names covers a new table without a change here.
 _PERSONAL = [table for table in metadata.sorted_tables if "user_id" in table.c]
@@ -25,12 +25,15 @@ class Erasure(Queries):
         }
 
     async def person(self, user_id: int) -> None:
-        """Remove the person. A game with someone else stays, with `ERASED` in their seat."""
+        """Remove the person. A game with someone else stays, with `ERASED` in their seat.
+
+        Their bars, and other people's blocks of them, stay too, or erasing would be a way round both.
+        """
         execute, columns = self._connection.execute, matches.c
         await self._disguise_in_ledgers(user_id)
         for table in _PERSONAL:
-            await execute(delete(table).filter_by(user_id=user_id))
-        await execute(delete(blocks).filter_by(blocked_id=user_id))
+            if table is not bars:
+                await execute(delete(table).filter_by(user_id=user_id))
         await execute(update(rulings).filter_by(moderator_id=user_id).values(moderator_id=ERASED))
         await execute(update(results).filter_by(opponent_id=user_id).values(opponent_id=ERASED))
         theirs = or_(columns.x_id == user_id, columns.o_id == user_id)
@@ -43,7 +46,7 @@ class Erasure(Queries):
         """Give the person a number in each ledger, so that a recount still takes them for one player."""
         execute, games = self._connection.execute, rated_games.c
         theirs = or_(games.x_id == user_id, games.o_id == user_id)
-        # Their bar is erased with them, and the games that it kept out must stay out.
+        # Their bar does not cover the new number, and the games that it kept out must stay out.
         barred_in = select(bars.c.server_id).filter_by(user_id=user_id)
         await execute(update(rated_games).where(theirs, games.server_id.in_(barred_in)).values(voided=True))
         for server_id in await self._connection.scalars(select(games.server_id).where(theirs).distinct()):

@@ -8,7 +8,7 @@ from zipfile import ZipFile
 import pytest
 
 from bot.storage.tables import metadata
-from tests.bot.league import forget
+from tests.bot.league import MANAGER, forget, moderate, staff
 from tests.bot.world import DAY, HOUR, MINUTE, refused
 
 
@@ -22,10 +22,9 @@ async def test_forgetme_exports_and_then_erases_leaving_opponents_whole(world):
     await world.win(world.bob, alice)
     await world.slash(alice.user, "play")
     await world.choose(alice, await world.slash(alice, "preferences"), "theme", "light")
-    for who, other in ((alice, world.member("pest")), (world.member("shy"), alice)):
-        panel = await world.slash(who, "preferences")
-        await world.choose(who, panel, "blocked", other)
-        await world.click(who, panel, "Remind me daily")
+    panel = await world.slash(alice, "preferences")
+    await world.choose(alice, panel, "blocked", world.member("pest"))
+    await world.click(alice, panel, "Remind me daily")
     poster = await world.slash(alice, "tournament")
     for who in (alice, world.carol):
         await world.click(who, poster, "Join")
@@ -50,6 +49,23 @@ async def test_forgetme_exports_and_then_erases_leaving_opponents_whole(world):
     assert "Former players: 1 won, 0 drawn, 0 lost" in (await world.slash(world.bob, "stats")).text
     assert refused(await world.click(world.bob, running, "Rematch"), "has left")
     assert any(f"First place: {world.carol.mention}" in shown.text for shown in world.messages())
+
+
+async def test_erasing_lifts_neither_a_bar_nor_someone_elses_block(world):
+    alice, bob, manager = world.alice, world.bob, staff(world, MANAGER)
+    await world.win(alice, bob)
+    await moderate(world, manager, alice, "Bar")
+    await world.choose(bob, await world.slash(bob, "preferences"), "blocked", alice)
+    assert "your id is kept" in (await world.slash(alice, "forgetme")).text
+    await forget(world, alice)
+    assert tables_holding(world, alice.id) == {"bars", "blocks"}
+    assert refused(await world.slash(alice, "challenge", opponent=bob), "not taking challenges")
+    assert "is barred" in (await world.win(alice, world.carol)).text
+
+    await moderate(world, manager, alice, "Readmit")
+    await forget(world, bob)
+    await forget(world, alice)
+    assert tables_holding(world, alice.id) == set()
 
 
 async def leave(world):
