@@ -8,12 +8,14 @@ import pytest
 
 from tests.uttt_ai.positions import NO_HURRY, random_game
 from uttt import Game, Rules, Side
-from uttt_ai import LEVELS
+from uttt_ai import LEVELS, Engine
 from uttt_ai.arena.match import play_match
+from uttt_ai.arena.openings import UNBALANCED_COUNT, find_unbalanced, unbalanced_openings
 from uttt_ai.arena.openspiel import MctsPlayer
 from uttt_ai.arena.players import CarefulBeginner, EnginePlayer, RandomPlayer
 from uttt_ai.arena.program import ProgramPlayer
 from uttt_ai.arena.score import LLR_BOUND, Score, expected_score
+from uttt_ai.coach.symmetry import position_id
 
 EASY = partial(EnginePlayer, LEVELS["easy"], NO_HURRY, table_mb=1)
 
@@ -129,3 +131,19 @@ def test_the_sequential_test_seldom_errs(truth):
             score.add(*simulated(truth, rng))
         errors += (ratio > 0) != (truth == 50)
     assert errors <= 10
+
+
+def test_pairs_take_given_openings_in_turn():
+    openings = [Game.from_moves("55 51"), Game.from_moves("11")]
+    pairs = play_match(RandomPlayer, RandomPlayer, Rules(), pairs=3, openings=openings)
+    for pair, opening in zip(pairs, [*openings, openings[0]], strict=True):
+        assert [record.game.moves[: record.opening_plies] for record in pair] == [opening.moves] * 2
+
+
+def test_the_shipped_openings_all_differ_and_favour_a_side_without_deciding_the_game():
+    openings, engine = unbalanced_openings(seed=0), Engine()
+    assert len({position_id(game.position) for game in openings}) == len(openings) == UNBALANCED_COUNT
+    assert openings != unbalanced_openings(seed=1)
+    for game in [*openings[:20], next(find_unbalanced(seed=1))]:
+        chance = engine.analyse(game.position, movetime_ms=NO_HURRY, nodes=20_000).win_chance
+        assert 0.58 < max(chance, 1 - chance) < 0.9, game

@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 
 from tests.uttt_ai.positions import position_of, random_game
-from tests.vectors import GAMES, PERFT
+from tests.vectors import GAMES, PERFT, SOLVED
 from uttt import ALL_RULES, Game, Rules
 from uttt_ai.kernel import board, evaluate, patterns
 from uttt_ai.kernel.compiling import entry
-from uttt_ai.kernel.layout import FREE, UNKNOWN
-from uttt_ai.kernel.worker import Worker, encode, new_table
+from uttt_ai.kernel.layout import DECISIVE, FREE, MAX_ESTIMATE, UNKNOWN
+from uttt_ai.kernel.worker import UNLIMITED, Worker, encode, new_table
 from uttt_ai.perft import KERNEL_DEPTH, count_by_move
 from uttt_ai.shipped import shipped_network
 
@@ -87,3 +87,37 @@ def test_a_worker_keeps_alive_the_tables_that_it_points_to():
     gc.collect()
     assert table() is not None
     assert worker.state["patterns"] == table().ctypes.data
+
+
+def searched_twice(position, spoil):
+    """Search, then search again with only the table's memos left, after `spoil` has had their estimates."""
+    shared = new_table(1)
+    worker = Worker(shared)
+    buckets = shared.view(np.int16).reshape(len(shared), -1)
+    results = []
+    for _ in range(2):
+        worker.prepare(position.rules, shipped_network(position.rules))
+        worker.load(position)
+        worker.limit(UNLIMITED, None, 8 if spoil is None else None)
+        worker.think()
+        results.append(worker.state.copy())
+        buckets[:, :16] = 0
+        if spoil:
+            buckets[:, 20:] = spoil(buckets[:, 20:].shape)
+    return results
+
+
+def test_memos_save_work_and_change_no_result():
+    first, second = searched_twice(Game.from_moves("55 51 12 23").position, None)
+    assert (second["best"], second["score"]) == (first["best"], first["score"])
+    assert second["nodes"] < first["nodes"] / 2
+
+
+def test_memos_that_threads_have_garbled_make_no_false_proof():
+    rng = np.random.default_rng(0)
+    for vector in SOLVED[::4]:
+        _, found = searched_twice(
+            position_of(vector), lambda shape: rng.integers(-MAX_ESTIMATE, MAX_ESTIMATE, shape)
+        )
+        result = int(found["score"] > DECISIVE) - int(found["score"] < -DECISIVE)
+        assert (found["proven"], result) == (True, max(vector["values"].values())), vector

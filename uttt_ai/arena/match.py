@@ -1,19 +1,17 @@
-"""Matches in pairs: two games from one random opening, with the colours swapped."""
+"""Matches in pairs: two games from one opening, with the colours swapped."""
 
 import random
 import threading
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from queue import SimpleQueue
 
 from uttt import Game, MoveError, Rules, Side
+from uttt_ai.arena.openings import OPENING_PLIES, random_opening
 from uttt_ai.arena.players import ForfeitError, Player
-
-OPENING_PLIES = 4
-MAX_OPENING_PLIES = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,16 +48,6 @@ class Record:
 
 
 Pair = tuple[Record, Record]
-
-
-def random_opening(rules: Rules, plies: int, rng: random.Random) -> Game:
-    """`plies` random moves that leave the game unfinished."""
-    while True:
-        game = Game.from_moves(rules=rules)
-        while len(game.moves) < plies and not game.position.outcome:
-            game = game.play(rng.choice(game.position.legal_moves))
-        if not game.position.outcome:
-            return game
 
 
 def _unless(abandoned: threading.Event) -> None:
@@ -102,15 +90,19 @@ def play_match(
     pairs: int,
     seed: int = 0,
     opening_plies: int = OPENING_PLIES,
+    openings: Sequence[Game] = (),
     jobs: int = 1,
 ) -> Generator[Pair, None, None]:
-    """Yield the pairs in order, playing `jobs` at once. Close the generator to stop early."""
+    """Yield the pairs in order, playing `jobs` at once. Close the generator to stop early.
+
+    Pairs take the `openings` in turn. Without those, each starts with `opening_plies` random moves.
+    """
     idle: SimpleQueue[tuple[Player, Player]] = SimpleQueue()
     abandoned = threading.Event()
 
     def play_pair(number: int) -> Pair:
         rng = random.Random(f"{seed} {number}")
-        opening = random_opening(rules, opening_plies, rng)
+        opening = openings[number % len(openings)] if openings else random_opening(rules, opening_plies, rng)
         players = idle.get()
         try:
             as_x, as_o = (play_game(players, side, opening, rng, abandoned) for side in Side)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from uttt import Rules
-from uttt_ai.arena.match import OPENING_PLIES, random_opening
+from uttt_ai.arena.openings import OPENING_PLIES, random_opening
 from uttt_ai.engine import CHANCE_POWER, CHANCE_SLOPE, Engine
 
 Floats = NDArray[np.float64]

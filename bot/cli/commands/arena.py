@@ -15,14 +15,15 @@ from bot.cli.engine_arguments import LEVEL_NAMES, add_search, milliseconds, numb
 from uttt import Rules
 from uttt.errors import quoted
 from uttt_ai import LEVELS, find_level
-from uttt_ai.arena.match import MAX_OPENING_PLIES, OPENING_PLIES, Record, play_match
+from uttt_ai.arena.match import Record, play_match
+from uttt_ai.arena.openings import MAX_OPENING_PLIES, OPENING_PLIES, unbalanced_openings
 from uttt_ai.arena.openspiel import MctsPlayer
 from uttt_ai.arena.players import CarefulBeginner, EnginePlayer, Player, RandomPlayer, UnavailableError
 from uttt_ai.arena.program import ProgramPlayer
 from uttt_ai.arena.score import CONFIDENCE, LLR_BOUND, Score
 from uttt_ai.network import Network, WeightsError
 
-HELP = "Play a match in pairs of games, each pair from one random opening with the colours swapped."
+HELP = "Play a match in pairs of games, each pair from one opening with the colours swapped."
 MAX_GAMES = 100_000
 MAX_ELO = 1000
 GRACE_MS = 2000  # beyond twice its move time, before a program counts as hung
@@ -61,12 +62,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="rounded up to even (default: 100)",
     )
-    add(
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument(
         "--opening",
         type=whole_number(0, MAX_OPENING_PLIES),
         default=OPENING_PLIES,
         metavar="N",
         help="random moves that start each pair (default: %(default)s)",
+    )
+    start.add_argument(
+        "--unbalanced",
+        action="store_true",
+        help="start from the shipped openings that favour one side, so that fewer games are drawn",
     )
     add("--seed", type=int, default=0, help="for the openings and the levels' choices (default: 0)")
     add(
@@ -89,6 +96,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.sprt and args.sprt[0] >= args.sprt[1]:
         raise UsageError("--sprt needs ELO0 below ELO1")
+    if args.unbalanced and Rules.parse(args.rules) != Rules():
+        raise UsageError("--unbalanced has openings only for the standard rules")
     names = args.level.name, args.opponent or args.against
     try:
         score, records = _play(args, names)
@@ -121,6 +130,7 @@ def _play(args: argparse.Namespace, names: tuple[str, str]) -> tuple[Score, list
         pairs=pairs,
         seed=args.seed,
         opening_plies=args.opening,
+        openings=unbalanced_openings(args.seed) if args.unbalanced else (),
         jobs=args.jobs,
     )
     score, records = Score(), list[Record]()

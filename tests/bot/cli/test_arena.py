@@ -7,6 +7,7 @@ import pytest
 
 from bot.cli import main
 from uttt import Game
+from uttt_ai.arena.openings import unbalanced_openings
 
 ROOT = Path(__file__).parents[3]
 
@@ -41,6 +42,16 @@ def test_the_sequential_test_stops_early(capsys, level, against, verdict):
     assert "10000 games" not in printed
 
 
+def test_unbalanced_games_start_from_the_shipped_openings(tmp_path):
+    records = tmp_path / "games.jsonl"
+    options = ["--level", "easy", "--against", "easy", "--games", "4", "--records", str(records)]
+    assert main(["arena", "--unbalanced", "--seed", "3", *options]) == 0
+    saved = [json.loads(line) for line in records.read_text().splitlines()]
+    starts = [" ".join(record["moves"].split()[: record["opening"]]) for record in saved]
+    first, second = map(str, unbalanced_openings(3)[:2])
+    assert starts == [first, first, second, second]
+
+
 def test_forfeits_are_reported(capsys):
     opponent = shlex.join([sys.executable, "-c", "pass"])
     assert main(["arena", "--opponent", opponent, "--games", "2"]) == 0
@@ -59,6 +70,8 @@ def test_forfeits_are_reported(capsys):
         (["--against", "mcts", "--jobs", "2"], "--jobs 1"),
         (["--sprt", "5", "0"], "ELO0 below ELO1"),
         (["--sprt", "nan", "0"], "not a number"),
+        (["--unbalanced", "--rules", "orlin"], "only for the standard rules"),
+        (["--unbalanced", "--opening", "2"], "not allowed"),
         (["--games", "0"], "--games"),
         (["--weights", "no-such-file"], "cannot read"),
         (["--records", "no-such-folder/games"], "cannot write"),
