@@ -112,6 +112,6 @@ def _choose(engine: Engine, match: Match, allowed_ms: int, full_ms: int) -> tupl
     except Exception:
         log.exception("The search failed in game %d, so the AI plays any move", match.id)
         return random.choice(match.position.legal_moves), True
-    # A search starts no new depth late in its time, so only a much quicker one was surely not cut.
+    # A level that is bounded by nodes, and answered well within its time, was not cut short.
     quick = level.nodes is not None and (time.perf_counter() - start) * 1000 < allowed_ms / 3
     return move, allowed_ms < full_ms and not quick

@@ -35,8 +35,7 @@ def test_the_integer_kernel_agrees_with_the_float_model(family):
     from uttt_ai.training.fit import inputs
     from uttt_ai.training.model import Model
 
-    rng, worker, model = random.Random(0), Worker(new_table(1)), Model()
-    model.load(SHIPPED / f"{family}.npz")
+    rng, worker, model = random.Random(0), Worker(new_table(1)), Model.load(SHIPPED / f"{family}.npz")
     positions = [p for r in ALL_RULES * 2 if family_of(r) == family for p in random_game(r, rng)[:-1]]
     estimates = []
     for position in positions:
@@ -48,6 +47,23 @@ def test_the_integer_kernel_agrees_with_the_float_model(family):
     assert floats.std() > 0.5
     assert errors.mean() < 0.02
     assert errors.max() < 0.15
+
+
+@pytest.mark.needs("torch")
+def test_widening_changes_no_estimate_and_the_new_units_learn(tmp_path):
+    from uttt_ai.training.fit import fit, inputs
+    from uttt_ai.training.model import Model
+
+    samples = samples_of(random_game(Rules(), random.Random(0))[:-1])
+    seen, file = inputs(samples, np.zeros(len(samples), int)), tmp_path / "narrow.npz"
+    np.savez(file, **Model(4).weights())
+    narrow, wide = Model.load(file, least_width=2), Model.load(file, least_width=7)
+    assert [len(model.weights()["code.bias"]) for model in (narrow, wide)] == [4, 7]
+    np.testing.assert_allclose(wide(*seen).detach(), narrow(*seen).detach(), atol=1e-5)
+
+    fit(wide, samples, steps=2, rate=0.01, seed=0)
+    assert wide.weights()["boards.weight"].reshape(-1, 9, 7)[..., 4:].any()
+    assert Network(wide.weights())
 
 
 @pytest.mark.needs("torch")

@@ -1,7 +1,7 @@
 """The float network. `uttt_ai.network` bakes its weights for the kernel."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import torch
@@ -10,16 +10,16 @@ from torch import Tensor, nn
 
 from uttt_ai.kernel.layout import FREE, HIDDEN, LANES, MAX_HIDDEN, MAX_WEIGHT, TOP
 from uttt_ai.network import RULE_FEATURES, pattern_features, weights_in
+from uttt_ai.training.recipe import Recipe
 
-ENCODER = 96
-CODE = 32
+_UNITS_PER_CODE = 3  # the encoder's hidden layer, beside the code that it makes
 _FIRST_LEVEL = 0.25  # lanes start inside their clipped range, where they can learn
 
 
 @njit(nogil=True)
 def _add_rows(totals: np.ndarray, places: np.ndarray, rows: np.ndarray) -> None:
     for row in range(len(places)):
-        for lane in range(CODE):
+        for lane in range(rows.shape[1]):
             totals[places[row], lane] += rows[row, lane]
 
 
@@ -39,15 +39,18 @@ class _Gather(torch.autograd.Function):  # type: ignore[misc]
 
 
 class Model(nn.Module):  # type: ignore[misc]
-    """Patterns share one small encoder, so that rare ones learn from those like them."""
+    """Patterns share one small encoder, so that rare ones learn from those like them.
 
-    def __init__(self) -> None:
+    `width` is the length of a pattern's code. The kernel's tables are the same size whatever it is.
+    """
+
+    def __init__(self, width: int = Recipe().width) -> None:
         super().__init__()
         self.features = torch.from_numpy(pattern_features())
-        self.encoder = nn.Linear(self.features.shape[1], ENCODER)
-        self.code = nn.Linear(ENCODER, CODE)
-        self.boards = nn.Linear(9 * CODE, LANES, bias=False)
-        self.forced_pattern = nn.Linear(CODE, 2 * LANES, bias=False)
+        self.encoder = nn.Linear(self.features.shape[1], _UNITS_PER_CODE * width)
+        self.code = nn.Linear(_UNITS_PER_CODE * width, width)
+        self.boards = nn.Linear(9 * width, LANES, bias=False)
+        self.forced_pattern = nn.Linear(width, 2 * LANES, bias=False)
         self.forced_board_rows = nn.Parameter(torch.full((FREE + 1, 2 * LANES), _FIRST_LEVEL))
         self.rule_rows = nn.Parameter(torch.zeros(len(RULE_FEATURES), LANES))
         self.hidden = nn.Linear(2 * LANES, HIDDEN)
@@ -60,7 +63,8 @@ class Model(nn.Module):  # type: ignore[misc]
         """Log-odds for the side to move. Patterns are as that side sees them."""
         codes = self.code(self.encoder(self.features).relu())
         views = torch.stack([patterns, patterns ^ 1], 1)
-        lanes = self.boards(_Gather.apply(codes, views.flatten()).view(-1, 9 * CODE)).view(-1, 2 * LANES)
+        boards = _Gather.apply(codes, views.flatten()).view(-1, self.boards.in_features)
+        lanes = self.boards(boards).view(-1, 2 * LANES)
         # The rest of the first layer is one product, which is much faster than three look-ups.
         context = [_Gather.apply(codes, forced_pattern), nn.functional.one_hot(forced, FREE + 1), rules]
         rows = [self.forced_pattern.weight.T, self.forced_board_rows, self.rule_rows.repeat(1, 2)]
@@ -85,6 +89,23 @@ class Model(nn.Module):  # type: ignore[misc]
         """The weights as they are stored, in half precision."""
         return {name: value.numpy().astype(np.float16) for name, value in self.state_dict().items()}
 
-    def load(self, file: Path) -> None:
+    @classmethod
+    def load(cls, file: Path, least_width: int = 0) -> Self:
+        """The stored model, widened if it is narrower than asked. Widening changes no estimate."""
         with np.load(file) as archive:
-            self.load_state_dict({name: torch.from_numpy(w) for name, w in weights_in(archive).items()})
+            stored = {name: torch.from_numpy(weights) for name, weights in weights_in(archive).items()}
+        old_width = len(stored["code.bias"])
+        model = cls(max(old_width, least_width))
+        state = model.state_dict()
+        # New units keep their random inputs, so that they can learn, but nothing old listens to them yet.
+        for listener in (
+            state["code.weight"][:old_width],
+            state["boards.weight"],
+            state["forced_pattern.weight"],
+        ):
+            listener.zero_()
+        for weights in (state, stored):
+            weights["boards.weight"] = weights["boards.weight"].view(LANES, 9, -1)
+        for name, old in stored.items():
+            state[name][tuple(map(slice, old.shape))] = old
+        return model

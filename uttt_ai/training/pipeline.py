@@ -162,10 +162,8 @@ class _Generation:
         # The layers are too small to share out, and a busy core would stall the rest.
         torch.set_num_threads(1)
         torch.manual_seed(self._seed("weights"))
-        model = Model()
         if not self.candidate.exists():
-            if latest:
-                model.load(latest)
+            model = Model.load(latest, recipe.width) if latest else Model(recipe.width)
             fit(
                 model,
                 samples,
@@ -177,8 +175,7 @@ class _Generation:
             _write(
                 self.candidate, lambda file: np.savez_compressed(file, allow_pickle=False, **model.weights())
             )
-        model.load(self.candidate)
-        return model
+        return Model.load(self.candidate)
 
     def _gate(self, champion: Network | None) -> Score:
         """Play the quantised candidate against the best so far, with equal nodes."""

@@ -29,6 +29,7 @@ class Recipe:
     gate_nodes: int = 5000
     seed: int = 0
     jobs: int = 1
+    width: int = 32
 
 
 def recipe_of(weights: Path) -> dict[str, Any] | None:

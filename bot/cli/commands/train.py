@@ -12,6 +12,7 @@ from uttt_ai.training.recipe import NETWORKS, Recipe
 HELP = "Train a network on self-play. Run it again to resume."
 MAX_COUNT = 10**9
 MAX_GENERATIONS = 999
+MAX_WIDTH = 256
 
 _COUNTS = {
     "generations": (1, MAX_GENERATIONS, "how many the run has in all"),
@@ -19,6 +20,7 @@ _COUNTS = {
     "nodes": (1, MAX_COUNT, "searched for each label"),
     "window": (100, MAX_COUNT, "how many of the newest positions are fitted"),
     "steps": (1, MAX_COUNT, "batches fitted in each generation"),
+    "width": (1, MAX_WIDTH, "of the pattern encoder; narrower weights are widened to it"),
     "gate_games": (2, MAX_COUNT, "against the best weights so far"),
     "gate_nodes": (1, MAX_COUNT, "for each move of the gate match"),
     "seed": (0, MAX_COUNT, "for games, batches and first weights"),

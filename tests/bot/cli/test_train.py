@@ -40,8 +40,7 @@ def test_a_tiny_run_goes_from_nothing_to_playable_weights_and_resumes(tmp_path, 
 
     first = train(1)
     candidate, finished = tmp_path / "001" / "candidate.npz", files(tmp_path)
-    samples, model = np.load(tmp_path / "001" / "samples-00000.npy"), Model()
-    model.load(candidate)
+    samples, model = np.load(tmp_path / "001" / "samples-00000.npy"), Model.load(candidate)
     assert held_out_loss(model, samples) < 0.8 * samples["target"].var()
     assert (tmp_path / "line.npz").exists() == ("gate passed" in first)
     assert (
