@@ -19,7 +19,7 @@ UNBALANCED_FILE = Path(__file__).with_name("unbalanced.txt")
 UNBALANCED_COUNT = 500
 UNBALANCED_PLIES = 8
 # The favourite's expected score. In this band, a win and a draw are about equally likely.
-LEAST_CHANCE, MOST_CHANCE = 0.66, 0.8
+LEAST_CHANCE, MOST_CHANCE = 0.68, 0.84
 JUDGING_NODES = (5000, 200_000)  # The short search spares most openings the long one.
 _NO_HURRY_MS = 600_000
 
