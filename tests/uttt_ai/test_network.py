@@ -1,4 +1,5 @@
 import random
+from dataclasses import fields
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from uttt_ai.kernel.patterns import patterns_of
 from uttt_ai.kernel.worker import Worker, new_table
 from uttt_ai.network import FAMILIES, SHIPPED, Network, WeightsError, family_of
 from uttt_ai.shipped import shipped_network
+from uttt_ai.training.recipe import Recipe, recipe_of
 
 
 def samples_of(positions):
@@ -27,6 +29,15 @@ def test_the_shipped_weights_cover_every_rule_set_in_under_a_megabyte():
     files = list(SHIPPED.iterdir())
     assert {file.stem for file in files} == {family_of(rules) for rules in ALL_RULES} == set(FAMILIES)
     assert sum(file.stat().st_size for file in files) < 1_000_000
+
+
+def test_the_shipped_most_network_says_how_it_was_trained():
+    recipe = recipe_of(SHIPPED / "most.npz")
+    assert len(recipe["parent"]["sha256"]) == 64
+    last = recipe["generations"][-1]
+    assert last["passed"]
+    assert last["recipe"].keys() == {field.name for field in fields(Recipe)}
+    assert last["recipe"]["network"] == "most"
 
 
 @pytest.mark.parametrize("family", FAMILIES)
