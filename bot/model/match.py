@@ -157,6 +157,9 @@ class Match(MatchFacts):
             for side, seat in last.seats.items():
                 self._change_seat(side.other, series=seat.series + last.half_points(side))
 
+    def set_language(self, language: str) -> None:
+        self.message.language = language
+
     def set_theme(self, user_id: int, theme: str) -> None:
         for side in Side:
             if self.seats[side].user_id == user_id:

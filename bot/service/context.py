@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Self
 
 from bot.errors import PlayerError
@@ -80,6 +80,7 @@ class Request(Context):
 
     actor: Person
     origin: Origin
+    _: KW_ONLY
     language: str = "en"  # the asker's own, where the origin's is the server's
     manager: bool = False  # may manage the server
     moderator: bool = False  # is a manager, or may time members out

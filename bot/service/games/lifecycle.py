@@ -34,7 +34,7 @@ async def use_shared_language(tx: Transaction, match: Match, players: Iterable[P
     if others or language is None or language == match.message.language:
         return
     if not (await tx.servers.get(match.server_id)).language:
-        match.message.language = language
+        match.set_language(language)
 
 
 async def save_turn(tx: Transaction, context: Context, match: Match) -> None:

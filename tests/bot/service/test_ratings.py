@@ -39,7 +39,10 @@ class Club:
         self.location, self.games, self.barred, self.births = location, [], set(), count()
         self.life = {user_id: next(self.births) for user_id in PLAYERS}
         origin = Origin(channel_id=2, guild_id=SERVER, server_id=SERVER)
-        self.request = Request(db, Settings(), "test", 1000 * DAY, Person(9, "m", "m"), origin, True, True)
+        moderator = Person(9, "m", "m")
+        self.request = Request(
+            db, Settings(), "test", 1000 * DAY, moderator, origin, manager=True, moderator=True
+        )
 
     async def play(self, x, o, winner):
         people = (Person(each, "", "") for each in (x, o))
