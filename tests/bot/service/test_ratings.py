@@ -64,7 +64,10 @@ class Club:
 
     async def erase(self, user_id):
         await privacy.erase(replace(self.request, actor=Person(user_id, "", "")))
+        was_barred = self.life[user_id] in self.barred
         self.life[user_id] = next(self.births)
+        if was_barred:  # erasing is no way round a bar
+            self.barred.add(self.life[user_id])
 
     async def reset(self):
         await settings.reset_leaderboard(self.request)
