@@ -143,9 +143,10 @@ class Engine:
             # A bounded search must see neither other searches' entries nor helpers' work.
             # The salt's low bits stay put, so that the same positions still share buckets.
             salt, workers = salt ^ self._searches % (1 << 31) << 32, workers[:1]
-            workers[0].forget()
         whims, step = _whims(position, level.noise, rng), TUNING["deepening"]
         for number, worker in enumerate(workers):
+            # One engine serves many games, and corrections learnt in one badly mislead it in another.
+            worker.forget()
             worker.load(position, whims, only)
             worker.limit(deadline, level.nodes, depth)
             # Helpers search the same root through the shared table, each at its own depths.

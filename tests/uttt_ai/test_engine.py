@@ -75,6 +75,13 @@ def test_a_search_bounded_by_nodes_learns_nothing_from_other_searches():
     assert used.analyse(OPENING, movetime_ms=NO_HURRY, nodes=5000) == fresh
 
 
+def test_an_engine_that_has_played_other_games_proves_an_endgame_as_a_new_one_does():
+    used = Engine()
+    for endgame in map(position_of, SOLVED[::8]):
+        used.analyse(Game.from_moves("55", endgame.rules).position, movetime_ms=NO_HURRY, nodes=200_000)
+        assert used.analyse(endgame, movetime_ms=NO_HURRY) == Engine().analyse(endgame, movetime_ms=NO_HURRY)
+
+
 def test_a_proof_under_one_rule_set_is_not_used_under_another(engine):
     results = set()
     for vector in SOLVED[:40]:

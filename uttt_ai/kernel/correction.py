@@ -1,4 +1,4 @@
-"""Correct estimates by how wrong they have proved, in this game, for similar positions.
+"""Correct estimates by how wrong they have proved, in this search, for similar positions.
 
 Positions share a correction when the same boards are held, when the forced board looks the same, and
 when the board just played on does.
