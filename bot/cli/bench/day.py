@@ -17,7 +17,7 @@ MOVES = 400
 
 
 async def day(moves: int, show: Callable[[str, int, int], None]) -> dict[str, float]:
-    """Return the bot's peak size in MB after each part of the day."""
+    """Return the bot's peak size in MB after each part of the day. The first includes its compiler."""
     with (
         TemporaryDirectory(prefix="uttt-bench-", dir=".") as folder,
         patch.dict(os.environ, UTTT_CACHE_DIR=folder),

@@ -20,8 +20,11 @@ def live(port: int, database: str, parent: Connection) -> None:
 
     def answer_parent() -> None:
         with suppress(EOFError, OSError):
+            # Only the first answer counts the compiler, which would hide every later figure.
+            at_start = with_compiler
             while parent.recv():
-                parent.send(max(with_compiler, peak_megabytes()))
+                parent.send(max(at_start, peak_megabytes()))
+                at_start = 0
         os.kill(os.getpid(), signal.SIGTERM)
 
     # A backlog brings a warning for each rate limit and each late edit, which would bury the figures.
