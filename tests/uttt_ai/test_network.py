@@ -1,12 +1,11 @@
 import random
-from dataclasses import fields
 
 import numpy as np
 import pytest
 
 from tests.uttt_ai.positions import random_game
 from uttt import ALL_RULES, Game, Move, Rules
-from uttt_ai.kernel.layout import FREE, LOGIT, MAX_ESTIMATE, SAMPLE
+from uttt_ai.kernel.layout import FREE, LANES, LOGIT, MAX_ESTIMATE, SAMPLE
 from uttt_ai.kernel.patterns import patterns_of
 from uttt_ai.kernel.worker import Worker, new_table
 from uttt_ai.network import FAMILIES, SHIPPED, Network, WeightsError, family_of
@@ -36,8 +35,7 @@ def test_the_shipped_most_network_says_how_it_was_trained():
     assert len(recipe["parent"]["sha256"]) == 64
     last = recipe["generations"][-1]
     assert last["passed"]
-    assert last["recipe"].keys() == {field.name for field in fields(Recipe)}
-    assert last["recipe"]["network"] == "most"
+    assert Recipe(**last["recipe"]).network == "most"
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -61,7 +59,8 @@ def test_the_integer_kernel_agrees_with_the_float_model(family):
 
 
 @pytest.mark.needs("torch")
-def test_widening_changes_no_estimate_and_the_new_units_learn(tmp_path):
+@pytest.mark.parametrize("bfloat16", [False, True])
+def test_widening_changes_no_estimate_and_the_new_units_learn(tmp_path, monkeypatch, bfloat16):
     from uttt_ai.training.fit import fit, inputs
     from uttt_ai.training.model import Model
 
@@ -72,9 +71,25 @@ def test_widening_changes_no_estimate_and_the_new_units_learn(tmp_path):
     assert [len(model.weights()["code.bias"]) for model in (narrow, wide)] == [4, 7]
     np.testing.assert_allclose(wide(*seen).detach(), narrow(*seen).detach(), atol=1e-5)
 
-    fit(wide, samples, steps=2, rate=0.01, seed=0)
+    monkeypatch.setattr("uttt_ai.training.fit._FAST_BFLOAT16", bfloat16)
+    fit(wide, samples, steps=2, batch=64, rate=0.01, seed=0)
     assert wide.weights()["boards.weight"].reshape(-1, 9, 7)[..., 4:].any()
     assert Network(wide.weights())
+
+
+@pytest.mark.needs("torch")
+def test_a_sum_of_rows_has_the_gradient_that_torch_gives_it():
+    import torch
+
+    from uttt_ai.training.model import _SumOfRows
+
+    torch.manual_seed(0)
+    rows, places = torch.randn(5, LANES, requires_grad=True), torch.randint(5, (7, 10))
+    ours, theirs = (
+        torch.autograd.grad(total.sin().sum(), rows)
+        for total in (_SumOfRows.apply(rows, places), rows[places].sum(1))
+    )
+    torch.testing.assert_close(ours, theirs)
 
 
 @pytest.mark.needs("torch")

@@ -13,7 +13,6 @@ from uttt_ai.progress import Progress, quietly
 from uttt_ai.training.model import Model
 from uttt_ai.training.selfplay import Samples
 
-BATCH = 8192
 WARM_UP_SHARE = 0.03
 WEIGHT_DECAY = 0.01
 _FAST_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # elsewhere it is emulated
@@ -49,7 +48,14 @@ def held_out_loss(model: Model, samples: Samples) -> float:
 
 
 def fit(
-    model: Model, samples: Samples, *, steps: int, rate: float, seed: int, progress: Progress = quietly
+    model: Model,
+    samples: Samples,
+    *,
+    steps: int,
+    batch: int,
+    rate: float,
+    seed: int,
+    progress: Progress = quietly,
 ) -> None:
     """Take `steps` batches, at a learning rate that rises to `rate` and falls to nothing."""
     rng = np.random.default_rng(seed)
@@ -62,7 +68,7 @@ def fit(
     for step in range(steps):
         model.zero_grad()
         with torch.autocast("cpu", torch.bfloat16, enabled=_FAST_BFLOAT16):
-            loss = loss_on(model, samples.take(rng.integers(len(samples), size=BATCH)), rng)
+            loss = loss_on(model, samples.take(rng.integers(len(samples), size=batch)), rng)
         loss.backward()
         share = min(1, (step + 1) / (WARM_UP_SHARE * steps), 1 - step / steps)
         for optimiser in optimisers:

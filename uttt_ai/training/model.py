@@ -14,27 +14,31 @@ from uttt_ai.training.recipe import Recipe
 
 _UNITS_PER_CODE = 3  # the encoder's hidden layer, beside the code that it makes
 _FIRST_LEVEL = 0.25  # lanes start inside their clipped range, where they can learn
+# As in the kernel, a pattern has a row for each board, and then one for each view of it as the forced board.
+_ROWS_PER_PATTERN = 9 + 2
+_ROWS_OF_VIEW = torch.tensor([[*range(9), 9 + view] for view in (0, 1)])
 
 
 @njit(nogil=True)
-def _add_rows(totals: np.ndarray, places: np.ndarray, rows: np.ndarray) -> None:
-    for row in range(len(places)):
-        for lane in range(rows.shape[1]):
-            totals[places[row], lane] += rows[row, lane]
+def _add_to_rows(totals: np.ndarray, places: np.ndarray, gradient: np.ndarray) -> None:
+    for bag in range(len(places)):
+        for place in places[bag]:
+            for lane in range(LANES):
+                totals[place, lane] += gradient[bag, lane]
 
 
-class _Gather(torch.autograd.Function):  # type: ignore[misc]
-    """`codes[places]`. torch's own gradient for it sorts the places first, which takes far longer."""
+class _SumOfRows(torch.autograd.Function):  # type: ignore[misc]
+    """`rows[places].sum(1)`. torch's own gradient for it sorts the places first, which takes far longer."""
 
     @staticmethod
-    def forward(context: Any, codes: Tensor, places: Tensor) -> Tensor:
-        context.places, context.shape = places, codes.shape
-        return codes.index_select(0, places)
+    def forward(context: Any, rows: Tensor, places: Tensor) -> Tensor:
+        context.places, context.shape = places, rows.shape
+        return nn.functional.embedding_bag(places, rows, mode="sum")
 
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None]:
-        totals = torch.zeros(context.shape)
-        _add_rows(totals.numpy(), context.places.numpy(), gradient.float().contiguous().numpy())
+        totals = gradient.new_zeros(context.shape)
+        _add_to_rows(totals.numpy(), context.places.numpy(), gradient.contiguous().numpy())
         return totals, None
 
 
@@ -62,13 +66,14 @@ class Model(nn.Module):  # type: ignore[misc]
     def forward(self, patterns: Tensor, forced: Tensor, forced_pattern: Tensor, rules: Tensor) -> Tensor:
         """Log-odds for the side to move. Patterns are as that side sees them."""
         codes = self.code(self.encoder(self.features).relu())
+        boards = self.boards.weight.view(LANES, 9, -1).transpose(0, 1).flatten(0, 1)
+        rows = (codes @ torch.cat([boards, self.forced_pattern.weight]).T).view(-1, LANES)
         views = torch.stack([patterns, patterns ^ 1], 1)
-        boards = _Gather.apply(codes, views.flatten()).view(-1, self.boards.in_features)
-        lanes = self.boards(boards).view(-1, 2 * LANES)
-        # The rest of the first layer is one product, which is much faster than three look-ups.
-        context = [_Gather.apply(codes, forced_pattern), nn.functional.one_hot(forced, FREE + 1), rules]
-        rows = [self.forced_pattern.weight.T, self.forced_board_rows, self.rule_rows.repeat(1, 2)]
-        lanes = torch.addmm(lanes, torch.cat(context, 1), torch.cat(rows))
+        seen = torch.cat([views, forced_pattern[:, None, None].expand(-1, 2, 1)], 2)
+        places = (seen * _ROWS_PER_PATTERN + _ROWS_OF_VIEW).flatten(0, 1)
+        lanes = _SumOfRows.apply(rows.float(), places).view(-1, 2 * LANES)
+        context = torch.cat([nn.functional.one_hot(forced, FREE + 1), rules], 1)
+        lanes = torch.addmm(lanes, context, torch.cat([self.forced_board_rows, self.rule_rows.repeat(1, 2)]))
         hidden = nn.functional.hardtanh(
             self.hidden(nn.functional.hardtanh(lanes, 0, 1)), -MAX_HIDDEN, MAX_HIDDEN
         )

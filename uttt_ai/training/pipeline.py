@@ -168,6 +168,7 @@ class _Generation:
                 model,
                 samples,
                 steps=recipe.steps,
+                batch=recipe.batch,
                 rate=recipe.rate,
                 seed=self._seed("batches"),
                 progress=self._progress,

@@ -30,6 +30,7 @@ class Recipe:
     seed: int = 0
     jobs: int = 1
     width: int = 32
+    batch: int = 8192
 
 
 def recipe_of(weights: Path) -> dict[str, Any] | None:

@@ -13,6 +13,7 @@ HELP = "Train a network on self-play. Run it again to resume."
 MAX_COUNT = 10**9
 MAX_GENERATIONS = 999
 MAX_WIDTH = 256
+MAX_BATCH = 1 << 20
 
 _COUNTS = {
     "generations": (1, MAX_GENERATIONS, "how many the run has in all"),
@@ -20,6 +21,7 @@ _COUNTS = {
     "nodes": (1, MAX_COUNT, "searched for each label"),
     "window": (100, MAX_COUNT, "how many of the newest positions are fitted"),
     "steps": (1, MAX_COUNT, "batches fitted in each generation"),
+    "batch": (1, MAX_BATCH, "positions in each"),
     "width": (1, MAX_WIDTH, "of the pattern encoder; narrower weights are widened to it"),
     "gate_games": (2, MAX_COUNT, "against the best weights so far"),
     "gate_nodes": (1, MAX_COUNT, "for each move of the gate match"),
