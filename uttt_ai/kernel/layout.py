@@ -124,6 +124,7 @@ WORKER = _record(
     # What the search learns as it goes.
     ("corrections", "i2", (3, HABITS)),
     ("killers", "u1", HABITS),
+    ("history", "i2", (2, 9, MOVES)),
     *((name, "i4") for name in TUNING),
 )
 

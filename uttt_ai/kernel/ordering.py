@@ -47,9 +47,15 @@ def remember_killer(worker: Record, frame: Record, move: int) -> None:
 
 
 @inline
+def killer_of(worker: Record, frame: Record) -> int:
+    """The move that last cut on a board that looked like this one. It may be illegal here."""
+    return worker.killers[_killer_slot(frame)] & 255
+
+
+@inline
 def try_killer(worker: Record, frame: Record) -> tuple[int, bool]:
-    """`recall` the move that last cut on a board that looked like this one. -INFINITE if it is illegal."""
-    move = worker.killers[_killer_slot(frame)] & 255
+    """`recall` the killer move. -INFINITE if it is illegal."""
+    move = killer_of(worker, frame)
     board = move >> 4
     if playable_boards(frame) >> board & playable_cells(worker, frame, board) >> (move & 15) & 1:
         return recall(worker, frame, table.memo_of(worker, frame, board), move)

@@ -2,19 +2,26 @@
 
 import numpy as np
 
-from uttt_ai.kernel.board import Record
+from uttt_ai.kernel.board import Record, playable_cells
 from uttt_ai.kernel.compiling import inline
+from uttt_ai.kernel.history import MAX_HISTORY, history_of
+from uttt_ai.kernel.intrinsics import bit_count
 from uttt_ai.kernel.layout import LOGIT, MAX_DEPTH, MAX_ESTIMATE, PLY
 
 _MAX_DEFICIT = 2 * LOGIT
 _MAX_LEAD = LOGIT
 _USUAL_SPREAD = 256
+_USUAL_REPLIES = 6
 _LOG2 = np.round(16 * np.log2(np.maximum(1, np.arange(MAX_DEPTH // PLY + 2)))).astype(np.uint8)
 
 
 @inline
-def set_spread(worker: Record, frame: Record, cells_gone: int) -> None:
-    frame.spread = worker.spread_base + worker.spread_per_ply * cells_gone
+def set_spread(worker: Record, frame: Record) -> None:
+    cells_gone = 81
+    for board in range(9):
+        cells_gone -= bit_count(playable_cells(worker, frame, board))
+    cells_gone = min(cells_gone, worker.widest_spread_at)
+    frame.spread = worker.spread_base + worker.spread_growth * cells_gone * cells_gone // _USUAL_SPREAD
     frame.inverse_spread = _USUAL_SPREAD * _USUAL_SPREAD // frame.spread
 
 
@@ -42,3 +49,12 @@ def reduction(worker: Record, frame: Record, depth: int, place: int, gap: int, d
     trailing = min(_in_spreads(frame, gap), MAX_ESTIMATE) * worker.reduction_per_gap
     trailing += max(-_MAX_LEAD, min(_MAX_DEFICIT, _in_spreads(frame, deficit))) * worker.reduction_per_deficit
     return trailing // LOGIT + lateness
+
+
+@inline
+def move_reduction(worker: Record, frame: Record, move: int, killer: int) -> int:
+    """More depth to take from a move that allows many replies, and less from one that has cut before."""
+    replies = bit_count(playable_cells(worker, frame, move & 15))
+    cost = (replies - _USUAL_REPLIES) * worker.reduction_per_reply if replies else worker.free_reply_reduction
+    credit = history_of(worker, frame, move) * worker.history_credit // MAX_HISTORY
+    return cost - credit - worker.killer_credit * (move == killer)

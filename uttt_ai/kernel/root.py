@@ -1,11 +1,11 @@
 """The root of a search: iterative deepening, aspiration windows, and the whims that vary play."""
 
-from uttt_ai.kernel.board import Record, frame_at, list_moves, playable_cells, summarise
+from uttt_ai.kernel.board import Record, frame_at, list_moves, summarise
 from uttt_ai.kernel.compiling import entry, inline
 from uttt_ai.kernel.estimates import look
 from uttt_ai.kernel.evaluate import refresh
-from uttt_ai.kernel.intrinsics import bit_count, following
-from uttt_ai.kernel.layout import DECISIVE, INFINITE, MAX_DEPTH, MAX_PLY, NO_MOVE, PLY, WIN
+from uttt_ai.kernel.intrinsics import following
+from uttt_ai.kernel.layout import DECISIVE, INFINITE, MAX_DEPTH, NO_MOVE, PLY, WIN
 from uttt_ai.kernel.ordering import estimate_in, move_in, pack, rank_in, take_next
 from uttt_ai.kernel.pruning import reduction, set_spread
 from uttt_ai.kernel.search import out_of_budget, search
@@ -20,11 +20,7 @@ def _set_up(worker: Record, root: Record) -> None:
     refresh(worker, root)
     worker.nodes = worker.next_poll = 0
     worker.stopped = worker.solving = False
-    cells_gone = 81
-    for board in range(9):
-        cells_gone -= bit_count(playable_cells(worker, root, board))
-    for ply in range(MAX_PLY - cells_gone):
-        set_spread(worker, frame_at(worker.frames, ply), cells_gone + ply)
+    set_spread(worker, root)
 
 
 @inline

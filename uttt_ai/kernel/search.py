@@ -11,10 +11,19 @@ from uttt_ai.kernel.compiling import inline, inner
 from uttt_ai.kernel.correction import learn_error
 from uttt_ai.kernel.estimates import recall
 from uttt_ai.kernel.evaluate import update
+from uttt_ai.kernel.history import learn_cut
 from uttt_ai.kernel.intrinsics import lowest_bit, nanoseconds
 from uttt_ai.kernel.layout import DECISIVE, FREE, INFINITE, NO_MOVE, PLY, UNKNOWN, WIN
-from uttt_ai.kernel.ordering import estimate_in, move_in, rank_moves, remember_killer, take_next, try_killer
-from uttt_ai.kernel.pruning import extension, margin, reduction
+from uttt_ai.kernel.ordering import (
+    estimate_in,
+    killer_of,
+    move_in,
+    rank_moves,
+    remember_killer,
+    take_next,
+    try_killer,
+)
+from uttt_ai.kernel.pruning import extension, margin, move_reduction, reduction, set_spread
 from uttt_ai.kernel.table import LOWER, PROVEN, UPPER
 
 POLL_NODES = 1024  # between looks at the clock
@@ -98,13 +107,14 @@ def search(worker: Record, frame: Record, depth: int, alpha: int, beta: int) -> 
 
     # 3. Use what the table knows.
     key = table.key_of(worker, frame)
+    set_spread(worker, frame)
     known = table.probe(worker, key)
     settled = _known_score(worker, frame, known, depth, alpha, beta)
     if settled != UNKNOWN:
         return settled
 
     # 4. Where the position looks far too good, one estimate may show that it is.
-    best_move, on_line, prunable = table.move_of(known), beta - alpha > 1, depth <= MAX_PRUNING_DEPTH
+    best_move, prunable = table.move_of(known), depth <= MAX_PRUNING_DEPTH
     surplus = margin(frame, worker.surplus_base, worker.surplus_per_ply, depth - PLY)
     if (
         prunable
@@ -120,7 +130,7 @@ def search(worker: Record, frame: Record, depth: int, alpha: int, beta: int) -> 
     full_depth = depth - PLY + worker.free_move_extension * (frame.forced == FREE)
     if depth >= UNSEEN_DEPTH and not table.flags_of(known) and not worker.solving:
         full_depth -= worker.unseen_reduction
-    best, bound, proven = -INFINITE, UPPER, True
+    best, bound, proven, killer = -INFINITE, UPPER, True, killer_of(worker, frame)
     for place in range(count):
         packed = take_next(frame, place, count)
         move, estimate = move_in(packed), estimate_in(packed)
@@ -131,7 +141,7 @@ def search(worker: Record, frame: Record, depth: int, alpha: int, beta: int) -> 
             wanted = reduced = full_depth + extension(worker, frame, max(0, estimate - second))
         elif not worker.solving:
             cut = reduction(worker, frame, depth, place, highest - estimate, alpha - estimate)
-            reduced -= max(0, cut if on_line else cut + worker.reduction_off_line)
+            reduced -= max(0, cut + move_reduction(worker, frame, move, killer))
 
         # 6. Take the estimate's word where it is far outside the window.
         ceiling = estimate + margin(frame, worker.futility_base, worker.futility_per_ply, max(reduced, 0))
@@ -166,6 +176,7 @@ def search(worker: Record, frame: Record, depth: int, alpha: int, beta: int) -> 
         if score >= beta:
             best_move, bound, proven = move, LOWER, certain
             remember_killer(worker, frame, move)
+            learn_cut(worker, frame, place, depth)
             break
         if score > alpha:
             best_move, bound, alpha = move, LOWER | UPPER, score

@@ -69,7 +69,7 @@ class Worker:
 
     def forget(self) -> None:
         """Drop what earlier searches taught, apart from the table."""
-        self.set(corrections=0, killers=0)
+        self.set(corrections=0, killers=0, history=0)
 
     def limit(self, deadline: int, nodes: int | None, depth: int | None) -> None:
         """End searches at this `time.perf_counter_ns`, or after so many nodes or plies."""

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 KEY_MOVES = 3
 KEEP = 90 * DAY
-VERSION = 3  # rises when the coach would find other verdicts
+VERSION = 4  # rises when the coach would find other verdicts
 
 
 @dataclass(frozen=True)
