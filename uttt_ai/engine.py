@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 
 DEFAULT_TABLE_MB = 16
 # From scores to log-odds, as fitted by `training.calibration`. Small leads often end in a draw.
-CHANCE_SLOPE = 0.9
-CHANCE_POWER = 1.46
+CHANCE_SLOPE = 1.12
+CHANCE_POWER = 1.14
 MAX_LOG_ODDS = 7  # only a proof is certain
 OPENING_PLIES = 6
 OPENING_NOISE = 0.03  # the least noise in the opening, so that no level repeats one game

@@ -41,9 +41,9 @@ _LADDER = (
     Level("easy", nodes=10, noise=0.85, naivety=1),
     Level("medium", nodes=40, noise=0.4, naivety=0.7),
     Level("hard", nodes=90, noise=0.3, naivety=0.1),
-    Level("expert", nodes=320, noise=0.2),
-    Level("master", nodes=1400, noise=0.1),
-    Level("grandmaster", nodes=8500, noise=0.04),
+    Level("expert", nodes=270, noise=0.2),
+    Level("master", nodes=1050, noise=0.1),
+    Level("grandmaster", nodes=5000, noise=0.04),
     Level("max"),
 )
 _NODES_NEAR_MAX = 1_000_000  # where the continuous ladder arrives, just below `max`

@@ -30,12 +30,13 @@ def test_the_shipped_weights_cover_every_rule_set_in_under_a_megabyte():
     assert sum(file.stat().st_size for file in files) < 1_000_000
 
 
-def test_the_shipped_most_network_says_how_it_was_trained():
-    recipe = recipe_of(SHIPPED / "most.npz")
+@pytest.mark.parametrize("family", ["line", "most"])
+def test_a_shipped_network_says_how_it_was_trained(family):
+    recipe = recipe_of(SHIPPED / f"{family}.npz")
     assert len(recipe["parent"]["sha256"]) == 64
     last = recipe["generations"][-1]
     assert last["passed"]
-    assert Recipe(**last["recipe"]).network == "most"
+    assert Recipe(**last["recipe"]).network == family
 
 
 @pytest.mark.parametrize("family", FAMILIES)
