@@ -19,13 +19,13 @@ from bot.interactions.reply import Reply
 from bot.interactions.request import request_of
 from bot.interactions.router import Router
 from bot.metrics import Metrics
-from bot.model.clock import SECOND
+from bot.model.clock import HOUR, SECOND
 from bot.model.item import Item
 from bot.model.match import Match
 from bot.model.shards import ShardSet
 from bot.model.steady_time import SteadyTime
 from bot.service.context import Context
-from bot.service.people import servers
+from bot.service.people import privacy, servers
 from bot.settings import Settings
 from bot.storage import engines
 from bot.storage.database import Database
@@ -86,16 +86,19 @@ class Bot(commands.AutoShardedBot):
         self.command_ids: dict[str, int] = {}
         self.cooldown = Cooldown(self.now)
         metrics = Metrics()
-        self.messages = MessageSync(self, self.context, self.command_ids, metrics, self.alarm.ring_by)
+        self.board_watch = Alarm(self, self.now)
+        self.messages = MessageSync(
+            self, self.context, self.command_ids, metrics, self.alarm.ring_by, self.board_watch.ring_by
+        )
         self.ai_turns = AiTurns(self.context, settings)
         self.analysis = Analysis(self.ai_turns.jobs.all_finished)
         self.scheduler = Scheduler(self.context, self.alarm, self.downtime, self.messages)
         self.leaderboards = LeaderboardWorker(self, self.context, self.own_shards, self.command_ids)
         self.daily = DailyWorker(self, self.context, self.own_shards, self.command_ids, Alarm(self, self.now))
-        self.backups = BackupWorker(self.db.file, settings.backups, self.now, Alarm(self, self.now))
+        self.backups = BackupWorker(self.db.url, settings, self.now, Alarm(self, self.now, HOUR))
         self.greeter = Greeter(self, self.context, self.command_ids)
         self.router = Router(self._reply_to, self.messages, self.downtime, metrics)
-        self.health = HealthServer(self.context, metrics, self._is_serving)
+        self.health = HealthServer(self.context, metrics, self._is_serving, self._workers_are_healthy)
         metrics.gauge(
             "uttt_ai_turns_waiting", "AI turns queued or being searched", self.ai_turns.jobs.__len__
         )
@@ -122,6 +125,10 @@ class Bot(commands.AutoShardedBot):
 
     def _is_serving(self) -> bool:
         return self.is_ready() and self.scheduler.healthy and not self.router.stopping
+
+    def _workers_are_healthy(self) -> bool:
+        alarms = self.alarm, self.board_watch, self.leaderboards.alarm, self.daily.alarm, self.backups.alarm
+        return all(each.is_healthy for each in (*alarms, self.ai_turns, self.analysis))
 
     def _reply_to(self, interaction: discord.Interaction) -> Reply:
         request = request_of(
@@ -154,6 +161,7 @@ class Bot(commands.AutoShardedBot):
         await self.ai_turns.start()
         self.command_ids |= await sync_commands(self.tree, self.db)
         self.scheduler.start()
+        self.board_watch.start(self.messages.watch)
         self.backups.start()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Add the bot to a server: %s", invite)
@@ -163,6 +171,7 @@ class Bot(commands.AutoShardedBot):
         await self.router.close(patience=3)
         self.analysis.close()
         await self.scheduler.stop()
+        await self.board_watch.stop()
         await self.leaderboards.stop()
         await self.daily.stop()
         await self.backups.stop()
@@ -189,6 +198,7 @@ class Bot(commands.AutoShardedBot):
         self.leaderboards.start()
         self.daily.start()
         await self.check_memberships({guild.id for guild in self.guilds})
+        await privacy.finish_interrupted(self.context())
         for guild in self.guilds:
             await self.greeter.greet(guild)
 

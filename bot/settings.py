@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 ADAPTIVE = "adaptive"
 SOLO = "solo"
+USUAL_BACKUPS = 7
 MAX_HOST_LEVELS = 12  # with ours, within Discord's 25 choices
 WHERE_TO_GET_A_TOKEN = (
     "Copy it from the Bot page of your application at https://discord.com/developers/applications"
@@ -35,7 +36,7 @@ class Settings(BaseModel):
 
     token: SecretStr | None = None
     database: str = "uttt.db"
-    backups: int = Field(default=7, ge=0, le=365)
+    backups: int = Field(default=USUAL_BACKUPS, ge=0, le=365)
     think_ms: int = Field(default=1000, ge=1, le=60_000)
     threads: int = Field(default=1, ge=1, le=64)
     searches: int = Field(default=1, ge=1, le=64)
@@ -52,6 +53,11 @@ class Settings(BaseModel):
     health_port: int | None = Field(default=None, ge=1, le=65_535)
     health_host: str = "127.0.0.1"
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @property
+    def days_to_keep_copies(self) -> int:
+        """An upgrade and a restore each leave a copy of the database, even where there are no backups."""
+        return self.backups or USUAL_BACKUPS
 
     def export_cache_dir(self) -> None:
         """The engine reads it from the environment, and it may have come from `.env`."""

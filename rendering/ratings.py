@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from rendering import chart
 from rendering.encode import flat_png
-from rendering.pen import Point
 from rendering.theme import mix, theme_named
 
 LEFT, TOP, RIGHT, BOTTOM = 100, 28, chart.WIDTH - 124, chart.HEIGHT - 60
@@ -17,17 +16,23 @@ LAST_LABEL_SIZE, TEXT_GAP = 34, 18
 FILL_SHARE = 0.16
 
 
-def render_ratings(ratings: Sequence[float], *, theme: str = "dark") -> bytes:
-    """A PNG of the rating after each game. Raises `ValueError` unless there are some, all finite."""
+def render_ratings(ratings: Sequence[float], *, theme: str = "dark", start: float | None = None) -> bytes:
+    """A PNG of the rating after each game, and before the first if `start` gives that.
+
+    Raises `ValueError` unless there are some ratings, all finite.
+    """
     colours = theme_named(theme)
     if len(ratings) == 0:
         raise ValueError("a rating graph needs at least one rating")
+    first, ratings = (1, ratings) if start is None else (0, [start, *ratings])
     if not all(map(math.isfinite, ratings)):
         raise ValueError("every rating must be a finite number")
     low, high = min(ratings), max(ratings)
     middle, reach = (low + high) / 2, max(high - low, LEAST_SPAN) * (0.5 + HEADROOM)
-    plot = chart.Plot(LEFT, TOP, RIGHT, BOTTOM, 1, len(ratings), middle - reach, middle + reach)
-    points = _thinned([plot.point(game, rating) for game, rating in enumerate(ratings, start=1)])
+    plot = chart.Plot(
+        LEFT, TOP, RIGHT, BOTTOM, first, first + len(ratings) - 1, middle - reach, middle + reach
+    )
+    points = [plot.point(first + index, ratings[index]) for index in _thinned(ratings)]
 
     pen = chart.sheet(colours)
     if len(points) > 1:
@@ -48,12 +53,10 @@ def render_ratings(ratings: Sequence[float], *, theme: str = "dark") -> bytes:
     return flat_png(pen.finish())
 
 
-def _thinned(points: list[Point]) -> list[Point]:
-    """Keep the ends, and the highest and lowest point of each pixel column, so that no peak is lost."""
-    columns: dict[int, list[Point]] = {}
-    for point in points:
-        columns.setdefault(int(point[0]), []).append(point)
-    kept = {points[0], points[-1]}
-    for column in columns.values():
-        kept.update(extreme(column, key=lambda point: point[1]) for extreme in (min, max))
+def _thinned(ratings: Sequence[float]) -> list[int]:
+    """Return the indexes of the ends, and of each pixel column's extremes, so that no peak is lost."""
+    kept, step = {0, len(ratings) - 1}, math.ceil(len(ratings) / (RIGHT - LEFT))
+    for first in range(0, len(ratings), step):
+        column = list(ratings[first : first + step])
+        kept.update(first + column.index(extreme(column)) for extreme in (min, max))
     return sorted(kept)

@@ -57,7 +57,7 @@ def features(
         History(analysis, cooldown),
         Settings(daily),
         Preferences(),
-        Daily(daily),
+        Daily(daily, cooldown),
         LeaderboardSettings(leaderboards, cooldown),
         Privacy(cooldown, leaderboards.roles),
     ]

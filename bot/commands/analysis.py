@@ -1,6 +1,5 @@
 """`/analyze`: a private board for both sides. Its state is all in its buttons."""
 
-import asyncio
 from dataclasses import dataclass
 
 import discord
@@ -14,6 +13,7 @@ from bot.interactions.reply import Reply
 from bot.service import levels
 from bot.service.learning import analysis
 from bot.service.people import preferences
+from bot.threads import in_thread
 from bot.ui import actions
 from bot.ui import analysis as panels
 from bot.ui.panel import Panel
@@ -43,7 +43,7 @@ class AnalysisBoard(Feature):
         request = reply.request
         best = await self.analysis.best_moves(request, analysis.up_to(game, ply), passing=given is None)
         theme, ladder = await preferences.theme(request), levels.ladder(request.settings)
-        return await asyncio.to_thread(
+        return await in_thread(
             panels.board, reply.speaker, game, ply, best, theme, ladder, picked=picked, given=given
         )
 

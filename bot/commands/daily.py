@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from bot.delivery.failures import DISCORD_ERRORS, is_closed_to_dms
+from bot.i18n import Speaker
+from bot.interactions.cooldown import Cooldown
 from bot.interactions.feature import Feature, handles
 from bot.interactions.reply import Reply
 from bot.service.learning import daily, puzzles
@@ -14,6 +17,7 @@ from bot.workers.daily import DailyWorker
 @dataclass
 class Daily(Feature):
     worker: DailyWorker
+    cooldown: Cooldown
 
     @handles(actions.SHARE_PUZZLE)
     async def share(self, reply: Reply) -> None:
@@ -22,11 +26,35 @@ class Daily(Feature):
     @handles(actions.SET_REMINDER)
     async def set_reminder(self, reply: Reply, wanted: bool) -> None:
         _ = reply.speaker
-        if wanted:
-            await daily.start_reminding(reply.request, _.language)
-            self.worker.wake()
-            said = _("I will send you a DM at this time each day, unless you have done that day's puzzle.")
-        else:
+        if not wanted:
             await daily.stop_reminding(reply.request, reply.request.user_id)
-            said = _("I will send you no more reminders.")
-        await reply.private(Panel().text(said).row(home_button(_), reminder_button(_, reminded=wanted)))
+            await reply.private(_with_buttons(_, _("I will send you no more reminders."), reminded=False))
+            return
+        said = _("I will send you a DM at this time each day, unless you have done that day's puzzle.")
+        origin = reply.request.origin
+        try:
+            # In the DM itself, the answer says all that a second message would.
+            channel_id = origin.channel_id if origin.alone else await self._try_dm(reply, said)
+        except DISCORD_ERRORS as error:
+            why = (
+                _(
+                    "I cannot send you a DM, so no reminder is set. In a server that we share, allow "
+                    "**Direct Messages** under **Privacy Settings**, and then tap again."
+                )
+                if is_closed_to_dms(error)
+                else _("Discord did not take my DM, so no reminder is set. Please tap again in a minute.")
+            )
+            await reply.private(_with_buttons(_, why, reminded=False))
+            return
+        await daily.start_reminding(reply.request, _.language, channel_id)
+        self.worker.wake()
+        await reply.private(_with_buttons(_, said, reminded=True))
+
+    async def _try_dm(self, reply: Reply, said: str) -> int:
+        self.cooldown.charge(reply.request)
+        panel = Panel(plain=True).text(said).row(reminder_button(reply.speaker, reminded=True))
+        return await self.worker.send_dm(reply.request.user_id, panel)
+
+
+def _with_buttons(_: Speaker, said: str, *, reminded: bool) -> Panel:
+    return Panel().text(said).row(home_button(_), reminder_button(_, reminded=reminded))

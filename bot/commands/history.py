@@ -1,6 +1,5 @@
 """`/history`, `/replay`, and exporting a game."""
 
-import asyncio
 from dataclasses import dataclass
 from functools import partial
 
@@ -17,6 +16,7 @@ from bot.model.past_game import PastGame
 from bot.model.people import DEFAULT_THEME, TEXT_THEME
 from bot.service.learning import history
 from bot.service.people import preferences
+from bot.threads import in_thread
 from bot.ui import actions
 from bot.ui import history as panels
 from bot.workers.analysis import Analysis
@@ -80,4 +80,4 @@ class History(Feature):
             await history.own_match(reply.request, match_id),
             await preferences.theme(reply.request),
         )
-        await reply.private(await asyncio.to_thread(panels.past_game_panel, reply.speaker, match, theme))
+        await reply.private(await in_thread(panels.past_game_panel, reply.speaker, match, theme))

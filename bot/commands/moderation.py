@@ -7,7 +7,7 @@ from bot.interactions.reply import Reply
 from bot.model.people import mention
 from bot.service.moderation import rulings
 from bot.ui import actions
-from bot.ui.moderation import game_panel, member_panel
+from bot.ui.moderation import game_panel, member_panel, title_changes
 from bot.workers.leaderboards import LeaderboardWorker
 
 
@@ -25,8 +25,7 @@ class Moderation(Feature):
 
     @handles(actions.ASK_TO_VOID)
     async def ask_to_void(self, reply: Reply, user_id: int, match_id: int, voided: bool) -> None:
-        rulings.require_moderator(reply.request)
-        _ = reply.speaker
+        found, _ = await rulings.if_voided(reply.request, match_id, voided=voided), reply.speaker
         question = (
             _("Void game #{number}? Every rating becomes what it would be without it.", number=match_id)
             if voided
@@ -34,6 +33,7 @@ class Moderation(Feature):
         )
         # Translators: A button. To void a game is to stop it counting. At most 34 characters.
         label = _("Void") if voided else _("Restore")
+        question = "\n".join([question, *title_changes(_, found)])
         await reply.confirm(question, label, actions.VOID(user_id, match_id, voided))
 
     @handles(actions.VOID)
@@ -59,7 +59,7 @@ class Moderation(Feature):
 
     @handles(actions.ASK_TO_BAR)
     async def ask_to_bar(self, reply: Reply, user_id: int, barred: bool) -> None:
-        rulings.require_moderator(reply.request)
+        found, events = await rulings.if_barred(reply.request, user_id, barred=barred)
         _, player = reply.speaker, mention(user_id)
         question = (
             _(
@@ -70,6 +70,17 @@ class Moderation(Feature):
             if barred
             else _("Readmit {player}? Their games from before the bar count again.", player=player)
         )
+        lines = [question, *title_changes(_, found)]
+        if events:
+            lines.append(_("They are also removed from the rated tournaments that they are in."))
+        if any(each.has_place_to_lose(reply.request.user_id) for each in events):
+            lines.append(
+                _(
+                    "You play in one of those, so you give up your place there, "
+                    "and resign any game against them."
+                )
+            )
+        question = "\n".join(lines)
         # Translators: A button. To bar is to shut out of the leaderboard. At most 34 characters.
         await reply.confirm(question, _("Bar") if barred else _("Readmit"), actions.BAR(user_id, barred))
 

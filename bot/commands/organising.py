@@ -20,7 +20,7 @@ class Organising(Feature):
     @handles(actions.ASK_TO_REMOVE_ENTRANT)
     async def ask_to_remove(self, reply: Reply, tournament_id: int, user_id: int) -> None:
         found = await conduct.to_manage(reply.request, tournament_id)
-        await reply.draw(entries.confirm_removal, found.tournament, user_id)
+        await reply.draw(entries.confirm_removal, found, user_id)
 
     @handles(actions.REMOVE_ENTRANT)
     async def remove(self, reply: Reply, tournament_id: int, user_id: int) -> None:

@@ -1,6 +1,5 @@
 """`/forgetme`."""
 
-import asyncio
 from dataclasses import dataclass
 
 from bot.delivery.failures import DISCORD_ERRORS
@@ -9,6 +8,7 @@ from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
 from bot.service.leaderboard import champions
 from bot.service.people import export, privacy
+from bot.threads import in_thread
 from bot.ui import actions, prompts
 from bot.ui.panel import Panel, small
 from bot.workers.roles import Roles
@@ -34,14 +34,16 @@ class Privacy(Feature):
             "Your opponents keep their results, without your name."
         )
         # Everyone reads this, so it tells nobody that they are blocked.
-        kept = _("If a moderator has barred you or someone has blocked you, your id is kept for that alone.")
+        kept = _(
+            "If you have been barred, blocked or removed from a tournament, your id is kept for that alone."
+        )
         question += f"\n{small(kept)}"
         await reply.private(prompts.confirmation(_, question, _("Erase my data"), actions.ERASE_MY_DATA()))
 
     async def _send_data(self, reply: Reply) -> None:
         """Each file is a message of its own, so that the download outlasts the question."""
         _, data = reply.speaker, await privacy.export(reply.request)
-        files = await asyncio.to_thread(export.files_of, data, reply.interaction.filesize_limit)
+        files = await in_thread(export.files_of, data, reply.interaction.filesize_limit)
         for name, content in files.items():
             await reply.private(
                 Panel().text(_("This is all that I store about you.")).download(name, content)
@@ -50,7 +52,7 @@ class Privacy(Feature):
     @handles(actions.ERASE_MY_DATA)
     async def erase(self, reply: Reply) -> None:
         held = await champions.roles_of(reply.request, reply.request.user_id)
-        await privacy.erase(reply.request)
+        await privacy.erase(reply.request, reply.request.user_id)
         await self.roles.take_back(held)
         _ = reply.speaker
         await reply.update(

@@ -1,6 +1,5 @@
 """`/review`: the story of a game, stepping through it, retrying its mistakes, and playing on."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -21,6 +20,7 @@ from bot.service import levels
 from bot.service.games import starts
 from bot.service.learning import history, review
 from bot.service.learning.review import Story
+from bot.threads import in_thread
 from bot.ui import actions, retry
 from bot.ui import review as panels
 from bot.workers.analysis import Analysis
@@ -60,7 +60,7 @@ class Reviews(Feature):
 
     async def _overview(self, reply: Reply, past: PastGame, show: Edit, given: Record | None = None) -> None:
         async with self._story(reply, past, show, is_charged=given is not None) as story:
-            await show(await asyncio.to_thread(panels.overview, reply.speaker, story, given))
+            await show(await in_thread(panels.overview, reply.speaker, story, given))
 
     @handles(actions.OPEN_REVIEW)
     async def open_review(self, reply: Reply, past: PastGame) -> None:

@@ -112,7 +112,7 @@ class Tournaments(Feature):
 
     @handles(actions.ASK_TO_LEAVE_TOURNAMENT)
     async def ask_to_leave(self, reply: Reply, tournament_id: int) -> None:
-        await reply.show(confirm_leaving(reply.speaker, await entries.to_leave(reply.request, tournament_id)))
+        await reply.show(confirm_leaving(reply.speaker, await reports.to_leave(reply.request, tournament_id)))
 
     @handles(actions.LEAVE_TOURNAMENT)
     async def leave(self, reply: Reply, tournament_id: int) -> None:

@@ -8,6 +8,8 @@ from enum import Enum, auto
 import aiohttp
 import discord
 
+from bot.model.retries import RETRIES_OF_A_REFUSAL
+
 DISCORD_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 LONGEST_CALL = 15  # seconds; discord.py would sleep through a rate limit for as long as it is told to
 
@@ -30,6 +32,7 @@ _BY_CODE = {
     10015: Failure.TOKEN_DEAD,  # unknown webhook
     10062: Failure.TOKEN_DEAD,  # unknown interaction
     30046: Failure.MESSAGE_FROZEN,  # too many edits of old messages
+    40003: Failure.PASSING,  # DMs opened too fast, which comes as a 403
     40060: Failure.TOKEN_DEAD,  # answered already
     40094: Failure.TOKEN_DEAD,  # no follow-ups left
     50001: Failure.CHANNEL_GONE,  # missing access
@@ -39,6 +42,10 @@ _BY_CODE = {
     160005: Failure.CHANNEL_GONE,  # locked thread
     200000: Failure.CHANNEL_REFUSED,  # blocked by AutoMod
 }
+
+
+_NO_DMS = (10013, 50007, 50278)  # unknown user, DMs closed, no server in common
+_LACKING_PERMISSION = (0, 50001, 50013)  # no reason given, missing access, missing permissions
 
 
 def classify(error: Exception, *, sending: bool = False) -> Failure:
@@ -52,6 +59,23 @@ def classify(error: Exception, *, sending: bool = False) -> Failure:
     if error.status in (401, 403, 404):
         return Failure.CHANNEL_REFUSED
     return Failure.PASSING if error.status == 429 or error.status >= 500 else Failure.OUR_FAULT
+
+
+def is_worth_retrying(error: Exception, retries: int) -> bool:
+    """Whether to try a request again that has failed, after it has been tried again `retries` times."""
+    if classify(error) is Failure.PASSING:
+        return True
+    return is_lack_of_permission(error) and retries < RETRIES_OF_A_REFUSAL
+
+
+def is_closed_to_dms(error: Exception) -> bool:
+    """Whether the person takes no DM from the bot, which lasts until they change that."""
+    return isinstance(error, discord.HTTPException) and error.code in _NO_DMS
+
+
+def is_lack_of_permission(error: Exception | None) -> bool:
+    """Whether it is a refusal that a server's managers can lift at any moment."""
+    return isinstance(error, discord.Forbidden) and error.code in _LACKING_PERMISSION
 
 
 @asynccontextmanager

@@ -8,14 +8,16 @@ from zlib import crc32
 
 import discord
 
-from bot.delivery.failures import Failure, bounded, classify
+from bot.delivery.failures import Failure, bounded, classify, is_worth_retrying
 from bot.delivery.responder import Token
 from bot.model.match import Match
 from bot.model.notice import News, SentNotice
-from bot.model.people import Notices
+from bot.model.people import ERASED, Notices
+from bot.model.tournament import Tournament
 from bot.service import messages
 from bot.service.context import Context
 from bot.ui.notices import notice_panel
+from bot.ui.tournaments import warning_panel
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +39,18 @@ class TurnNotices:
         lasting = match.notice.subject in (News.ACCEPTED, News.DECLINED, News.EXPIRED, News.RESULT)
         standing = SentNotice(sent.channel.id, sent.id, match.revision) if sent and not lasting else None
         await messages.notified(self.context(), match, standing)
+
+    async def warn_organiser(self, tournament: Tournament) -> None:
+        """Send the warning by DM, since the channel takes no post. A passing failure is raised."""
+        try:
+            if tournament.organiser_id != ERASED:
+                async with bounded(self.client):
+                    direct = await self.client.create_dm(discord.Object(tournament.organiser_id))
+                    nonce = f"w{tournament.id}-{tournament.round}"
+                    await direct.send(nonce=nonce, **warning_panel(tournament).arguments(self.command_ids))
+        except discord.HTTPException as error:
+            _unless_passing(error)
+        await messages.organiser_warned(self.context(), tournament)
 
     async def _remove(self, match: Match, old: SentNotice) -> None:
         try:
@@ -77,8 +91,9 @@ class TurnNotices:
         try:
             return await self._in_channel(match, user_ids)
         except discord.HTTPException as error:
-            if match.message.reachable and classify(error, sending=True) is Failure.CHANNEL_GONE:
-                raise  # so that the game is found another channel
+            is_gone = classify(error, sending=True) is Failure.CHANNEL_GONE
+            if match.message.reachable and (is_gone or is_worth_retrying(error, match.message.retries)):
+                raise  # so that it is tried again, or the game is found another channel
             _unless_passing(error)
             return None
 
@@ -106,4 +121,4 @@ def _nonce(match: Match, user_id: int | None = None) -> str:
 def _unless_passing(error: discord.HTTPException) -> None:
     if classify(error) is Failure.PASSING:
         raise error
-    log.info("A turn notice was refused: %s", error)
+    log.info("A notice was refused: %s", error)

@@ -13,6 +13,7 @@ from bot.ui.panel import Panel
 
 TOKEN_LIFETIME = 14 * MINUTE  # Discord's 15, less a margin
 Edit = Callable[[Panel], Awaitable[object]]
+Fetch = Callable[[], Awaitable[object]]
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Sent:
     message_id: int
     public: bool  # under a user install, Discord may make a public answer private
     edit: Edit
+    fetch: Fetch
 
 
 class Responder(Protocol):
@@ -36,6 +38,9 @@ class Responder(Protocol):
     async def edit_clicked(self, message: Panel) -> bool:
         """Replace the clicked message through the token. Return False if the token does not reach it."""
 
+    async def fetch_clicked(self) -> discord.Message | None:
+        """Read the clicked message through the token. Return None if the token does not reach it."""
+
     async def send(self, message: Panel, *, public: bool, ping: bool = False) -> Sent: ...
 
 
@@ -45,6 +50,7 @@ class Token:
 
     responder: Responder
     edit: Edit  # returns false if it turns out not to reach the message
+    fetch: Fetch  # likewise
 
     @property
     def expires_at(self) -> int:

@@ -11,12 +11,14 @@ from bot.delivery.receipts import Receipts
 from bot.delivery.responder import Responder
 from bot.delivery.throttle import Throttle
 from bot.delivery.updates import Cause, Update, Updates
+from bot.delivery.watch import BoardWatch
 from bot.delivery.ways import Ways
 from bot.delivery.writer import Writer
 from bot.metrics import Metrics
 from bot.model.clock import SECOND
 from bot.model.item import Item, Key
-from bot.model.message import FIRST_RETRY, Priority
+from bot.model.message import Priority
+from bot.model.retries import FIRST_RETRY
 from bot.model.shards import ShardSet
 from bot.service import messages
 from bot.service.context import Context
@@ -26,7 +28,10 @@ STILL_WATCHING = 30 * SECOND  # for so long after a tap, a change is taken for t
 
 
 class MessageSync:
-    """Hands each request to the message's writer. `wake_by` asks the scheduler to call `catch_up`."""
+    """Hands each request to the message's writer.
+
+    `wake_by` asks the scheduler to call `catch_up`, and `watch_by` asks for a call of `watch`.
+    """
 
     def __init__(
         self,
@@ -35,12 +40,14 @@ class MessageSync:
         command_ids: Mapping[str, int],
         metrics: Metrics,
         wake_by: Callable[[int | None], None],
+        watch_by: Callable[[int | None], None],
     ) -> None:
-        self._client, self._context, self._wake_by = client, context, wake_by
+        self._client, self._context, self._wake_by, self._watch_by = client, context, wake_by, watch_by
         self._ways = Ways(client, lambda: context().now, command_ids, metrics)
         self.receipts = Receipts()
         notices = TurnNotices(client, context, command_ids, self._ways.tokens)
-        self._updates = Updates(client, context, self._ways, notices, self.receipts)
+        self._watch = BoardWatch(client, lambda: context().now, self._ways.tokens)
+        self._updates = Updates(client, context, self._ways, notices, self.receipts, self._watch)
         self._throttle = Throttle()
         self._writers: dict[Key, Writer] = {}
         self._has_backlog = False
@@ -53,6 +60,7 @@ class MessageSync:
         """Hear of a commit."""
         now, message = self._context().now, item.message
         self._wake_by(message.retry_at)
+        self._watch_by(self._watch.saved(item))
         if self._closed or not (message.retry_at or item.key in self._writers):
             return
         writer = self._writer(item.key)
@@ -95,6 +103,13 @@ class MessageSync:
                 writers.append(writer := self._writer(item.key))
                 writer.make_due(Priority.LIVE, item.message.channel_id, forced=True)
         await _finished(writers, patience)
+
+    async def watch(self) -> int | None:
+        """Look whether the boards of live games are still there, and return when to look again."""
+        for key, channel_id in (await self._watch.look()).items():
+            if not self._closed:
+                self._writer(key).make_due(Priority.LIVE, channel_id, forced=True)  # the edit makes sure
+        return self._watch.next_look
 
     async def check_unlisted(self, items: Iterable[Item]) -> None:
         """Check those whose channel the gateway does not list: it may have gone while the bot was down."""

@@ -49,10 +49,18 @@ async def prepare_table(client: discord.Client, context: Callable[[], Context], 
     """
     if match.message.channel_id == match.home_id:
         await _open_table(client, context, match)
-    elif await _admit(client, match):
-        await messages.thread_settled(context(), match, None)
+        return
+    try:
+        for user_id in match.people:
+            async with bounded(client):
+                await client.http.add_user_to_thread(match.message.channel_id, user_id)
+    except discord.HTTPException as error:
+        if classify(error) is Failure.PASSING:
+            raise  # and so it stays due
+        log.info("A player of %s cannot be let into its thread: %s", match.key, error)
+        await (threads.lost if error.code in _THREAD_UNUSABLE else threads.closed_to_player)(context(), match)
     else:
-        await threads.lost(context(), match)
+        await messages.thread_settled(context(), match, None)
 
 
 async def _open_table(client: discord.Client, context: Callable[[], Context], match: Match) -> None:
@@ -66,25 +74,10 @@ async def _open_table(client: discord.Client, context: Callable[[], Context], ma
                     name=table_name(tournament),
                     auto_archive_duration=_HOUR if tournament.is_live else _WEEK,
                     type=discord.ChannelType.private_thread.value,
-                    invitable=False,
+                    invitable=True,  # or adding its players may need the Manage Threads permission
                 )
             thread_id = int(thread["id"])
         except DISCORD_ERRORS as error:
             log.warning("Could not open a thread for %s: %r", match.key, error)
             forbidden = isinstance(error, discord.Forbidden)
     await threads.opened(context(), match, thread_id, forbidden=forbidden)
-
-
-async def _admit(client: discord.Client, match: Match) -> bool:
-    """Return whether the thread can be used. A passing failure is raised, and so stays due."""
-    for user_id in match.people:
-        try:
-            async with bounded(client):
-                await client.http.add_user_to_thread(match.message.channel_id, user_id)
-        except discord.HTTPException as error:
-            if classify(error) is Failure.PASSING:
-                raise
-            if error.code in _THREAD_UNUSABLE:
-                return False
-            log.info("A player of %s cannot be let into its thread: %s", match.key, error)
-    return True

@@ -1,29 +1,31 @@
 """One write: drawing the latest stored state, showing it, and recording how that went."""
 
-import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import timedelta
 from enum import Enum, auto
 
 import discord
 from cachetools import LRUCache
 
-from bot.delivery.failures import DISCORD_ERRORS, Failure, classify
+from bot.delivery.failures import DISCORD_ERRORS, Failure, classify, is_lack_of_permission, is_worth_retrying
 from bot.delivery.notices import TurnNotices
 from bot.delivery.receipts import Receipts
 from bot.delivery.responder import Responder
 from bot.delivery.threads import open_thread, prepare_table
+from bot.delivery.watch import BoardWatch
 from bot.delivery.ways import MOST_TOKENS, Attempt, Way, Ways
 from bot.errors import PlayerError
 from bot.model.item import Item, Key
 from bot.model.match import Match
 from bot.model.message import Phase
-from bot.model.tournament import Tournament
+from bot.model.tournament import OrganiserWarning, Tournament
 from bot.service import items, levels, messages
 from bot.service.context import Context, Origin
 from bot.service.games import challenges
 from bot.storage.engines import DatabaseError
+from bot.threads import in_thread
 from bot.ui.items import hidden_game_panel, match_panel, moved_panel
 from bot.ui.panel import Panel
 from bot.ui.tournaments import tournament_panel
@@ -55,6 +57,7 @@ class Updates:
     ways: Ways
     notices: TurnNotices
     receipts: Receipts
+    watch: BoardWatch
     # The board that each mover has picked, with its revision. It is not stored, so going back costs nothing.
     picks: LRUCache[Key, tuple[int, int]] = field(default_factory=lambda: LRUCache(MOST_TOKENS))
 
@@ -94,6 +97,8 @@ class Updates:
                     await prepare_table(self.client, self.context, item)
                 except DISCORD_ERRORS as error:
                     await self._back_off(item, error)
+            case Phase.TO_POST if self._awaits_permission(item) and not responder:
+                await messages.refused(self.context(), item, hidden=message.stranded)
             case Phase.TO_POST:
                 await self._post(Attempt(item, await self._draw(item)), update)
             case Phase.MISSING if responder:
@@ -104,14 +109,17 @@ class Updates:
                 await self._edit(item, update, None)
         return update.answered
 
+    def _awaits_permission(self, item: Item) -> bool:
+        return item.needs_board and item.message.retries > 0 and self.ways.is_known_to_refuse(item)
+
     async def _draw(self, item: Item) -> Panel:
         if isinstance(item, Tournament):
-            names = await messages.names(self.context(), item.server_id, item.people)
-            return await asyncio.to_thread(tournament_panel, item, names)
+            names = await messages.names(self.context(), item.server_id, item.involved)
+            return await in_thread(tournament_panel, item, names)
         assert isinstance(item, Match)
         revision, board = self.picks.get(item.key, (None, None))
         picked = board if revision == item.revision else None
-        return await asyncio.to_thread(match_panel, item, picked, self.context().now)
+        return await in_thread(match_panel, item, picked, self.context().now)
 
     async def _edit(self, item: Item, update: Update, tap: Responder | None) -> None:
         message, received = item.message, self.receipts.covers(item)
@@ -121,16 +129,19 @@ class Updates:
             return
         attempt = Attempt(item, await self._draw(item))
         if await self.ways.edit(attempt, message.id, tap, in_channel=message.reachable):
+            self.watch.note_shown(item.key)
             await self._finish(item, visible=True)
             return
         refusal = attempt.failures.get(Way.CHANNEL_EDIT)
         stalled = isinstance(attempt.error, TimeoutError) and message.retries >= STALLS
         if attempt.met(Failure.PASSING) and refusal in (None, Failure.PASSING) and not stalled:
             await self._back_off(item, attempt.error)
-        elif update.responder:
+        elif update.responder and not message.edit_only:
             await self._post(attempt, update)
         elif refusal in (Failure.MESSAGE_GONE, Failure.CHANNEL_REFUSED, Failure.CHANNEL_GONE):
             await self._give_up(attempt, refusal)
+        elif message.edit_only:
+            await self._finish(item, visible=False)
         elif stalled or attempt.skipped or attempt.met(Failure.OUR_FAULT, Failure.MESSAGE_FROZEN):
             await self._post(attempt, update)
         else:  # the bot cannot write there, so the message waits for the next tap
@@ -172,7 +183,8 @@ class Updates:
         item, message = attempt.item, attempt.item.message
         ping, responder = message.was_never_shown, update.responder
         if message.post_at is not None:
-            responder = responder if not message.reachable else None  # its place may be a new thread
+            # Its place may be a new thread, so a token serves only if the channel has failed.
+            responder = responder if message.retries or not message.reachable else None
         elif token := self.ways.tokens.get(message.id or 0):
             responder = responder or token.responder
         if responder and (sent := await self.ways.answer(attempt, responder, public=True, ping=ping)):
@@ -180,8 +192,13 @@ class Updates:
             if sent.public or not item.is_shared:
                 await self._moved(item, responder.request.origin, sent.message_id, asked=True)
                 return
+        began = discord.utils.utcnow()
         if message.reachable and (posted := await self.ways.post(attempt, ping=ping)):
-            await self._moved(item, Origin(channel_id=message.channel_id), posted.id, asked=False)
+            # Discord answers a repeated nonce with the message of the earlier try, as it was then.
+            outdated = posted.created_at < began - timedelta(seconds=1)
+            await self._moved(
+                item, Origin(channel_id=message.channel_id), posted.id, asked=False, outdated=outdated
+            )
             return
         failure = attempt.failures.get(Way.CHANNEL_POST) or attempt.failures.get(Way.ANSWER)
         if failure is Failure.PASSING:
@@ -189,8 +206,10 @@ class Updates:
         else:
             await self._give_up(attempt, failure or Failure.CHANNEL_REFUSED)
 
-    async def _moved(self, item: Item, origin: Origin, message_id: int, *, asked: bool) -> None:
-        link = await messages.posted(self.context(), item, origin, message_id, asked=asked)
+    async def _moved(
+        self, item: Item, origin: Origin, message_id: int, *, asked: bool, outdated: bool = False
+    ) -> None:
+        link = await messages.posted(self.context(), item, origin, message_id, asked=asked, outdated=outdated)
         if item.message.id:
             await self._retire(item, item.message.id, link, None)
 
@@ -202,6 +221,12 @@ class Updates:
 
     async def _finish(self, item: Item, *, visible: bool) -> None:
         """Record what is on screen, and then do what else the row asks for."""
+        if isinstance(item, Tournament) and item.warning is OrganiserWarning.DUE:
+            try:
+                await self.notices.warn_organiser(item)
+            except DISCORD_ERRORS as error:
+                await self._back_off(item, error, self.context() if visible else None)
+                return
         if not isinstance(item, Match):
             if item.message.retry_at is not None or visible:
                 await messages.delivered(self.context(), item, visible=visible)
@@ -222,7 +247,8 @@ class Updates:
         try:
             await self.notices.update(match)
         except DISCORD_ERRORS as error:
-            if classify(error, sending=True) is Failure.CHANNEL_GONE:
+            is_gone = classify(error, sending=True) is Failure.CHANNEL_GONE
+            if is_gone and not is_worth_retrying(error, match.message.retries):
                 await self._give_up(Attempt(match, Panel(), error=error), Failure.CHANNEL_GONE)
             else:
                 await self._back_off(match, error, shown if visible else None)
@@ -234,11 +260,26 @@ class Updates:
         await messages.failed(shown or self.context(), item, visible=shown is not None)
 
     async def _give_up(self, attempt: Attempt, failure: Failure) -> None:
+        item, last_seen = attempt.item, self.watch.last_seen(attempt.item.key)
         level = logging.ERROR if failure is Failure.OUR_FAULT else logging.WARNING
-        log.log(level, "Could not show %s: %r", attempt.item.key, attempt.error)
-        self.ways.tokens.pop(attempt.item.message.id or 0, None)  # or the next write would fail the same way
+        log.log(level, "Could not show %s: %r", item.key, attempt.error)
+        self.ways.tokens.pop(item.message.id or 0, None)  # or the next write would fail the same way
+        gone = failure in (Failure.CHANNEL_GONE, Failure.OUR_FAULT)
         if failure is Failure.MESSAGE_GONE:
-            await messages.deleted(self.context(), attempt.item)
+            await messages.deleted(self.context(), item, last_seen)
+        elif attempt.error and _is_tried_again(item, attempt.error):
+            await messages.refused(self.context(), item, hidden=gone)
         else:
-            gone = failure in (Failure.CHANNEL_GONE, Failure.OUR_FAULT)
-            await messages.channel_refused(self.context(), attempt.item, gone=gone)
+            await messages.channel_refused(self.context(), item, last_seen, gone=gone)
+
+
+def _is_tried_again(item: Item, refusal: Exception) -> bool:
+    """A game that cannot go on without a board is tried for as long as its channel is there."""
+    message = item.message
+    in_thread = isinstance(item, Match) and item.is_running and message.channel_id != item.home_id
+    has_other_way = in_thread or (isinstance(item, Tournament) and message.id and message.post_at is not None)
+    if has_other_way or not message.reachable:
+        return False
+    if item.needs_board and message.id is None:
+        return is_lack_of_permission(refusal) or classify(refusal, sending=True) is not Failure.CHANNEL_GONE
+    return is_worth_retrying(refusal, message.retries)

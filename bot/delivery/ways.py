@@ -70,7 +70,7 @@ class Ways:
     ) -> bool:
         """Replace a message. `tap` is a click on it, whose token is kept for later edits."""
         kept = self.tokens.get(message_id)
-        fresh = Token(tap, tap.edit_clicked) if tap else None
+        fresh = Token(tap, tap.edit_clicked, tap.fetch_clicked) if tap else None
         if (
             fresh
             and tap
@@ -103,19 +103,29 @@ class Ways:
             Way.ANSWER, attempt, lambda: responder.send(attempt.panel, public=public, ping=ping)
         )
         if sent:
-            self.tokens[sent.message_id] = Token(responder, sent.edit)
+            self.tokens[sent.message_id] = Token(responder, sent.edit, sent.fetch)
         return sent
 
     async def post(self, attempt: Attempt, *, ping: bool) -> discord.Message | None:
         item, state = attempt.item, attempt.item.message
         # If the same post got through before, without an answer, Discord returns that message for its nonce.
-        nonce = f"{item.id}-{crc32(f'{item.key} {state.id} {state.post_at} {state.version}'.encode())}"
+        # So the nonce is made only of what a restart, or a change to the item, leaves as it is.
+        post = item.key, item.created_at, state.channel_id, state.id, state.shown_version
+        nonce = f"{item.id}-{crc32(repr(post).encode())}"
         message: discord.Message | None = await self._try(
             Way.CHANNEL_POST,
             attempt,
             lambda: self._channel(item).send(nonce=nonce, **self._arguments(attempt, ping=ping)),
         )
         return message
+
+    def is_known_to_refuse(self, item: Item) -> bool:
+        """Whether the gateway says that a post would be refused. Too many refusals get the bot banned."""
+        channel = self._client.get_channel(item.message.channel_id)
+        if not isinstance(channel, discord.TextChannel) or channel.guild.me is None:
+            return False
+        allowed = channel.permissions_for(channel.guild.me)
+        return not (allowed.view_channel and allowed.send_messages and allowed.attach_files)
 
     def _channel(self, item: Item) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(item.message.channel_id, guild_id=item.message.guild_id)

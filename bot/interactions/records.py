@@ -1,11 +1,10 @@
 """Reading a game record that someone pasted or attached."""
 
-import asyncio
-
 import discord
 
 from bot.errors import PlayerError
 from bot.i18n import N_
+from bot.threads import in_thread
 from bot.ui import words
 from uttt import Illegality, IllegalMoveError, Move, UnreadableMoveError
 from uttt.record import MAX_RECORD_BYTES, NOTATIONS, Problem, Record, RecordError, parse_record
@@ -51,7 +50,7 @@ async def read_option(text: str | None, file: discord.Attachment | None) -> Reco
         if file and file.size > MAX_RECORD_BYTES:  # before it is downloaded
             raise RecordError(Problem.TOO_LARGE)
         data = await file.read() if file else text
-        return None if data is None else await asyncio.to_thread(parse_record, data)
+        return None if data is None else await in_thread(parse_record, data)
     except RecordError as error:
         detail, notations = words.plain(error.detail[:_QUOTED]), ", ".join(NOTATIONS)
         raise PlayerError(

@@ -13,9 +13,11 @@ from discord import InteractionResponseType as Type
 from bot.delivery.failures import DISCORD_ERRORS, Failure, classify
 from bot.delivery.responder import Edit, Sent
 from bot.i18n import Speaker, language_for, speaker
+from bot.model.item import Key
 from bot.model.match import Match
 from bot.service.context import Request
 from bot.service.people import settings
+from bot.threads import in_thread
 from bot.ui import prompts
 from bot.ui.panel import Panel
 
@@ -105,19 +107,26 @@ class Reply:
             return self._arguments(message, ping=ping) | {"ephemeral": not public}
 
         if sum(map(len, message.files.values())) < LARGE_UPLOAD:
+            is_first = not (self._too_late or self._sent_new or self.interaction.response.is_done())
             self._sent_new |= not self._too_late
-            # A request that timed out may have arrived, and only a private message can well be sent twice.
+            # Only a private message can well be sent twice.
             with _unless_rejected(or_failed=not public):
-                if answer := await self._respond(
-                    lambda: self.interaction.response.send_message(**arguments())
-                ):
-                    return Sent(answer.message_id or 0, not answer.is_ephemeral(), self._edit_original)
+                try:
+                    answer = await self._respond(
+                        lambda: self.interaction.response.send_message(**arguments())
+                    )
+                except DISCORD_ERRORS as error:
+                    if is_first and (arrived := await self._arrived_after_all(error)):
+                        return self._original(arrived.id, public=not arrived.flags.ephemeral)
+                    raise
+                if answer:
+                    return self._original(answer.message_id or 0, public=not answer.is_ephemeral())
         await self.defer()
         thinking, self._thinking = self._thinking, False
         if thinking:
             if not public:
                 with _unless_rejected():
-                    return Sent((await self._edit_original(message)).id, False, self._edit_original)
+                    return self._original((await self._edit_original(message)).id, public=False)
             # The deferral was private, and the first follow-up would only fill it in.
             await self._edit_original(self.speaker("One moment…"))
         sent = await self.followup.send(**arguments(), wait=True)
@@ -125,8 +134,33 @@ class Reply:
             with suppress(*DISCORD_ERRORS):
                 await self.interaction.delete_original_response()
         return Sent(
-            sent.id, not sent.flags.ephemeral, lambda new: sent.edit(**self._arguments(new, edit=True))
+            sent.id,
+            not sent.flags.ephemeral,
+            lambda new: sent.edit(**self._arguments(new, edit=True)),
+            lambda: self.followup.fetch_message(sent.id),
         )
+
+    def _original(self, message_id: int, *, public: bool) -> Sent:
+        return Sent(message_id, public, self._edit_original, self._fetch_original)
+
+    async def _arrived_after_all(self, error: Exception) -> discord.Message | None:
+        """Return the first response if it got through, though its request failed or timed out."""
+        if self._landed or classify(error) is Failure.PASSING:
+            with suppress(*DISCORD_ERRORS):
+                arrived = await self._fetch_original()
+                clicked = self.interaction.message
+                # A deferral that got through leaves a placeholder there, or the clicked message.
+                if not (arrived.flags.loading or (clicked and arrived.id == clicked.id)):
+                    self._too_late = True
+                    return arrived
+        return None
+
+    async def _fetch_original(self) -> discord.Message:
+        self.interaction._original_response = None  # discord.py would answer from its first look
+        return await self.interaction.original_response()
+
+    async def fetch_clicked(self) -> discord.Message | None:
+        return await self._fetch_original() if await self._holds_clicked() else None
 
     def one_private_message(self) -> Edit:
         """Return a function that sends a private message the first time, and edits it after that."""
@@ -183,14 +217,14 @@ class Reply:
 
     async def draw(self, build: Builder[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """Build a panel off the event loop, and `show` it."""
-        await self.show(await asyncio.to_thread(build, self.speaker, *args, **kwargs))
+        await self.show(await in_thread(build, self.speaker, *args, **kwargs))
 
     async def publish(self, build: Builder[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """Answer for all to see and in their language, unless the server forbids it or the asker floods."""
         if not self.request.flooding and (language := await settings.public_language(self.request)):
-            await self.send(await asyncio.to_thread(build, speaker(language), *args, **kwargs), public=True)
+            await self.send(await in_thread(build, speaker(language), *args, **kwargs), public=True)
         else:
-            await self.private(await asyncio.to_thread(build, self.speaker, *args, **kwargs))
+            await self.private(await in_thread(build, self.speaker, *args, **kwargs))
 
     async def republish(self, owner_id: int, build: Builder[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """Change a published answer if the one who asked for it has clicked. Others get a private copy."""
@@ -219,10 +253,11 @@ class Reply:
             with suppress(*DISCORD_ERRORS):
                 await self.interaction.delete_original_response()
 
-    def on_own_message(self) -> None:
-        """Note that the click was on a game's or tournament's own message, not on a panel about it."""
+    def is_about(self, key: Key, *, on_own_message: bool) -> None:
+        """Note whose id the button carries, and whether it is on the message that shows that item."""
         assert self.interaction.message
-        self.request = replace(self.request, clicked_id=self.interaction.message.id)
+        clicked_id = self.interaction.message.id if on_own_message else None
+        self.request = replace(self.request, about=key, clicked_id=clicked_id)
 
 
 def _panel(message: Panel | str) -> Panel:

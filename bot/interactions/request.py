@@ -5,6 +5,7 @@ from typing import Any
 import discord
 
 from bot.i18n import language_for
+from bot.model.clock import SECOND
 from bot.model.people import Person
 from bot.service.context import Context, NamedUser, Origin, Request
 
@@ -21,8 +22,17 @@ def request_of(interaction: discord.Interaction, context: Context, **facts: Any)
         language=language_for(str(interaction.locale)),
         manager=allowed.manage_guild or allowed.administrator,
         moderator=allowed.manage_guild or allowed.administrator or allowed.moderate_members,
+        drawn_at=_drawn_at(interaction, context.now),
         **facts,
     )
+
+
+def _drawn_at(interaction: discord.Interaction, now: int) -> int | None:
+    """Only the message's age is taken from Discord, since its clock and ours may differ."""
+    if (message := interaction.message) is None:
+        return None
+    age = interaction.created_at - (message.edited_at or message.created_at)
+    return now - round(age.total_seconds() * SECOND)
 
 
 def named_user(interaction: discord.Interaction, user: discord.abc.User | None) -> NamedUser | None:

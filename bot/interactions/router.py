@@ -23,7 +23,7 @@ from bot.i18n import Speaker
 from bot.interactions.feature import Feature, Handler
 from bot.interactions.reply import Reply
 from bot.metrics import Metrics
-from bot.model.item import Key
+from bot.service import items
 from bot.service.games.lookup import GameOverError
 from bot.storage.engines import DatabaseError
 from bot.ui.action import parse
@@ -100,11 +100,13 @@ class Router:
             action, arguments = parse(data["custom_id"], data.get("values"))
         except ValueError:
             raise PlayerError("That button no longer works. `/games` lists your games.") from None
-        if action.on is None:
+        if key := action.item_in(arguments):
+            reply.is_about(key, on_own_message=action.on_own_message)
+        if not (key and action.on_own_message):
+            if key:  # a handler for an item's own message always loads it, which checks the id as well
+                await items.read(reply.request, *key)
             await self._handlers[action.name](reply, *arguments)
             return
-        reply.on_own_message()
-        key = Key(action.on, arguments[0])
         with self.messages.holding(key):
             try:
                 await self._handlers[action.name](reply, *arguments)

@@ -6,12 +6,16 @@ from enum import StrEnum
 
 @dataclass(kw_only=True)
 class Title:
-    """First place in either a month or a tournament. Equals share it."""
+    """First place in either a month or a tournament. Equals share it.
+
+    An erased champion's title stays, under their number in the ledger, so that it goes to nobody else.
+    """
 
     server_id: int
     user_id: int
     month: str | None = None
     tournament_id: int | None = None
+    kept: bool = False  # it was given under an earlier rule, and stands whoever leads the table
 
 
 class RoleFault(StrEnum):

@@ -9,6 +9,10 @@ class Entrant:
     user_id: int
     withdrawn: bool = False
     paused: bool = False  # by choice, or after a no-show
+    unplaced: bool = False  # has removed someone or ended it early, and so given up their own place
+    # Their place, score and tie-break once it has finished, so that later rules never change a result.
+    final: tuple[int | None, int, float] | None = None
+    title_withdrawn: bool = False  # they came first, but are barred, or scored in a voided game
 
     @property
     def is_available(self) -> bool:
@@ -25,7 +29,7 @@ class Pairing:
     match_id: int | None = None  # None while its game is yet to start
     draws: int = 0  # games that were drawn and then replayed
     half_points: list[int] | None = None  # of x and o, once decided
-    abandoned: bool = False  # its game began, but a player never came or left the tournament
+    abandoned: bool = False  # its game began, but a player never came or was removed
     ended_at: int = 0
     thread_id: int | None = None
 
@@ -40,6 +44,10 @@ class Pairing:
     @property
     def is_forfeit(self) -> bool:
         return bool(self.half_points) and not self.is_bye and (self.abandoned or self.match_id is None)
+
+    @property
+    def was_played(self) -> bool:
+        return bool(self.half_points) and not (self.is_bye or self.is_forfeit)
 
     @property
     def winner(self) -> int | None:
@@ -60,7 +68,7 @@ class Standing:
 
     index: int
     entrant: Entrant
-    place: int | None = None  # someone who has left has none
+    place: int | None = None  # not everyone has one
     wins: int = 0
     draws: int = 0
     losses: int = 0
@@ -74,6 +82,7 @@ class Crosstable:
 
     entrants: list[Entrant]
     pairings: list[Pairing]
+    rounds: int = 0  # that are planned
 
     @cached_property
     def histories(self) -> list[list[Pairing]]:
@@ -92,6 +101,11 @@ class Crosstable:
 
     def opponents(self, index: int) -> list[int]:
         return [other for each in self.histories[index] if (other := each.opponent_of(index)) is not None]
+
+    def has_turned_up(self, index: int) -> bool:
+        """Whether they have played a game, or won one at its board. Byes need nobody to come."""
+        history = self.histories[index]
+        return any(each.was_played or (each.match_id and each.scored_by(index)) for each in history)
 
     def sides(self, index: int) -> list[int]:
         """Return 1 for each game played as X, and -1 for each as O."""

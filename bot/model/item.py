@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from bot.model.clock import SECOND, Moment, has_passed
-from bot.model.message import MessageState, Priority, posted_at
+from bot.model.clock import Moment, has_passed
+from bot.model.message import MessageState, Priority
 
 
 @dataclass(kw_only=True)
@@ -41,10 +41,14 @@ class Item(ABC):
         """Whether more than one person has to see its message."""
         return True
 
-    def could_be_shown_by(self, message_id: int, lock: int) -> bool:
-        """After a backup is restored, a message of a lost item can carry the id of a later one."""
-        is_later = posted_at(message_id) + SECOND > self.created_at
-        return lock == self.lock and (message_id == self.message.id or is_later)
+    @property
+    @abstractmethod
+    def people(self) -> set[int]:
+        """Those who play in it."""
+
+    @property
+    def needs_board(self) -> bool:
+        return False
 
     def wake(self, moment: Moment) -> None:
         """Do whatever has become due, short of the deadline."""
@@ -63,6 +67,7 @@ class Item(ABC):
     def mark_shown(self, seen: Self, moment: Moment) -> None:
         """Record that the message now shows `seen`, which may be an earlier state."""
         self.message.shown_version = seen.message.version
+        self.message.stranded &= not self.message.reachable
 
     def mark_posted_unasked(self, seen: Self) -> None:
         """Record that the bot has posted the message by itself, which has pinged nobody."""
@@ -75,10 +80,10 @@ class Item(ABC):
     @abstractmethod
     def erase_person(self, user_id: int) -> None: ...
 
-    def lose_message(self, moment: Moment) -> None:
+    def lose_message(self, moment: Moment, last_seen: int | None = None) -> None:
         self.message.mark_deleted()
 
-    def lose_channel(self, moment: Moment, *, gone: bool) -> None:
+    def lose_channel(self, moment: Moment, *, gone: bool, last_seen: int | None = None) -> None:
         self.message.mark_unreachable()
 
 

@@ -1,18 +1,15 @@
 """What finished games leave behind."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import NamedTuple
 
 from bot.model import elo
 from bot.model.clock import SECOND
 
 ALL_TIME = "all"
 NO_SERVER = 0  # the scope of games in DMs, and in servers that have not added the bot
-PROVISIONAL_GAMES = 5
-PROVISIONAL_OPPONENTS = 3
-CROWD = 5  # a table with fewer players cannot ask for several opponents
 
 
 def month_of(time: int) -> str:
@@ -36,22 +33,20 @@ class Rating:
     wins: int = 0
     draws: int = 0
     losses: int = 0
-    opponents: int = 0
 
     @property
     def games(self) -> int:
         return self.wins + self.draws + self.losses
 
-    def play(self, other: "Rating", half_points: int, *, first_meeting: bool) -> float:
+    def play(self, other: "Rating", half_points: int) -> float:
         """Apply a game to both ratings, and return what this one gained."""
         change = elo.gain(self.points, other.points, half_points)
-        self._score(change, half_points, first_meeting)
-        other._score(-change, 2 - half_points, first_meeting)
+        self._score(change, half_points)
+        other._score(-change, 2 - half_points)
         return change
 
-    def _score(self, change: float, half_points: int, first_meeting: bool) -> None:
+    def _score(self, change: float, half_points: int) -> None:
         self.points += change
-        self.opponents += first_meeting
         if half_points == 2:
             self.wins += 1
         elif half_points == 1:
@@ -60,22 +55,10 @@ class Rating:
             self.losses += 1
 
 
-class Ranking(NamedTuple):
-    """One server's table for one season. It lists provisional players after the others."""
-
-    server_id: int
-    season: str
-    opponents_needed: int
-
-    def is_provisional(self, rating: Rating) -> bool:
-        return rating.games < PROVISIONAL_GAMES or rating.opponents < self.opponents_needed
-
-
 @dataclass(frozen=True)
 class Ranked:
     place: int
     rating: Rating
-    provisional: bool
 
 
 @dataclass(kw_only=True)
@@ -104,19 +87,22 @@ class Tally:
 
     def __init__(self, server_id: int, season: str) -> None:
         self._server_id, self._season = server_id, season
-        self._met: dict[int, set[int]] = defaultdict(set)
         self.ratings: dict[int, Rating] = {}
         self.histories: dict[int, list[int]] = defaultdict(list)
 
     def add(self, x_id: int, o_id: int, half_points: int) -> float:
         """Count the next game, and return what X gained."""
         x, o = self.ratings.get(x_id) or self._enter(x_id), self.ratings.get(o_id) or self._enter(o_id)
-        met, other_id = (self._met[x_id], o_id) if x_id < o_id else (self._met[o_id], x_id)
-        change = x.play(o, half_points, first_meeting=other_id not in met)
-        met.add(other_id)
+        change = x.play(o, half_points)
         self.histories[x_id].append(round(x.points))
         self.histories[o_id].append(round(o.points))
         return change
+
+    def leaders(self, passed_over: Collection[int]) -> set[int]:
+        """Return those with the highest rating, if it is above the start."""
+        points = {each: rating.points for each, rating in self.ratings.items() if each not in passed_over}
+        best = max(points.values(), default=elo.START)
+        return {each for each in points if points[each] == best > elo.START}
 
     def _enter(self, user_id: int) -> Rating:
         self.ratings[user_id] = Rating(server_id=self._server_id, season=self._season, user_id=user_id)

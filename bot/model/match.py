@@ -4,18 +4,20 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.model import game_cache, notice_rules
-from bot.model.clock import DAY, MINUTE, Clock, Moment, has_passed
+from bot.model.clock import DAY, HOUR, MINUTE, Clock, Moment, has_passed
 from bot.model.leaderboard import Ranked
 from bot.model.match_facts import MatchFacts
 from bot.model.match_state import End, Kind, Reason, Status, Unrated
 from bot.model.notice import News, Notice, SentNotice
 from bot.model.offer import Offer, OfferKind, Refusal
+from bot.model.retries import FIRST_RETRY
 from bot.model.seat import Holder
 from uttt import Game, Move, Side
 from uttt.foresight import can_win, is_dead
 
 AI_CLAIM = MINUTE
 KEEP_UNPLAYED = DAY  # long enough to notice repeated challenges
+LONGEST_WITHOUT_BOARD = HOUR  # after which nobody is still waiting for a live tournament's round
 FIRST_MOVE = DAY  # whatever a slow clock says, since a challenge may be accepted while its sender sleeps
 
 _LAST_MADE = {OfferKind.DRAW: "draw_offered_in", OfferKind.TAKEBACK: "undo_asked_in"}
@@ -142,8 +144,7 @@ class Match(MatchFacts):
 
     def set_rated(self, side: Side, change: float, after: Ranked) -> None:
         self.unrated = None
-        self._change_seat(side, rating=after.rating.points, rating_change=round(change))
-        self._change_seat(side, place=after.place, provisional=after.provisional)
+        self._change_seat(side, rating=after.rating.points, rating_change=round(change), place=after.place)
 
     def set_unrated(self, why: Unrated | None) -> None:
         self.unrated = why
@@ -201,7 +202,11 @@ class Match(MatchFacts):
         self.notice = notice_rules.after_sending(self, seen, sent)
 
     def mark_shown(self, seen: Self, moment: Moment) -> None:
+        is_late = self.tournament_id and self.message.was_never_shown and seen.message.retries
         super().mark_shown(seen, moment)
+        if is_late and self.is_running and not self.clock.is_live:
+            self._time_turn(moment)
+            self.message.redraw(moment.now)
         waiting = self.is_running and self.clock.is_live and self.clock.started_at is None
         if waiting and self.revision == seen.revision and not self.message.wants_thread:
             self._start_clock(self.live_time, moment)
@@ -214,24 +219,41 @@ class Match(MatchFacts):
         if self.is_running and seen.message.id is None and not self.message.wants_thread:
             self.notice = replace(self.notice, due=True)
 
-    def lose_message(self, moment: Moment) -> None:
-        """A command posts it again, unless waiting for one could cost the game."""
+    def lose_message(self, moment: Moment, last_seen: int | None = None) -> None:
+        """A command posts it again, unless waiting for one could cost the game.
+
+        A live clock has run until the board was `last_seen`.
+        """
         super().lose_message(moment)
-        if self.is_running and (self.clock.is_live or self.tournament_id):
+        if self.needs_board:
             self.message.post_again(moment.now)
+            self._charge_live_clock(last_seen)
             self._hold_live_clock(moment)
 
-    def lose_channel(self, moment: Moment, *, gone: bool) -> None:
+    def lose_channel(self, moment: Moment, *, gone: bool, last_seen: int | None = None) -> None:
         """A game that loses its thread goes back to the channel where it began."""
         if self.is_running and self.message.channel_id != self.home_id:
             self.message.move_to(self.home_id, moment.now)
-            self._time_turn(moment)  # nobody knows for how long the thread has been closed
+            self.message.stranded = False
+            self._charge_live_clock(last_seen)
+            self._time_turn(moment)  # nobody knows for how long a slow game's thread has been closed
         else:
             self.message.mark_unreachable(stranded=gone and self.is_running)
 
-    def repost(self, moment: Moment) -> None:
-        self.message.move_to(self.message.channel_id, moment.now)
-        self._next_turn(moment)
+    def note_refusal(self, now: int, *, hidden: bool) -> None:
+        """Discord has refused its board, and the bot will try again."""
+        self.message.stranded = self.is_running and hidden
+        self.message.version += 1  # so that the retry is an edit, even if this was only a check
+        if self.tournament_id and self.clock.is_live and self.message.id is None and self.deadline:
+            self.deadline = min(self.deadline, now + LONGEST_WITHOUT_BOARD)
+
+    def wait_for_retry(self, now: int) -> None:
+        self.deadline = max(now, self.message.retry_at or now) + FIRST_RETRY
+
+    def _charge_live_clock(self, until: int | None) -> None:
+        if until and self.clock.is_live and not self.awaits_arrival:
+            until = min(until, self.deadline or until)
+            self.clock = self.clock.stopped(self.position.turn, until, moved=False)
 
     def _change_seat(self, side: Side, **changes: object) -> None:
         self.seats = self.seats | {side: replace(self.seats[side], **changes)}  # type: ignore[arg-type]
@@ -266,7 +288,7 @@ class Match(MatchFacts):
             self.notice = notice_rules.with_last_warning(self, allowed, moment.now)
 
     def _hold_live_clock(self, moment: Moment) -> None:
-        """The turn starts afresh once the board is shown. Failing that, the game ends as idle ones do."""
+        """The clock runs again once the board is shown. Failing that, the game ends as idle ones do."""
         if self.clock.is_live:
             self.clock, self.notice = (
                 replace(self.clock, started_at=None),

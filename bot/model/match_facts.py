@@ -41,6 +41,7 @@ class MatchFacts(Item):
     rematch_id: int | None = None
     tournament_id: int | None = None
     decider: bool = False  # O advances on a draw to the tournament's next round
+    pauses_absent: bool = False  # its tournament pauses whoever misses their first move
     roll_call: bool = False  # X has not come, and O has yet to claim the win
 
     @property
@@ -124,9 +125,14 @@ class MatchFacts(Item):
         return self.status is Status.RUNNING
 
     @property
+    def is_forfeit(self) -> bool:
+        """Whether its tournament scores it, though it counts as no game in ratings and records."""
+        return self.reason in (Reason.NO_SHOW, Reason.REMOVED)
+
+    @property
     def has_result(self) -> bool:
-        if self.reason is Reason.NO_SHOW:
-            return False  # its tournament scores it as a forfeit, but no game was played
+        if self.is_forfeit:
+            return False
         return self.status is Status.FINISHED and self.reason is not Reason.CALLED_OFF
 
     @property
@@ -162,9 +168,20 @@ class MatchFacts(Item):
         return not self.rated and self.position.ply > (self.start_ply or ai_opened)
 
     @property
-    def can_repost(self) -> bool:
-        """Whether it is a tournament's game that Discord has refused to post, and for the first time."""
-        return self.tournament_id is not None and self.message.was_never_shown and self.revision == 1
+    def needs_board(self) -> bool:
+        """Whether its players, or a whole round, are kept waiting for as long as it has no board."""
+        return self.is_running and (self.clock.is_live or self.tournament_id is not None)
+
+    @property
+    def awaits_retry(self) -> bool:
+        """Whether Discord has just refused to edit its board, which may yet prove to be a passing fault."""
+        message = self.message
+        return (
+            self.is_running
+            and message.stranded
+            and message.reachable
+            and bool(message.id and message.retry_at)
+        )
 
     @property
     def awaits_table(self) -> bool:
@@ -179,7 +196,9 @@ class MatchFacts(Item):
     @property
     def can_be_lost_on_time(self) -> bool:
         """Nobody loses on time who had no board to move on."""
-        return not (self.kind is Kind.SOLO or self.message.was_never_shown or self.message.stranded)
+        message = self.message
+        is_unposted = message.was_never_shown or (message.id is None and message.retries > 0)
+        return not (self.kind is Kind.SOLO or is_unposted or message.stranded)
 
     def is_out_of_time(self, now: int) -> bool:
         return self.is_running and self.can_be_lost_on_time and has_passed(self.deadline, now)

@@ -31,6 +31,7 @@ class Reason(StrEnum):
     RESIGNED = "resigned"
     TIMEOUT = "timeout"
     NO_SHOW = "no_show"  # of a tournament's game; with no winner, neither player came
+    REMOVED = "removed"  # the loser was removed from the tournament
     CALLED_OFF = "called_off"  # no result
 
 

@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 
-from bot.model.clock import MINUTE, SECOND
+from bot.model.retries import FIRST_RETRY, wait_before_retry
 
-FIRST_RETRY = 5 * SECOND
-LONGEST_RETRY = 10 * MINUTE
 _DISCORD_EPOCH = 1_420_070_400_000
 
 
@@ -50,6 +48,7 @@ class MessageState:
     shown_version: int = 0
     retry_at: int | None = None  # set until the message is up to date, so that a failed edit stays due
     retries: int = 0
+    edit_only: bool = False  # the change is no news, so it is not worth a new message if no edit works
 
     @property
     def link(self) -> str:
@@ -81,15 +80,21 @@ class MessageState:
         return message_id < self.id  # Discord's ids rise with time
 
     def redraw(self, now: int) -> None:
-        self.version += 1
+        self.version, self.edit_only = self.version + 1, False
         self.keep_due(now)
+
+    def amend(self, now: int) -> None:
+        """Correct the message of something that is long over, if that can be done in place."""
+        edit_only = self.edit_only or self.retry_at is None
+        self.redraw(now)
+        self.edit_only = edit_only
 
     def keep_due(self, now: int) -> None:
         """The write is tried at once. If it leaves no record, as in a crash, `retry_at` brings it back."""
         self.retry_at, self.retries = max(now + FIRST_RETRY, self.post_at or 0), 0
 
-    def back_off(self, now: int) -> None:
-        self.retry_at = now + min(FIRST_RETRY << min(self.retries, 16), LONGEST_RETRY)
+    def back_off(self, now: int, longest: int) -> None:
+        self.retry_at = now + wait_before_retry(self.retries, longest)
         self.retries += 1
 
     def settle(self) -> None:

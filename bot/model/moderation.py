@@ -1,4 +1,4 @@
-"""What moderators have done to a leaderboard."""
+"""What moderators have done to a leaderboard, and organisers to a tournament."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -22,3 +22,19 @@ class Ruling:
     act: Act
     match_id: int | None = None
     user_id: int | None = None
+
+
+class InterventionKind(StrEnum):
+    REMOVE = "remove"
+    END_EARLY = "end_early"
+    CANCEL = "cancel"
+
+
+@dataclass(kw_only=True)
+class Intervention:
+    """Something that an organiser, a manager or a moderator did to a tournament after its start."""
+
+    kind: InterventionKind
+    by_id: int
+    made_at: int
+    user_id: int | None = None  # who was removed

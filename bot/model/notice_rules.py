@@ -104,7 +104,7 @@ def _telling(match: MatchFacts, news: News) -> Notice:
 def _has_missed_the_end(match: MatchFacts, seat: Seat) -> bool:
     """In a slow game, everyone but whoever ended it; in a quick one with no clock, whoever is away."""
     assert match.end
-    if match.end.reason is Reason.NO_SHOW:  # whoever did not come learns that they are paused
+    if match.end.reason is Reason.NO_SHOW:  # whoever did not come learns of the forfeit
         return match.winner is None or seat != match.seats[match.winner]
     # People leave a slow game as soon as they have moved, and a screen reader announces no edit.
     is_slow = match.clock.control.per_move or (

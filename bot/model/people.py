@@ -49,6 +49,7 @@ class Reminder:
     language: str
     due_at: int
     ignored: int = 0  # how many have been sent since they last opened a daily puzzle
+    channel_id: int | None = None  # of the DM, since Discord limits how fast those are opened
 
 
 @dataclass(kw_only=True)

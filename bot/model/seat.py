@@ -25,7 +25,6 @@ class Seat:
     rating: float | None = None  # as it stood at the challenge, and once the game has counted, after it
     rating_change: int | None = None
     place: int | None = None  # on the leaderboard, after the game
-    provisional: bool | None = None
 
     @classmethod
     def of(cls, user_id: int | None) -> "Seat":

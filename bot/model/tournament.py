@@ -1,17 +1,21 @@
 """A tournament, from its sign-up to its final standings."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from bot.model.clock import DAY, MINUTE, SECOND, TIME_CONTROLS, has_passed
+from bot.model.clock import DAY, MINUTE, SECOND, TIME_CONTROLS, Moment, has_passed
 from bot.model.crosstable import Crosstable, Entrant, Pairing, Standing
 from bot.model.formats import Format
+from bot.model.formats.base import most_rounds
 from bot.model.item import Item
+from bot.model.moderation import Intervention, InterventionKind
 from bot.model.people import ERASED
+from bot.model.standings import standings
 
 SIGN_UP_TIME = 7 * DAY
 TRY_PAIRING_EVERY = 10 * SECOND  # while two are free who may not meet yet
+TIME_TO_RESUME = 2 * MINUTE  # the next round waits this long for someone who has just been paused
 STARTED_AT_ONCE = 4  # games in one transaction, since every tap waits for it
 MOST_THREADS = 40  # Discord lets a bot open only so many in a few minutes, so further games share them
 
@@ -37,6 +41,13 @@ class Closure(StrEnum):
         return Stage.FINISHED if self in (Closure.ENDED_EARLY, Closure.NO_PAIRING) else Stage.CANCELLED
 
 
+class OrganiserWarning(StrEnum):
+    """Whether the organiser has heard that Discord keeps refusing the tournament's boards."""
+
+    DUE = "due"
+    SENT = "sent"
+
+
 @dataclass(kw_only=True)
 class Tournament(Item):
     """Its deadline is when the sign-up starts or lapses, and later when an arena's time is up."""
@@ -56,7 +67,9 @@ class Tournament(Item):
     round: int = 0
     pair_at: int | None = None
     entrants: list[Entrant] = field(default_factory=list)  # strongest first once it runs, then latecomers
-    removed: list[int] = field(default_factory=list)  # people who may not join again
+    removed: list[int] = field(default_factory=list)  # people who may not join again, until it is over
+    acts: list[Intervention] = field(default_factory=list)
+    warning: OrganiserWarning | None = None  # set for as long as its boards are refused
     pairings: list[Pairing] = field(default_factory=list)
     closure: Closure | None = None
     ended_at: int | None = None
@@ -82,8 +95,16 @@ class Tournament(Item):
         return {entrant.user_id for entrant in self.entrants}
 
     @property
+    def involved(self) -> set[int]:
+        """Everyone whom it names."""
+        in_acts = (user_id for act in self.acts for user_id in (act.by_id, act.user_id or ERASED))
+        return {self.organiser_id, *self.people, *self.removed, *in_acts} - {ERASED}
+
+    @property
     def rounds(self) -> int:
-        return self.set_rounds or self.format.rounds(len(self.entrants))
+        """No more are promised than can be played without two players meeting twice."""
+        field_size = max(2, len(self.entrants))
+        return min(self.set_rounds or self.format.rounds(field_size), most_rounds(field_size))
 
     @property
     def has_games_to_come(self) -> bool:
@@ -99,14 +120,12 @@ class Tournament(Item):
 
     @property
     def crosstable(self) -> Crosstable:
-        return Crosstable(self.entrants, self.pairings)
+        return Crosstable(self.entrants, self.pairings, self.rounds)
 
     @property
-    def winners(self) -> list[int]:
-        """Those in first place who scored at a board, since byes alone could crown someone who never came."""
-        scored = {i for each in self.pairings if each.match_id for i in each.seated if each.scored_by(i)}
-        first = (row for row in self.standings() if row.place and self.format.has_won(row, self.rounds))
-        return [row.entrant.user_id for row in first if row.index in scored and row.entrant.user_id != ERASED]
+    def first_place(self) -> list[Standing]:
+        """Those who have won it, once it has finished."""
+        return [row for row in self.standings() if row.place == 1] if self.stage is Stage.FINISHED else []
 
     def entrant(self, user_id: int) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.user_id == user_id), None)
@@ -133,27 +152,32 @@ class Tournament(Item):
         return [entrant.user_id if entrant and entrant.is_available else None for entrant in seated]
 
     def standings(self) -> list[Standing]:
-        """Return the entrants best first. Equals have the same place, and those who left come last."""
-        ranks = self.format.rank(self.crosstable)
-        rows = [Standing(index, entrant) for index, entrant in enumerate(self.entrants)]
-        for pairing in self.pairings:
-            for result in self.format.results(pairing):
-                for index, scored in zip(pairing.seated, result, strict=True):
-                    rows[index].wins += scored == 2
-                    rows[index].draws += scored == 1
-                    rows[index].losses += scored == 0
-        placed = sorted((ranks[row.index] for row in rows if not row.entrant.withdrawn), reverse=True)
-        for row, rank in zip(rows, ranks, strict=True):
-            row.score, row.tie_break = rank
-            row.place = None if row.entrant.withdrawn else 1 + placed.index(rank)
-        return sorted(rows, key=lambda row: (row.place is None, -row.score, -row.tie_break))
+        has_winner = self.stage is not Stage.CANCELLED
+        return standings(self.format, self.crosstable, over=not self.active, has_winner=has_winner)
+
+    def has_place_to_lose(self, user_id: int) -> bool:
+        entrant = self.entrant(user_id)
+        return self.stage is Stage.RUNNING and entrant is not None and not entrant.unplaced
+
+    def would_strike_out(self, user_id: int, *, resigning: bool) -> bool:
+        """Whether someone's games would count for nobody if they went now, perhaps resigning one more."""
+        entrants = [
+            replace(each, withdrawn=each.withdrawn or each.user_id == user_id) for each in self.entrants
+        ]
+        latest = self.latest_pairing(user_id)
+        pairings = [
+            replace(each, half_points=[1, 1]) if resigning and each is latest else each
+            for each in self.pairings
+        ]
+        struck_out = self.format.struck_out(Crosstable(entrants, pairings))
+        return self.stage is Stage.RUNNING and any(entrants[index].user_id == user_id for index in struck_out)
 
     def join(self, user_id: int, now: int) -> None:
         """Add someone, or bring them back with the score that they had."""
         if entrant := self.entrant(user_id):
             entrant.withdrawn = entrant.paused = False
         else:
-            self.entrants.append(Entrant(user_id))
+            self.entrants.append(Entrant(user_id, unplaced=any(act.by_id == user_id for act in self.acts)))
         self._changed(now)
 
     def pause(self, entrant: Entrant, now: int) -> None:
@@ -167,6 +191,13 @@ class Tournament(Item):
         if self.stage is Stage.SIGN_UP:
             self.entrants.remove(entrant)
         self._changed(now)
+
+    def intervene(self, kind: InterventionKind, by_id: int, now: int, user_id: int | None = None) -> None:
+        """Record an act after the start. Whoever can change the result this way has no place in it."""
+        if self.stage is Stage.RUNNING:
+            self.acts.append(Intervention(kind=kind, by_id=by_id, made_at=now, user_id=user_id))
+            if entrant := self.entrant(by_id):
+                entrant.unplaced = True
 
     def miss_start(self, now: int) -> None:
         """Too few have joined by the start time, so the sign-up stays open for the organiser to start."""
@@ -206,16 +237,16 @@ class Tournament(Item):
     def link(self, pairing: Pairing, match_id: int) -> None:
         pairing.match_id = match_id
 
-    def record(self, match_id: int, half_points: list[int], now: int, *, no_show: bool = False) -> None:
-        """Enter a game's result. With `no_show`, whoever scored nothing never came, and is paused."""
+    def record(self, match_id: int, half_points: list[int], now: int, *, forfeit: bool = False) -> None:
+        """Enter a game's result. With `forfeit`, whoever scored nothing never came, or was removed.
+
+        Where the format allows it they are paused. Elsewhere, each round gives them another chance to come.
+        """
         pairing = self.pairing_of(match_id)
         assert pairing
-        losers = [
-            self.entrants[i] for i, scored in zip(pairing.seated, half_points, strict=True) if not scored
-        ]
-        for entrant in losers:
-            entrant.paused |= no_show
-        pairing.abandoned, pairing.ended_at = no_show or any(each.withdrawn for each in losers), now
+        for index, scored in zip(pairing.seated, half_points, strict=True):
+            self.entrants[index].paused |= forfeit and not scored and self.format.takes_latecomers
+        pairing.abandoned, pairing.ended_at = forfeit, now
         self.format.record(pairing, half_points)
         self._changed(now)
 
@@ -228,12 +259,36 @@ class Tournament(Item):
 
     def close(self, why: Closure | None, now: int) -> None:
         self.stage, self.closure, self.ended_at = why.stage if why else Stage.FINISHED, why, now
-        self.deadline = self.pair_at = None
+        self.deadline = self.pair_at = self.warning = None
+        self.removed, self.message.reachable = [], True  # an old refusal is no reason to hide the result
+        if why is Closure.ENDED_EARLY and not any(
+            each.match_id and each.half_points for each in self.current
+        ):
+            for pairing in self.current:  # a round in which nothing was played gives no points for byes
+                pairing.half_points = None
         out_of_sight = not (self.threads and self.is_live)  # under its own games, or under days of talk
-        if self.stage is Stage.FINISHED and out_of_sight and self.message.reachable:
+        if self.stage is Stage.FINISHED and out_of_sight:
             self.message.post_again(now)
         else:
             self.message.redraw(now)
+
+    def fix_standings(self) -> None:
+        for row in self.standings():
+            row.entrant.final = row.place, row.score, row.tie_break
+
+    def set_warning(self, warning: OrganiserWarning | None, now: int) -> None:
+        self.warning, self.message.reachable = warning, True
+        self.message.redraw(now)
+
+    def mark_warned(self) -> None:
+        self.warning = self.warning and OrganiserWarning.SENT
+
+    def lose_channel(self, moment: Moment, *, gone: bool, last_seen: int | None = None) -> None:
+        """A result that cannot be posted is shown in the old message. An edit needs fewer permissions."""
+        if self.message.id and self.message.post_at is not None:
+            self.message.post_at = None
+        else:
+            super().lose_channel(moment, gone=gone)
 
     def allow_threads(self, allowed: bool, now: int) -> None:
         if self.threads != allowed:
@@ -254,9 +309,14 @@ class Tournament(Item):
         self.thread_ids = [each for each in self.thread_ids if each != thread_id]
 
     def erase_person(self, user_id: int) -> None:
+        """Someone who was removed, or gave up their place, stays shut out for as long as it runs."""
+        if self.active and user_id not in self.removed and any(act.by_id == user_id for act in self.acts):
+            self.removed.append(user_id)
         if entrant := self.entrant(user_id):
             entrant.user_id = ERASED
-        self.removed = [each for each in self.removed if each != user_id]
+        for act in self.acts:
+            act.by_id = ERASED if act.by_id == user_id else act.by_id
+            act.user_id = ERASED if act.user_id == user_id else act.user_id
         if self.organiser_id == user_id:
             self.organiser_id, self.title = ERASED, None
 
@@ -274,14 +334,27 @@ class Tournament(Item):
                 pairing.half_points, pairing.ended_at = [2 * bool(user_id) for user_id in players], now
                 self.message.redraw(now)
 
+    def _resume_by(self) -> int:
+        """Return until when the next round waits for those who have just missed a game of this one."""
+        paused = {index for index, each in enumerate(self.entrants) if each.paused and not each.withdrawn}
+        missed = (
+            each.ended_at + TIME_TO_RESUME
+            for each in self.current
+            if each.abandoned and paused.intersection(each.seated) - {each.winner}
+        )
+        return max(missed, default=0) if self.format.has_rounds else 0
+
     def _pair(self, now: int) -> bool:
         """Return whether there are new pairings. If there can be no more, this ends the tournament."""
         if self.undecided and (self.format.has_rounds or not self.has_games_to_come):
             return False
         if not self.has_games_to_come:
             self.close(None, now)
+        elif (resume_by := self._resume_by()) > now:
+            self._pair_by(resume_by)
         elif pairings := self.format.pair(self.crosstable, self.round + 1, now):
             self.pairings, self.round = self.pairings + pairings, self.round + 1
+            self.message.reachable = True  # each round tries again, after a refusal
             self.message.redraw(now)
             return True
         elif self.format.has_rounds:

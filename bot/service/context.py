@@ -7,6 +7,7 @@ from typing import Self
 
 from bot.errors import PlayerError
 from bot.model.clock import DAY, MINUTE, Moment
+from bot.model.item import Key
 from bot.model.leaderboard import NO_SERVER
 from bot.model.people import Person, Server
 from bot.model.steady_time import SteadyTime
@@ -87,6 +88,8 @@ class Request(Context):
     ai_is_full: bool = False
     flooding: bool = False  # has lately had the bot post many messages in this channel
     refund_downtime: Callable[[], Awaitable[None]] | None = None  # to be awaited before a clock is read
+    drawn_at: int | None = None  # when the button that was clicked was drawn, by our own clock
+    about: Key | None = None  # the match or tournament whose id that button carries
     clicked_id: int | None = None  # the match's or tournament's own message, if that was clicked
 
     @property

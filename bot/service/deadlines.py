@@ -111,8 +111,8 @@ async def _expire_match(running: ShardSet, tx: Transaction, context: Context, ma
         await lifecycle.close_challenge(tx, context, match, Reason.EXPIRED)
     elif match.status is Status.UNPLAYED:
         await tx.matches.delete(match)
-    elif match.can_repost:  # one refused post is too little to cancel a tournament for
-        match.repost(context.moment)
+    elif match.awaits_retry:
+        match.wait_for_retry(context.now)
         await tx.matches.save(match)
     elif match.can_be_lost_on_time and running.covers(match.message.guild_id):
         match.time_out(context.moment)

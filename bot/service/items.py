@@ -9,12 +9,14 @@ from bot.model.clock import SECOND
 from bot.model.item import Item, Key
 from bot.model.message import MessageState
 from bot.model.people import Server
+from bot.model.tournament import Tournament
 from bot.service.context import Context, Request
 from bot.storage.database import Transaction
 from bot.storage.engines import DatabaseError
 
 T = TypeVar("T", bound=Item)
 TIME_TO_ANSWER = 30 * SECOND
+CLOCK_ERROR = SECOND  # between an item's creation and the time that Discord gives its first buttons
 
 
 def new_fields(request: Request, server: Server, *, thread: bool = True) -> dict[str, Any]:
@@ -42,6 +44,19 @@ def is_shown_publicly(request: Request, item: Item) -> bool:
     return item.is_shared or not request.flooding
 
 
+def belongs(request: Request, item: Item) -> bool:
+    """Whether this is the item that the clicked button was drawn for, and one that may be shown there.
+
+    After a backup is restored, the id of a lost item is given to a new one, perhaps in another server.
+    So a button cannot mean an item that is younger than itself. And an item shows only in the server or chat
+    where it lives, except privately to those who play in it.
+    """
+    is_stored_message = request.clicked_id is not None and request.clicked_id == item.message.id
+    if request.drawn_at and request.drawn_at + CLOCK_ERROR < item.created_at and not is_stored_message:
+        return False
+    return item.lock == request.origin.lock or (request.clicked_id is None and request.user_id in item.people)
+
+
 async def load(tx: Transaction, request: Request, kind: type[T], item_id: int) -> T:
     """Load what a button or command refers to, refusing a click on a message that it has left."""
     item = await tx.rows(kind).get(item_id)
@@ -50,9 +65,9 @@ async def load(tx: Transaction, request: Request, kind: type[T], item_id: int) -
             "What is stored of this game is damaged, so it has been set aside. Tell whoever runs this bot. "
             "You can start a new one with `/play` or `/challenge`."
         )
-    if item is None or (
-        request.clicked_id and not item.could_be_shown_by(request.clicked_id, request.origin.lock)
-    ):
+    if item is None or (item.key == request.about and not belongs(request, item)):
+        if kind is Tournament:
+            raise PlayerError("That tournament is no longer stored. Open a new one with `/tournament`.")
         raise PlayerError("That game is no longer stored. Start a new one with `/play` or `/challenge`.")
     if request.clicked_id is not None:
         if item.message.replaces(request.clicked_id, request.origin.channel_id):

@@ -10,7 +10,9 @@ from bot.model.match import Match
 from bot.model.message import Priority
 from bot.model.notice import SentNotice
 from bot.model.people import Notices, Person
+from bot.model.retries import LONGEST_WAIT, LONGEST_WAIT_IN_PLAY, RETRIES_OF_A_REFUSAL
 from bot.model.shards import ShardSet
+from bot.model.tournament import OrganiserWarning, Tournament
 from bot.service.context import Context, Origin
 from bot.storage.locks import NOWHERE
 
@@ -57,7 +59,36 @@ async def failed(context: Context, seen: Item, *, visible: bool) -> None:
     async with _amending(context, seen) as item:
         if visible:
             item.mark_shown(seen, context.moment)
-        item.message.back_off(context.now)
+        _back_off(item, context.now)
+
+
+def _back_off(item: Item, now: int) -> None:
+    item.message.back_off(now, LONGEST_WAIT_IN_PLAY if item.needs_board else LONGEST_WAIT)
+
+
+async def refused(context: Context, seen: Item, *, hidden: bool) -> None:
+    """A write was refused, and is tried again. `hidden` says that the bot cannot see the channel."""
+    async with _amending(context, seen) as item:
+        if isinstance(item, Match):
+            item.note_refusal(context.now, hidden=hidden)
+        _back_off(item, context.now)
+    if seen.message.id is None and seen.message.retries >= RETRIES_OF_A_REFUSAL:
+        await _change_warning(context, seen, wanted=True)
+
+
+async def _change_warning(context: Context, game: Item, *, wanted: bool) -> None:
+    """Have the organiser of a game's tournament warned that its boards are refused, or lift the warning."""
+    if isinstance(game, Match) and game.tournament_id:
+        async with context.db.write(game.lock) as tx:
+            tournament = await tx.tournaments.get(game.tournament_id)
+            if tournament and tournament.active and wanted != (tournament.warning is not None):
+                tournament.set_warning(OrganiserWarning.DUE if wanted else None, context.now)
+                await tx.tournaments.save(tournament)
+
+
+async def organiser_warned(context: Context, seen: Tournament) -> None:
+    async with _amending(context, seen) as tournament:
+        tournament.mark_warned()
 
 
 async def overdue(
@@ -71,14 +102,26 @@ async def overdue(
     return found, min(filter(None, later), default=None)
 
 
-async def posted(context: Context, seen: Item, origin: Origin, message_id: int, *, asked: bool = True) -> str:
-    """Record the new message, and return its link."""
+async def posted(
+    context: Context,
+    seen: Item,
+    origin: Origin,
+    message_id: int,
+    *,
+    asked: bool = True,
+    outdated: bool = False,
+) -> str:
+    """Record the new message, and return its link. If `outdated`, it may show a state before `seen`."""
+    if seen.message.retries >= RETRIES_OF_A_REFUSAL:
+        await _change_warning(context, seen, wanted=False)
     async with _amending(context, seen) as item:
         item.message.attach(origin.channel_id, message_id, reachable=origin.reachable)
         item.message.keep_due(context.now)  # for the notice or the thread that may follow
         item.mark_shown(seen, context.moment)
         if not asked:
             item.mark_posted_unasked(seen)
+        if outdated:
+            item.message.redraw(context.now)
         return item.message.link
 
 
@@ -89,15 +132,15 @@ async def adopted(context: Context, seen: T, origin: Origin, message_id: int) ->
         return item
 
 
-async def deleted(context: Context, seen: Item) -> None:
+async def deleted(context: Context, seen: Item, last_seen: int | None) -> None:
     async with _amending(context, seen) as item:
-        item.lose_message(context.moment)
+        item.lose_message(context.moment, last_seen)
 
 
-async def channel_refused(context: Context, seen: Item, *, gone: bool = False) -> None:
+async def channel_refused(context: Context, seen: Item, last_seen: int | None, *, gone: bool) -> None:
     """Stop writing to the channel until someone speaks to the bot there."""
     async with _amending(context, seen) as item:
-        item.lose_channel(context.moment, gone=gone)
+        item.lose_channel(context.moment, gone=gone, last_seen=last_seen)
         item.message.keep_due(context.now)  # a notice may still go by DM
 
 

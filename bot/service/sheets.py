@@ -3,8 +3,10 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
 from io import StringIO
 
+from bot.model.clock import SECOND
 from bot.model.people import Person
 
 Rows = Iterator[Iterable[object]]
@@ -20,6 +22,10 @@ _INNER_FORMULA = re.compile(r'(?<=[;\t\r\n])(?=[\s"]*[=+\-@])')
 def as_text(text: str) -> str:
     """Mark with an apostrophe, as spreadsheets do, whatever one would not take for text."""
     return ("'" if _NOT_TEXT.match(text) else "") + _INNER_FORMULA.sub("'", text)
+
+
+def as_time(time: int) -> str:
+    return f"{datetime.fromtimestamp(time // SECOND, UTC):%Y-%m-%d %H:%M:%S}"
 
 
 def as_csv(rows: Rows) -> bytes:

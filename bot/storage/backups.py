@@ -1,7 +1,8 @@
-"""The daily backups that stand beside a database, and putting a backup in its place."""
+"""The copies that stand beside a database, their expiry, and putting a backup in its place."""
 
 import glob
 import os
+import re
 import shutil
 import sqlite3
 from collections.abc import Callable
@@ -16,7 +17,7 @@ from bot.storage import copying, engines
 from bot.storage.tenancy import Tenancy
 
 _STAMP = "%Y%m%d-%H%M%S"
-_SIDE_FILES = ("", "-wal", "-shm")
+_OUR_STAMP = re.compile(r"\.(\d{8}-\d{6})(?:\.backup(?:\.\d+\.partial)?|-wal|-shm)?$")
 _STEPS_BETWEEN_CHECKS = 10_000
 
 
@@ -46,6 +47,19 @@ def rotate(stem: Path, latest: Path, count: int) -> None:
     """Delete all but `count` daily backups. The `latest` stays, even if the system's clock was set back."""
     for old in sorted(listed(stem), key=lambda each: each == latest)[:-count]:
         old.unlink()
+
+
+def expire(stem: Path, before: datetime, *, daily: bool) -> list[Path]:
+    """Delete the copies that the bot made unasked before that time, and return them."""
+    name, deleted = glob.escape(stem.name), []
+    kinds = ["format-*.*.backup", "format-*.*.partial", "replaced.*", *["daily.*.backup"] * daily]
+    for copy in (each for kind in kinds for each in stem.parent.glob(f"{name}.{kind}")):
+        with suppress(ValueError):  # then it is not one of ours
+            stamp = _OUR_STAMP.search(copy.name.removeprefix(stem.name))
+            if stamp and datetime.strptime(stamp[1], _STAMP).replace(tzinfo=UTC) <= before:
+                copy.unlink()
+                deleted.append(copy)
+    return deleted
 
 
 def how_to_restore(file: Path) -> str:
@@ -110,9 +124,9 @@ async def restore(backup: Path, file: Path, progress: copying.Progress) -> tuple
             for each in (fresh, tenancy.file):
                 os.chown(each, owner.st_uid, owner.st_gid)
         # The log holds the old database's last moves, and would damage the new one.
-        for ending in _SIDE_FILES:
+        for ending in engines.SQLITE_ENDINGS:
             if (old := Path(f"{file}{ending}")).exists():
-                old.replace(f"{kept}{ending}")
+                engines.make_private(old.replace(f"{kept}{ending}"))
         fresh.replace(file)
     finally:
         fresh.unlink(missing_ok=True)

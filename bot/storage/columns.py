@@ -12,11 +12,12 @@ from bot.model.item import Item
 from bot.model.match import Match
 from bot.model.match_state import Challenge, End, Kind, Reason, Status, Unrated
 from bot.model.message import MessageState
+from bot.model.moderation import Intervention, InterventionKind
 from bot.model.notice import News, Notice, SentNotice
 from bot.model.offer import Offer, OfferKind, Refusal
 from bot.model.people import ERASED
 from bot.model.seat import Ai, Holder, Seat
-from bot.model.tournament import Closure, Stage, Tournament
+from bot.model.tournament import Closure, OrganiserWarning, Stage, Tournament
 from uttt import Side
 
 Row = Mapping[Any, Any]
@@ -30,10 +31,10 @@ def _named(same: str, **renamed: str) -> dict[str, str]:
 
 _ITEM = "id created_at server_id deadline rules"
 _TOURNAMENT = _named(f"{_ITEM} organiser_id stage clock threads round")
-_TOURNAMENT |= _named("title rated starts_at set_rounds minutes pair_at closure ended_at")
+_TOURNAMENT |= _named("title rated starts_at set_rounds minutes pair_at closure ended_at warning")
 _MATCH = _named(f"{_ITEM} kind status revision home_id moves start_ply rated offer_number")
-_MATCH |= _named("explains_sending unrated rematch_id tournament_id roll_call decider")
-_MESSAGE = _named("language guild_id channel_id reachable post_at retry_at retries")
+_MATCH |= _named("explains_sending unrated rematch_id tournament_id roll_call decider pauses_absent")
+_MESSAGE = _named("language guild_id channel_id reachable post_at retry_at retries edit_only")
 _MESSAGE |= {"id": "message_id", "version": "look", "shown_version": "shown"}
 _MATCH_MESSAGE = _MESSAGE | _named("stranded wants_thread")
 _NOTICE = _named("reminded news news_at", first_at="notice_at", reminder_at="remind_at", due="ping_due")
@@ -55,13 +56,14 @@ _SEAT = _named(
     undo_asked_in="undo_asked",
     rating_change="change",
 )
-_SEAT |= _named("rating place provisional")
+_SEAT |= _named("rating place")
 _SEATS = {side: {field: f"{side.lower()}_{column}" for field, column in _SEAT.items()} for side in Side}
 
 
 _WORDS: dict[str, type[StrEnum]] = {"kind": Kind, "status": Status, "reason": Reason, "stage": Stage}
 _WORDS |= {"winner": Side, "offer_side": Side, "offer": OfferKind, "unrated": Unrated, "closure": Closure}
 _WORDS |= {"news": News, "refused_offer": OfferKind, "refused_side": Side, "refused_by": Side}
+_WORDS |= {"warning": OrganiserWarning}
 
 
 def _with_words(row: Row) -> Row:
@@ -132,13 +134,15 @@ def tournament_from(row: Row) -> Tournament:
         pairings=[Pairing(**each) for each in row["pairings"]],
         thread_ids=list(row["thread_ids"]),
         removed=list(row["removed"]),
+        acts=[Intervention(**each | {"kind": InterventionKind(each["kind"])}) for each in row["acts"]],
     )
 
 
 def tournament_row(tournament: Tournament) -> dict[str, Any]:
     """The lists are copies, so that a later change to the tournament shows as a difference."""
     lists = {
-        name: [{**vars(each)} for each in getattr(tournament, name)] for name in ("entrants", "pairings")
+        name: [{**vars(each)} for each in getattr(tournament, name)]
+        for name in ("entrants", "pairings", "acts")
     }
     lists |= {name: list(getattr(tournament, name)) for name in ("thread_ids", "removed")}
     return _item_row(tournament, _TOURNAMENT, _MESSAGE) | lists | {"format": tournament.format.key}

@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any, TypeVar
 
 from sqlalchemy import URL
@@ -102,6 +103,8 @@ class Database:
                 self.file.parent.mkdir(parents=True, exist_ok=True)
             if alone and self._tenancy:
                 self._tenancy.begin()
+                for ending in engines.SQLITE_ENDINGS:
+                    engines.make_private(Path(f"{self.file}{ending}"))
             await self._migrate(engine, application_id, adopt=adopt, upgrade=upgrade)
             if self.file:
                 async with self._writer.connect() as connection:

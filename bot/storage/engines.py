@@ -4,6 +4,7 @@ import json
 import re
 import sqlite3
 import ssl
+import stat
 from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
@@ -33,6 +34,7 @@ with suppress(ImportError):
 
     ERRORS += (InterfaceError, PostgresError)  # raised as they are while connecting
     _UNREACHABLE += (CannotConnectNowError, TooManyConnectionsError)
+SQLITE_ENDINGS = ("", "-wal", "-shm")  # of the files that make up one database
 OLDEST_SQLITE = 3, 35  # the first with RETURNING
 # Keywords as libpq takes them, a mistyped URL, or a variable that nothing has expanded.
 _NOT_A_PATH = re.compile(
@@ -150,7 +152,16 @@ def _json_or_none(text: str) -> Any:
         return json.loads(text)
 
 
+def make_private(file: Path) -> None:
+    """Leave a file that anyone can read to its owner. Any narrower access is the host's own choice."""
+    with suppress(OSError):  # it does not exist, or is another user's
+        if file.stat().st_mode & stat.S_IROTH:
+            file.chmod(file.stat().st_mode & stat.S_IRWXU)
+
+
 async def _open_sqlite(file: Path) -> aiosqlite.Connection:
+    with suppress(OSError):  # it exists, or SQLite will say what is wrong
+        file.touch(mode=0o600, exist_ok=False)  # SQLite gives its log the same mode
     connection = aiosqlite.connect(file)
     thread = connection._thread
     thread.daemon = True  # as SQLAlchemy has it, so that a stuck query cannot hold up the exit

@@ -2,44 +2,35 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache
+from typing import Any
 
-from sqlalchemy import Executable, and_, bindparam, case, delete, func, insert, or_, select, update
+from sqlalchemy import (
+    Column,
+    Executable,
+    Select,
+    and_,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from bot.model import elo
-from bot.model.leaderboard import (
-    ALL_TIME,
-    CROWD,
-    PROVISIONAL_GAMES,
-    PROVISIONAL_OPPONENTS,
-    Ranked,
-    Ranking,
-    Rating,
-    Result,
-)
+from bot.model.leaderboard import ALL_TIME, Ranked, Rating, Result
+from bot.model.people import ERASED
 from bot.storage.ledger import BARRED
 from bot.storage.sql import Queries, insert_for
 from bot.storage.tables import absences, histories, ratings, results
 
-# These take a `Ranking` as their parameters. Building them for each call would cost more than running them.
+# These take a server and a season. Building them for each call would cost more than running them.
 _IN_TABLE = and_(ratings.c.server_id == bindparam("server_id"), ratings.c.season == bindparam("season"))
 _AWAY = select(absences.c.user_id).where(absences.c.server_id == bindparam("server_id"))
 _LISTED = and_(_IN_TABLE, ratings.c.user_id.not_in(_AWAY))
-_PROVISIONAL = case(
-    (or_(ratings.c.games < PROVISIONAL_GAMES, ratings.c.opponents < bindparam("opponents_needed")), 1),
-    else_=0,
-)
-_BEST_FIRST = _PROVISIONAL, ratings.c.points.desc(), ratings.c.user_id
-_FIRST_FEW = select(func.count()).select_from(
-    select(ratings.c.user_id).where(_IN_TABLE).limit(CROWD).subquery()
-)
+_BEST_FIRST = ratings.c.points.desc(), ratings.c.user_id
 _SIZE = select(func.count()).where(_LISTED)
-_AHEAD = select(func.count()).where(
-    or_(
-        bindparam("provisional") > _PROVISIONAL,
-        and_(bindparam("provisional") == _PROVISIONAL, ratings.c.points > bindparam("points")),
-    ),
-    _LISTED,
-)
+_AHEAD = select(func.count()).where(ratings.c.points > bindparam("points"), _LISTED)
 # Sorting the ids alone needs only the index.
 _PAGE_IDS = select(ratings.c.user_id).where(_LISTED).order_by(*_BEST_FIRST)
 _PAGE = (
@@ -71,19 +62,38 @@ class Leaderboards(Queries):
         """Store a result. A unique index refuses to count one twice."""
         await self._connection.execute(insert(results), vars(result))
 
-    async def results(self, server_id: int | None, user_id: int) -> list[Result]:
-        """Oldest first, in one server or in all places."""
-        query = select(results).filter_by(user_id=user_id).order_by(results.c.id)
-        return await self._all(Result, query.filter_by(server_id=server_id) if server_id else query)
+    async def records_against_ai(self, server_id: int | None, user_id: int) -> list[tuple[str, int, int]]:
+        """Return each level and number of half points, with how many games ended so."""
+        query = _counting(server_id, user_id, results.c.level).where(results.c.level.is_not(None))
+        return [(level, scored, count) for level, scored, count in await self._connection.execute(query)]
+
+    async def records_against_people(self, server_id: int | None, user_id: int) -> list[tuple[int, int, int]]:
+        """The same by opponent. In a server nobody is named, and then the opponent is `ERASED`."""
+        by = () if server_id else (results.c.opponent_id,)
+        query = _counting(server_id, user_id, *by).where(results.c.level.is_(None))
+        rows = await self._connection.execute(query)
+        return [((who[0] if who else None) or ERASED, scored, count) for *who, scored, count in rows]
+
+    async def streak_against_people(self, user_id: int) -> tuple[int, int]:
+        """Return the half points of their last game anywhere, and how many in a row ended so."""
+        theirs = results.c.user_id == user_id, results.c.level.is_(None)
+        latest = select(results.c.id, results.c.half_points).where(*theirs).order_by(results.c.id.desc())
+        if (last := (await self._connection.execute(latest.limit(1))).first()) is None:
+            return 0, 0
+        broken_at = await self._connection.scalar(latest.where(results.c.half_points != last[1]).limit(1))
+        length = await self._value(select(func.count()).where(*theirs, results.c.id > (broken_at or 0)))
+        return last[1], length or 0
 
     async def levels_beaten(self, user_id: int, levels: list[str]) -> list[str]:
-        query = select(results.c.level).filter_by(user_id=user_id, half_points=2).distinct()
-        return list(await self._connection.scalars(query.where(results.c.level.in_(levels))))
+        wins = (select(results.c.id).filter_by(user_id=user_id, level=each, half_points=2) for each in levels)
+        beaten = (await self._connection.execute(select(*(each.exists() for each in wins)))).one()
+        return [level for level, is_beaten in zip(levels, beaten, strict=True) if is_beaten]
 
     async def latest_against(self, user_id: int, levels: list[str], count: int) -> list[tuple[str, int]]:
         """Return the level and the half points of their last games against these levels, latest first."""
         query = select(results.c.level, results.c.half_points).filter_by(user_id=user_id)
-        query = query.where(results.c.level.in_(levels)).order_by(results.c.id.desc()).limit(count)
+        # Written so, the levels cannot tempt SQLite from the index that has the games in order.
+        query = query.where(results.c.level.concat("").in_(levels)).order_by(results.c.id.desc()).limit(count)
         return [(level, half_points) for level, half_points in await self._connection.execute(query)]
 
     async def hall(self, server_id: int) -> list[tuple[str, int]]:
@@ -151,37 +161,31 @@ class Leaderboards(Queries):
         ]
         await self._put_all(histories, rows)
 
-    async def ranking(self, server_id: int, season: str) -> Ranking:
-        players = await self._connection.scalar(_FIRST_FEW, {"server_id": server_id, "season": season})
-        return Ranking(server_id, season, PROVISIONAL_OPPONENTS if players == CROWD else 0)
+    async def size(self, server_id: int, season: str) -> int:
+        """How many players a table lists. It leaves out those who are away."""
+        return await self._connection.scalar(_SIZE, {"server_id": server_id, "season": season}) or 0
 
-    async def size(self, ranking: Ranking) -> int:
-        """How many players it lists. It leaves out those who are away."""
-        return await self._connection.scalar(_SIZE, ranking._asdict()) or 0
+    async def ranked(self, rating: Rating) -> Ranked:
+        values = {"server_id": rating.server_id, "season": rating.season, "points": rating.points}
+        return Ranked(1 + (await self._connection.scalar(_AHEAD, values) or 0), rating)
 
-    async def ranked(self, ranking: Ranking, rating: Rating) -> Ranked:
-        provisional = ranking.is_provisional(rating)
-        values = ranking._asdict() | {"provisional": int(provisional), "points": rating.points}
-        return Ranked(1 + (await self._connection.scalar(_AHEAD, values) or 0), rating, provisional)
-
-    async def page(self, ranking: Ranking, skip: int, most: int) -> list[Ranked]:
+    async def page(self, server_id: int, season: str, skip: int, most: int) -> list[Ranked]:
         """Equals have the same place."""
-        found = await self._connection.execute(_PAGE, ranking._asdict() | {"skip": skip, "most": most})
+        values = {"server_id": server_id, "season": season, "skip": skip, "most": most}
         rows: list[Ranked] = []
-        for place, row in enumerate(found.mappings(), start=skip + 1):
+        for place, row in enumerate((await self._connection.execute(_PAGE, values)).mappings(), skip + 1):
             rating = self._build(Rating, row)
-            provisional = ranking.is_provisional(rating)
-            if rows and (rows[-1].provisional, rows[-1].rating.points) == (provisional, rating.points):
+            if rows and rows[-1].rating.points == rating.points:
                 place = rows[-1].place
             elif skip and not rows:  # an equal may be on the page before
-                place = (await self.ranked(ranking, rating)).place
-            rows.append(Ranked(place, rating, provisional))
+                place = (await self.ranked(rating)).place
+            rows.append(Ranked(place, rating))
         return rows
 
-    async def players(self, ranking: Ranking, most: int | None) -> list[int]:
+    async def players(self, server_id: int, season: str, most: int | None) -> list[int]:
         """Best first, including those who are away."""
         query = select(ratings.c.user_id).where(_IN_TABLE).order_by(*_BEST_FIRST).limit(most)
-        return list(await self._connection.scalars(query, ranking._asdict()))
+        return list(await self._connection.scalars(query, {"server_id": server_id, "season": season}))
 
     async def months(self, server_id: int) -> list[str]:
         """Those with a rated game, latest first."""
@@ -212,6 +216,14 @@ class Leaderboards(Queries):
             await self._connection.execute(delete(table).filter_by(server_id=server_id))
         cleared = update(results).filter_by(server_id=server_id, in_hall=True).values(in_hall=False)
         await self._connection.execute(cleared)
+
+
+def _counting(server_id: int | None, user_id: int, *by: Column[Any]) -> Select[*tuple[Any, ...]]:
+    """Count a person's results in one server or in all places, by these columns and the half points."""
+    query = select(*by, results.c.half_points, func.count()).where(results.c.user_id == user_id)
+    # The sum keeps SQLite from the server's index, which would read everyone's results.
+    query = query.where(results.c.server_id + 0 == server_id) if server_id else query
+    return query.group_by(*by, results.c.half_points)
 
 
 def _text(history: list[int]) -> str:

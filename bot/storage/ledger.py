@@ -1,8 +1,24 @@
 """Each server's rated games in the order in which they ended, and what moderators have ruled on them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
 
-from sqlalchemy import Row, and_, bindparam, delete, insert, or_, select, update
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Row,
+    Select,
+    and_,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    literal_column,
+    or_,
+    select,
+    update,
+)
 
 from bot.model.leaderboard import ALL_TIME, RatedGame
 from bot.model.moderation import Ruling
@@ -19,12 +35,17 @@ _OF_PLAYER = or_(
         for seat in (_games.x_id, _games.o_id)
     )
 )
-_SCORES = select(_games.id, _games.x_id, _games.o_id, _games.half_points).where(_OF_PLAYER, _COUNTS)
-_MONTHS_MET = select(_games.month).where(
-    _OF_PLAYER,
-    ~_games.voided,
-    or_(_games.x_id == bindparam("other_id"), _games.o_id == bindparam("other_id")),
-)
+
+
+def _seats(server_id: int, user_id: int) -> Iterator[tuple[Select[Any], Column[int], ColumnElement[int]]]:
+    """For each side, yield a query for the player's games that count, with their opponent and their score."""
+    barred = select(bars.c.user_id).filter_by(server_id=server_id)
+    for own, other, scored in (
+        (_games.x_id, _games.o_id, _games.half_points),
+        (_games.o_id, _games.x_id, literal_column("2") - _games.half_points),
+    ):
+        theirs = own == user_id, _games.server_id == server_id, ~_games.voided
+        yield select(_games.id).where(*theirs, own.not_in(barred), other.not_in(barred)), other, scored
 
 
 class Ledger(Queries):
@@ -48,26 +69,58 @@ class Ledger(Queries):
         query = query.where(_games.id > after, _COUNTS).order_by(_games.id).limit(most)
         return (await self._connection.execute(query, {"server_id": server_id})).all()
 
-    async def scores(self, server_id: int, user_id: int) -> list[tuple[int, int]]:
-        """A player's games that count, oldest first: each one's opponent and half points."""
-        rows = await self._connection.execute(_SCORES, {"server_id": server_id, "user_id": user_id})
-        return [
-            (o_id, scored) if x_id == user_id else (x_id, 2 - scored)
-            for _, x_id, o_id, scored in sorted(rows)
-        ]
+    async def records(self, server_id: int, user_id: int) -> list[tuple[int, int, int]]:
+        """Of a player's games that count, return each opponent and score, with how many games ended so."""
+        found = []
+        for games, other, scored in _seats(server_id, user_id):
+            query = games.with_only_columns(other, scored, func.count()).group_by(other, _games.half_points)
+            found += [(one, two, count) for one, two, count in await self._connection.execute(query)]
+        return found
 
-    async def months_met(self, server_id: int, user_id: int, other_id: int) -> set[str]:
-        values = {"server_id": server_id, "user_id": user_id, "other_id": other_id}
-        return set(await self._connection.scalars(_MONTHS_MET, values))
+    async def streak(self, server_id: int, user_id: int) -> tuple[int, int]:
+        """Return the half points of a player's last game that counts, and how many in a row ended so."""
 
-    async def of_player(self, server_id: int, user_id: int) -> list[RatedGame]:
+        async def latest(unless: int | None) -> tuple[int, int]:
+            found = [(0, 0)]
+            for games, _other, scored in _seats(server_id, user_id):
+                query = games.add_columns(scored).order_by(_games.id.desc()).limit(1)
+                rows = await self._connection.execute(
+                    query if unless is None else query.where(scored != unless)
+                )
+                found += [(number, half_points) for number, half_points in rows]
+            return max(found)
+
+        _number, last = await latest(None)
+        broken_at, length = (await latest(last))[0], 0
+        for games, _other, _scored in _seats(server_id, user_id):
+            length += (
+                await self._value(games.with_only_columns(func.count()).where(_games.id > broken_at)) or 0
+            )
+        return last, length
+
+    async def of_player(self, server_id: int, user_id: int, skip: int, most: int) -> list[RatedGame]:
         """Latest first, whether they count or not."""
         query = select(rated_games).where(_OF_PLAYER).params(server_id=server_id, user_id=user_id)
-        return await self._all(RatedGame, query.order_by(_games.id.desc()))
+        return await self._all(RatedGame, query.order_by(_games.id.desc()).offset(skip).limit(most))
 
-    async def of_server(self, server_id: int, after: int, most: int) -> dict[int, RatedGame]:
+    async def count_of_player(self, server_id: int, user_id: int) -> int:
+        query = select(func.count()).where(_OF_PLAYER).params(server_id=server_id, user_id=user_id)
+        return await self._value(query) or 0
+
+    async def months_of_player(self, server_id: int, user_id: int) -> list[str]:
+        query = select(_games.month).where(_OF_PLAYER).distinct().order_by(_games.month)
+        return list(await self._connection.scalars(query, {"server_id": server_id, "user_id": user_id}))
+
+    async def voided_among(self, match_ids: Collection[int]) -> set[int]:
+        query = select(_games.match_id).where(_games.match_id.in_(match_ids), _games.voided)
+        return set(await self._connection.scalars(query))
+
+    async def of_server(
+        self, server_id: int, after: int, most: int, month: str | None = None
+    ) -> dict[int, RatedGame]:
         """The next games by their number in the ledger, whether they count or not."""
         query = select(rated_games).filter_by(server_id=server_id).where(_games.id > after)
+        query = query.filter_by(month=month) if month else query
         rows = await self._connection.execute(query.order_by(_games.id).limit(most))
         return {row["id"]: self._build(RatedGame, row) for row in rows.mappings()}
 
@@ -91,8 +144,8 @@ class Ledger(Queries):
 
     async def rulings_on_member(self, server_id: int, user_id: int) -> list[Ruling]:
         """Oldest first, including those on their games."""
-        games = select(matches.c.id).where(or_(matches.c.x_id == user_id, matches.c.o_id == user_id))
-        theirs = or_(rulings.c.user_id == user_id, rulings.c.match_id.in_(games))
+        seated = or_(matches.c.x_id == user_id, matches.c.o_id == user_id)
+        theirs = or_(rulings.c.user_id == user_id, exists().where(matches.c.id == rulings.c.match_id, seated))
         query = select(rulings).filter_by(server_id=server_id).where(theirs)
         return await self._all(Ruling, query.order_by(rulings.c.id))
 

@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Column,
     ColumnElement,
     and_,
     bindparam,
@@ -10,6 +11,7 @@ from sqlalchemy import (
     literal,
     or_,
     select,
+    union,
     update,
 )
 
@@ -22,6 +24,7 @@ from bot.storage.columns import Row, match_from, match_row
 from bot.storage.items import ItemRows
 from bot.storage.tables import matches
 
+_BEGUN = Status.RUNNING, Status.FINISHED
 _OPEN = matches.c.status.in_([Status.INVITED, Status.RUNNING])
 _HAS_LIVE_CLOCK = matches.c.clock.in_([name for name, control in TIME_CONTROLS.items() if control.bank])
 _LIVE = and_(matches.c.status == Status.RUNNING, _HAS_LIVE_CLOCK)
@@ -56,10 +59,35 @@ class Matches(ItemRows[Match]):
     async def of_player(self, user_id: int, *statuses: Status) -> list[Match]:
         return await self._where(_seated(user_id, *statuses))
 
-    async def rows_of_player(self, user_id: int) -> list[Row]:
+    async def ids_of_player(self, user_id: int) -> list[int]:
+        query = select(matches.c.id).where(or_(matches.c.x_id == user_id, matches.c.o_id == user_id))
+        return sorted(await self._connection.scalars(query))
+
+    async def columns_of(self, ids: list[int], names: list[str]) -> list[Row]:
         """Return them as stored, which includes damaged ones, and spares replaying thousands of games."""
-        query = select(matches).where(or_(matches.c.x_id == user_id, matches.c.o_id == user_id))
+        query = select(*(matches.c[name] for name in names)).where(matches.c.id.in_(ids))
         return list((await self._connection.execute(query.order_by(matches.c.id))).mappings())
+
+    async def _latest(
+        self,
+        user_id: int,
+        statuses: tuple[Status, ...],
+        by: Column[int],
+        most: int,
+        *only: ColumnElement[bool],
+    ) -> list[int]:
+        """Return the ids of a person's latest games. Each part reads only the end of one index."""
+        parts = (
+            select(matches.c.id, by.label("rank"))
+            .where(seat == user_id, matches.c.status == status, *only)
+            .order_by(by.desc(), matches.c.id.desc())
+            .limit(most)
+            .subquery()
+            for seat in (matches.c.x_id, matches.c.o_id)
+            for status in statuses
+        )
+        rows = await self._connection.execute(union(*(select(part) for part in parts)))
+        return [row_id for row_id, _rank in sorted(rows, key=lambda row: row[::-1], reverse=True)[:most]]
 
     async def rows_of_tournament(self, server_id: int | None, tournament_id: int) -> list[Row]:
         query = select(matches).filter_by(server_id=server_id, tournament_id=tournament_id)
@@ -70,9 +98,15 @@ class Matches(ItemRows[Match]):
         query = select(func.max(matches.c.tournament_id)).where(matches.c.home_id != thread_id)
         return await self._value(query.filter_by(server_id=server_id, channel_id=thread_id))
 
-    async def last_id_between(self, one: int, other: int) -> int:
-        both = (_seated(user_id, Status.RUNNING, Status.FINISHED) for user_id in (one, other))
-        return await self._value(select(func.max(matches.c.id)).where(*both)) or 0
+    async def last_id_between(self, one: int, other: int, after: int) -> int:
+        """Return the id of the last game that two people have begun, or `after` if that is later."""
+        seats = (
+            and_(matches.c.x_id == one, matches.c.o_id == other),
+            and_(matches.c.x_id == other, matches.c.o_id == one),
+        )
+        begun = matches.c.status.in_(_BEGUN), matches.c.id > after
+        query = select(func.max(matches.c.id)).where(or_(*(and_(each, *begun) for each in seats)))
+        return await self._value(query) or after
 
     async def with_ai_to_move(self, shards: ShardSet) -> list[Match]:
         return await self._where(
@@ -81,12 +115,20 @@ class Matches(ItemRows[Match]):
 
     async def played(self, user_id: int, offset: int, limit: int) -> list[Match]:
         """Running and finished games, latest first."""
-        query = select(matches).where(_seated(user_id, Status.RUNNING, Status.FINISHED))
-        return await self._items(query.order_by(matches.c.id.desc()).offset(offset).limit(limit))
+        ids = await self._latest(user_id, _BEGUN, matches.c.id, offset + limit)
+        return (await self._where(matches.c.id.in_(ids[offset:])))[::-1]
 
     async def count_played(self, user_id: int) -> int:
+        # One count for each seat needs only the indexes. In a solo game both seats are the person's.
+        as_x, as_o = (
+            select(func.count()).where(seat == user_id, matches.c.status.in_(_BEGUN)).scalar_subquery()
+            for seat in (matches.c.x_id, matches.c.o_id)
+        )
+        solo = select(func.count()).where(matches.c.x_id == user_id, matches.c.status.in_(_BEGUN))
         return (
-            await self._value(select(func.count()).where(_seated(user_id, Status.RUNNING, Status.FINISHED)))
+            await self._value(
+                select(as_x + as_o - solo.where(matches.c.o_id + 0 == user_id).scalar_subquery())
+            )
             or 0
         )
 
@@ -95,9 +137,8 @@ class Matches(ItemRows[Match]):
         return len((await self._connection.execute(query.limit(most))).all())
 
     async def last_finished(self, user_id: int) -> Match | None:
-        query = select(matches).where(_seated(user_id, Status.FINISHED), matches.c.moves != "")
-        found = await self._items(query.order_by(matches.c.ended_at.desc(), matches.c.id.desc()).limit(1))
-        return found[0] if found else None
+        ids = await self._latest(user_id, (Status.FINISHED,), matches.c.ended_at, 1, matches.c.moves != "")
+        return await self.get(ids[0]) if ids else None
 
     async def mark_shown(self, versions: dict[int, int]) -> None:
         """Record that these versions are on screen, for the matches that have not changed since."""
@@ -110,8 +151,9 @@ class Matches(ItemRows[Match]):
     async def ended_in(self, user_id: int, channel_id: int, since: int) -> Match | None:
         """Return the person's last game that has finished in this channel or one of its threads."""
         here = or_(matches.c.channel_id == channel_id, matches.c.home_id == channel_id)
-        query = select(matches).where(_seated(user_id, Status.FINISHED), here, matches.c.ended_at > since)
-        return next(iter(await self._items(query.order_by(matches.c.ended_at.desc()).limit(1))), None)
+        recent = here, matches.c.ended_at > since
+        ids = await self._latest(user_id, (Status.FINISHED,), matches.c.ended_at, 1, *recent)
+        return await self.get(ids[0]) if ids else None
 
     async def any_live(self) -> bool:
         return await self._value(select(matches.c.id).where(_LIVE).limit(1)) is not None

@@ -52,6 +52,7 @@ def _item_columns() -> list[Column[Any]]:
         *_optional(BigInteger, "deadline", "post_at", "retry_at", "due_at"),
         *_required(Integer, "look", "shown", "retries"),
         *_required(Boolean, "reachable"),
+        Column("edit_only", Boolean, nullable=False, server_default=false()),
         *_required(String, "language"),
     ]
 
@@ -68,13 +69,12 @@ matches = Table(
     *_required(Boolean, "assisted", "rated", "reminded", "ping_due"),
     *(
         Column(name, Boolean, nullable=False, server_default=false())
-        for name in ("explains_sending", "rushed", "roll_call", "decider")
+        for name in ("explains_sending", "rushed", "roll_call", "decider", "pauses_absent")
     ),
     *_optional(BigInteger, "x_id", "o_id", "challenger_id", "ping_channel_id", "ping_message_id"),
     *_optional(BigInteger, "ended_at", "turn_at", "think_at", "notice_at", "remind_at"),
     *_optional(Integer, "x_change", "o_change", "ping_revision", "x_offered", "o_offered"),
     *_optional(Integer, "rematch_id", "tournament_id", "x_place", "o_place"),
-    *_optional(Boolean, "x_provisional", "o_provisional"),
     *_optional(String, "level", "thinker"),
     *_optional(Double, "strength", "x_rating", "o_rating"),
     *_optional(_WORD, "winner", "offer_side", "reason", "offer", "unrated"),
@@ -84,10 +84,13 @@ matches = Table(
     *_optional(String, "suggested_level"),
     Index("matches_due", "due_at"),
     Index("matches_retry", "retry_at"),
-    Index("matches_x", "x_id", "status"),
-    Index("matches_o", "o_id", "status"),
+    Index("matches_x", "x_id", "status", "id", "o_id"),
+    Index("matches_o", "o_id", "status", "id"),
+    *(Index(f"matches_{side}_ended", f"{side}_id", "status", "ended_at") for side in "xo"),
     Index("matches_status", "status", "clock"),
-    Index("matches_server", "server_id"),
+    Index("matches_server", "server_id", "status"),
+    Index("matches_tournament", "tournament_id"),
+    Index("matches_channel", "channel_id", "tournament_id"),
     sqlite_autoincrement=True,  # old buttons carry ids, so none may be used twice
 )
 
@@ -102,16 +105,31 @@ tournaments = Table(
     *_required(Integer, "round"),
     *_required(JSON, "entrants", "pairings"),
     Column("rated", Boolean, nullable=False, server_default=false()),
-    *(Column(name, JSON, nullable=False, server_default="[]") for name in ("thread_ids", "removed")),
+    *(Column(name, JSON, nullable=False, server_default="[]") for name in ("thread_ids", "removed", "acts")),
     *_optional(BigInteger, "starts_at", "pair_at", "ended_at"),
     *_optional(Integer, "set_rounds", "minutes"),
     *_optional(String, "title"),
-    *_optional(_WORD, "closure"),
+    *_optional(_WORD, "closure", "warning"),
     Index("tournaments_due", "due_at"),
     Index("tournaments_retry", "retry_at"),
-    Index("tournaments_server", "server_id"),
+    Index("tournaments_server", "server_id", "stage"),
+    Index("tournaments_channel", "channel_id", "id"),
     sqlite_autoincrement=True,
 )
+
+# Everyone whom a tournament's row names, so that a person's tournaments are found without reading all.
+involvements = Table(
+    "involvements",
+    metadata,
+    *_keys(BigInteger, "user_id"),
+    *_keys(Integer, "tournament_id"),
+    *_optional(BigInteger, "server_id"),
+    Index("involvements_server", "server_id"),
+    Index("involvements_tournament", "tournament_id"),
+)
+
+# Those whose erasure has begun. It takes many transactions, so a crash could otherwise leave it half done.
+erasures = Table("erasures", metadata, *_keys(BigInteger, "user_id"))
 
 players = Table(
     "players",
@@ -159,6 +177,7 @@ reminders = Table(
     *_required(String, "language"),
     *_required(BigInteger, "due_at"),
     *_required(Integer, "ignored"),
+    *_optional(BigInteger, "channel_id"),
     Index("reminders_due", "due_at"),
 )
 
@@ -169,8 +188,8 @@ ratings = Table(
     *_keys(String, "season"),
     *_keys(BigInteger, "user_id"),
     *_required(Double, "points"),
-    *_required(Integer, "wins", "draws", "losses", "games", "opponents"),
-    Index("ratings_rank", "server_id", "season", "points", "games", "opponents", "user_id"),
+    *_required(Integer, "wins", "draws", "losses", "games"),
+    Index("ratings_rank", "server_id", "season", "points", "user_id"),
     Index("ratings_user", "user_id"),
 )
 
@@ -194,8 +213,9 @@ rated_games = Table(
     Index("rated_games_once", "match_id", unique=True),
     Index("rated_games_server", "server_id", "id"),
     Index("rated_games_month", "server_id", "month", "id"),
-    Index("rated_games_x", "x_id", "server_id"),
-    Index("rated_games_o", "o_id", "server_id"),
+    # These hold all that a player's figures are added up from.
+    Index("rated_games_x", "x_id", "server_id", "id", "o_id", "half_points", "voided"),
+    Index("rated_games_o", "o_id", "server_id", "id", "x_id", "half_points", "voided"),
 )
 
 bars = Table("bars", metadata, *_keys(BigInteger, "server_id", "user_id"))
@@ -222,8 +242,20 @@ titles = Table(
     *_required(BigInteger, "server_id", "user_id"),
     *_optional(String, "month"),
     *_optional(Integer, "tournament_id"),
+    Column("kept", Boolean, nullable=False, server_default=false()),
     Index("titles_server", "server_id", "month"),
     Index("titles_user", "user_id", "server_id"),
+    Index("titles_tournament", "tournament_id"),
+)
+
+# A month's players who had left the server or been erased when it ended, and so cannot be its champion.
+passed_over = Table(
+    "passed_over",
+    metadata,
+    *_keys(BigInteger, "server_id"),
+    *_keys(String, "month"),
+    *_keys(BigInteger, "user_id"),
+    Index("passed_over_user", "user_id"),
 )
 
 honours = Table(
@@ -258,7 +290,8 @@ results = Table(
     *_optional(BigInteger, "opponent_id"),
     *_optional(String, "level"),
     Index("results_once", "match_id", "user_id", unique=True),
-    Index("results_user", "user_id", "server_id"),
+    Index("results_user", "user_id", "level", "half_points", "server_id", "opponent_id"),
+    Index("results_order", "user_id", "id", "level", "half_points"),
     Index("results_opponent", "opponent_id"),
     Index("results_hall", "server_id", "in_hall"),
 )

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, Generic, TypeVar, TypeVarTuple, get_args
+from typing import Annotated, Any, Generic, TypeVar, TypeVarTuple, get_args, get_origin
 
 from bot.model import codes
-from bot.model.item import Item
+from bot.model.item import Item, Key
 from bot.model.past_game import PastGame
 from uttt import Game, Move, parse_move
 
@@ -25,19 +25,29 @@ _BY_NAME: dict[str, "Action[*tuple[Any, ...]]"] = {}
 class Action(Generic[*Arguments]):
     """What a click asks for. Its type arguments are the types of its handler's parameters.
 
-    `on` marks one on a match's or tournament's own message. The item's id is then the first argument.
+    An argument that is annotated with `Match` or `Tournament` is the id of one. `on_own_message` marks an
+    action on the very message that shows that item.
     """
 
     __orig_class__: Any  # typing sets this to the subscripted class
 
-    def __init__(self, name: str, *, on: type[Item] | None = None) -> None:
+    def __init__(self, name: str, *, on_own_message: bool = False) -> None:
         if _BY_NAME.setdefault(name, self) is not self:
             raise ValueError(f"there are two actions named {name}")
-        self.name, self.on = name, on
+        self.name, self.on_own_message = name, on_own_message
 
     @cached_property
     def types(self) -> tuple[type, ...]:
-        return get_args(self.__orig_class__)
+        declared = get_args(self.__orig_class__)
+        return tuple(get_args(each)[0] if get_origin(each) is Annotated else each for each in declared)
+
+    def item_in(self, arguments: list[Any]) -> Key | None:
+        """Return the match or tournament that a click is about, if it is about one."""
+        for declared, argument in zip(get_args(self.__orig_class__), arguments, strict=True):
+            if get_origin(declared) is Annotated:
+                kind: type[Item] = get_args(declared)[1]
+                return Key(kind, argument)
+        return None
 
     def _id(self, *arguments: object) -> str:
         written = (_WRITERS.get(kind, str)(each) for kind, each in zip(self.types, arguments, strict=False))

@@ -1,5 +1,7 @@
 """Every button and menu. Sent messages keep their ids for good, so an action's arguments never change."""
 
+from typing import Annotated
+
 from bot.model.match import Match
 from bot.model.offer import OfferKind
 from bot.model.past_game import PastGame
@@ -9,8 +11,10 @@ from bot.model.tournament import Tournament
 from bot.ui.action import Button, Menu
 from uttt import Game, Move
 
-Id = int  # of a match or a tournament; on a leaderboard, of the person who asked for it
-Member = int  # whom a moderator or an organiser is dealing with
+# The router checks that an id of these two types belongs where its button was pressed.
+MatchId = Annotated[int, Match]
+TournamentId = Annotated[int, Tournament]
+Member = int  # whom a moderator or an organiser is dealing with; on a leaderboard, who asked for it
 Revision = int
 Number = int  # of an offer, a lesson, a page or a move
 Board = int  # 0 goes back to picking one
@@ -29,62 +33,62 @@ SHARE_PUZZLE = Button[()]("solved")
 SET_REMINDER = Button[bool]("remind")
 SET_PUZZLE_CHANNEL = Menu[str]("dailypost")
 
-ACCEPT_CHALLENGE = Button[Id]("accept", on=Match)
-DECLINE_CHALLENGE = Button[Id]("decline", on=Match)
-WITHDRAW_CHALLENGE = Button[Id]("withdraw", on=Match)
-REMATCH = Button[Id]("rematch", on=Match)
-REMATCH_FROM_NOTICE = Button[Id]("again")
-START_ANEW = Button[Id, str, str, str]("anew")  # with the level, the rules and the side
+ACCEPT_CHALLENGE = Button[MatchId]("accept", on_own_message=True)
+DECLINE_CHALLENGE = Button[MatchId]("decline", on_own_message=True)
+WITHDRAW_CHALLENGE = Button[MatchId]("withdraw", on_own_message=True)
+REMATCH = Button[MatchId]("rematch", on_own_message=True)
+REMATCH_FROM_NOTICE = Button[MatchId]("again")
+START_ANEW = Button[MatchId, str, str, str]("anew")  # with the level, the rules and the side
 
-PLAY_MOVE = Button[Id, Revision, Move]("move", on=Match)
-PICK_BOARD = Button[Id, Revision, Board]("pick", on=Match)
-MAKE_OFFER = Button[Id, Revision, OfferKind]("offer", on=Match)
-ANSWER_OFFER = Button[Id, Number, bool]("answer", on=Match)
-ASK_TO_RESIGN = Button[Id]("resign", on=Match)
-ASK_TO_RESIGN_CHOSEN = Button[Id]("giveup")
-RESIGN = Button[Id]("resigned")
-ABORT = Button[Id]("abort")
-ASK_THE_AI_FOR_A_DRAW = Button[Id, Revision]("askdraw", on=Match)
-DRAW_WITH_THE_AI = Button[Id, Revision]("drawn")
-HINT_FROM_BOARD = Button[Id]("hintme", on=Match)
-PLAY_TYPED_MOVE = Button[Id, Move]("typed")
-SHOW_GAME = Button[Id]("show")
+PLAY_MOVE = Button[MatchId, Revision, Move]("move", on_own_message=True)
+PICK_BOARD = Button[MatchId, Revision, Board]("pick", on_own_message=True)
+MAKE_OFFER = Button[MatchId, Revision, OfferKind]("offer", on_own_message=True)
+ANSWER_OFFER = Button[MatchId, Number, bool]("answer", on_own_message=True)
+ASK_TO_RESIGN = Button[MatchId]("resign", on_own_message=True)
+ASK_TO_RESIGN_CHOSEN = Button[MatchId]("giveup")
+RESIGN = Button[MatchId]("resigned")
+ABORT = Button[MatchId]("abort")
+ASK_THE_AI_FOR_A_DRAW = Button[MatchId, Revision]("askdraw", on_own_message=True)
+DRAW_WITH_THE_AI = Button[MatchId, Revision]("drawn")
+HINT_FROM_BOARD = Button[MatchId]("hintme", on_own_message=True)
+PLAY_TYPED_MOVE = Button[MatchId, Move]("typed")
+SHOW_GAME = Button[MatchId]("show")
 NEVER_MIND = Button[()]("dismiss")
 
-LEADERBOARD_SEASON = Menu[Id, str]("season")
-LEADERBOARD_PAGE = Button[Id, str, Number]("page")
+LEADERBOARD_SEASON = Menu[Member, str]("season")
+LEADERBOARD_PAGE = Button[Member, str, Number]("page")
 
 MEMBER_GAMES = Button[Member, Number]("mgames")
-OPEN_MEMBER_GAME = Menu[Member, Id]("mopen")
-ASK_TO_VOID = Button[Member, Id, bool]("mvoid")  # False restores the game
-VOID = Button[Member, Id, bool]("mvoided")
-ASK_TO_STOP = Button[Member, Id]("mstop")
-STOP = Button[Member, Id]("mstopped")
+OPEN_MEMBER_GAME = Menu[Member, MatchId]("mopen")
+ASK_TO_VOID = Button[Member, MatchId, bool]("mvoid")  # False restores the game
+VOID = Button[Member, MatchId, bool]("mvoided")
+ASK_TO_STOP = Button[Member, MatchId]("mstop")
+STOP = Button[Member, MatchId]("mstopped")
 ASK_TO_BAR = Button[Member, bool]("mbar")  # False readmits the member
 BAR = Button[Member, bool]("mbarred")
 
-JOIN_TOURNAMENT = Button[Id]("tjoin", on=Tournament)
-LEAVE_SIGN_UP = Button[Id]("tleave", on=Tournament)
-START_TOURNAMENT = Button[Id]("tstart", on=Tournament)
-ASK_TO_LEAVE_TOURNAMENT = Button[Id]("tquit", on=Tournament)
-LEAVE_TOURNAMENT = Button[Id]("tleft")
-ASK_TO_CANCEL_TOURNAMENT = Button[Id]("tstop", on=Tournament)
-CANCEL_TOURNAMENT = Button[Id]("tstopped")
+JOIN_TOURNAMENT = Button[TournamentId]("tjoin", on_own_message=True)
+LEAVE_SIGN_UP = Button[TournamentId]("tleave", on_own_message=True)
+START_TOURNAMENT = Button[TournamentId]("tstart", on_own_message=True)
+ASK_TO_LEAVE_TOURNAMENT = Button[TournamentId]("tquit", on_own_message=True)
+LEAVE_TOURNAMENT = Button[TournamentId]("tleft")
+ASK_TO_CANCEL_TOURNAMENT = Button[TournamentId]("tstop", on_own_message=True)
+CANCEL_TOURNAMENT = Button[TournamentId]("tstopped")
 NEW_TOURNAMENT = Button[()]("tnew")
-FIND_BOARD = Button[Id]("tboard")
-PAUSE = Button[Id]("tpause")
-RESUME = Button[Id]("tresume")
-CLAIM_WIN = Button[Id]("tclaim", on=Match)
-OPEN_STANDINGS = Button[Id]("tplaces")
-STANDINGS_PAGE = Button[Id, Number]("tpage")
-ROUNDS_PAGE = Button[Id, Number]("trounds")
-EXPORT_TOURNAMENT = Button[Id]("tcsv")
-MANAGE_TOURNAMENT = Button[Id, Number]("tmanage")
-ASK_TO_REMOVE_ENTRANT = Menu[Id, Member]("tremove")
-REMOVE_ENTRANT = Button[Id, Member]("tremoved")
-ASK_TO_END_TOURNAMENT = Button[Id]("tend")
-END_TOURNAMENT = Button[Id]("tended")
-ASK_TO_CANCEL_MANAGED = Button[Id]("tcancel")
+FIND_BOARD = Button[TournamentId]("tboard")
+PAUSE = Button[TournamentId]("tpause")
+RESUME = Button[TournamentId]("tresume")
+CLAIM_WIN = Button[MatchId]("tclaim", on_own_message=True)
+OPEN_STANDINGS = Button[TournamentId]("tplaces")
+STANDINGS_PAGE = Button[TournamentId, Number]("tpage")
+ROUNDS_PAGE = Button[TournamentId, Number]("trounds")
+EXPORT_TOURNAMENT = Button[TournamentId]("tcsv")
+MANAGE_TOURNAMENT = Button[TournamentId, Number]("tmanage")
+ASK_TO_REMOVE_ENTRANT = Menu[TournamentId, Member]("tremove")
+REMOVE_ENTRANT = Button[TournamentId, Member]("tremoved")
+ASK_TO_END_TOURNAMENT = Button[TournamentId]("tend")
+END_TOURNAMENT = Button[TournamentId]("tended")
+ASK_TO_CANCEL_MANAGED = Button[TournamentId]("tcancel")
 
 OPEN_LESSON = Button[Number]("lesson")
 LESSON_BOARD = Button[Number, Board]("lpick")
@@ -115,12 +119,12 @@ ANALYSIS_BOARD = Button[Game, Number, Board]("apick")
 ANALYSIS_MOVE = Button[Game, Number, Move]("amove")
 SHARE_POSITION = Button[Game]("share")
 
-HINT = Button[Id]("hint")
-PLAY_HINT = Button[Id, Revision, Move]("hinted")
+HINT = Button[MatchId]("hint")
+PLAY_HINT = Button[MatchId, Revision, Move]("hinted")
 REPLAY = Button[PastGame]("rplay")
 EXPORT = Button[Game, str]("export")  # with the result, if the moves do not give it
 HISTORY_PAGE = Button[Number]("history")
-OPEN_PAST_GAME = Menu[Id]("past")
+OPEN_PAST_GAME = Menu[MatchId]("past")
 
 SET_CHANNELS = Menu[str]("channels")
 ALLOW_ANY_CHANNEL = Button[()]("anywhere")

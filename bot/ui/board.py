@@ -11,7 +11,6 @@ from bot.ui.panel import Panel, button, small
 from rendering import describe, describe_fully, render_board
 from uttt import BoardState, Move, Position, Side
 
-ALT_TEXT_LIMIT = 1024
 _ROWS = ((1, 2, 3), (4, 5, 6), (7, 8, 9))
 # A button is as wide as what is on it, so the keys are even only if each has one emoji and one digit.
 _KEY_EMOJI = {BoardState.UNDECIDED: "▫️", BoardState.X: "❎", BoardState.O: "🅾️", BoardState.TIED: "🤝"}
@@ -46,7 +45,7 @@ def add_position(
         panel.picture(
             f"board{len(panel.files) or ''}.png",
             picture,
-            describe(position, ended=ended, previous=previous, gettext=_.gettext)[:ALT_TEXT_LIMIT],
+            describe(position, ended=ended, previous=previous, gettext=_.gettext),
         )
     if TEXT_THEME in themes:
         panel.text(describe_fully(position, ended=ended, previous=previous, gettext=_.gettext))

@@ -5,10 +5,9 @@ from discord import ChannelType, ui
 
 from bot.i18n import N_, Speaker
 from bot.model.champions import Honours, RoleFault
-from bot.model.leaderboard import PROVISIONAL_GAMES
 from bot.service.leaderboard.champions import Podium
 from bot.ui import actions, words
-from bot.ui.leaderboard import month_name, provisional_note, table_button, table_line
+from bot.ui.leaderboard import month_name, table_button, table_line
 from bot.ui.panel import Panel, button, small
 
 _ROLE_FAULTS = {
@@ -29,14 +28,12 @@ def podium_panel(_: Speaker, podium: Podium) -> Panel:
     elif podium.champions:
         title = _("👑 **{names} share the title of {month}!**", names=names, month=month)
     else:
-        title = _("**The title of {month} goes to nobody:** every rating was provisional.", month=month)
-    provisional = any(row.provisional for row in podium.rows)
+        title = _("**The title of {month} goes to nobody:** nobody was above 1000.", month=month)
     panel = Panel(plain=True).text(
         title,
         *(table_line(row, words.listed_name(_, podium.names, row.rating.user_id)) for row in podium.rows),
         _("A new month has begun, and everyone starts level. `/challenge` someone!"),
         small(_("The month's rating, then won–drawn–lost")),
-        small(provisional_note(_, podium.opponents_needed) if provisional else None),
         small(_role_fault(_, podium.role_fault)),
     )
     return panel.row(table_button(_, podium.month))
@@ -50,13 +47,7 @@ def honours_panel(_: Speaker, honours: Honours, guild: discord.Guild) -> Panel:
     channel, role = guild.get_channel(honours.channel_id or 0), guild.get_role(honours.role_id or 0)
     panel = Panel(colour=words.BLUE).text(
         "### " + _("Champion of the month"),
-        _.plural(
-            "A month ends at midnight UTC. Its title goes to the best rating that is not provisional, "
-            "which takes {count} rated game in that month.",
-            "A month ends at midnight UTC. Its title goes to the best rating that is not provisional, "
-            "which takes {count} rated games in that month.",
-            PROVISIONAL_GAMES,
-        ),
+        _("A month ends at midnight UTC. Whoever then leads its table, above 1000, is its champion."),
     )
     panel.text(_("**Channel for the podium**"), _channel_fault(_, honours, channel)).row(
         ui.ChannelSelect(

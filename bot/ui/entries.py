@@ -5,11 +5,14 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.i18n import Speaker
+from bot.model.match import Match
 from bot.model.tournament import Stage, Tournament
+from bot.service.leaderboard.results import FEWEST_RATED_MOVES
 from bot.service.tournaments.reports import Report
 from bot.ui import actions, standings, words
 from bot.ui.panel import Panel, button, link_button, menu, pager, small
 from bot.ui.prompts import confirmation, opponent
+from bot.ui.tournaments import refused_boards
 
 MENU_SIZE = 25
 
@@ -56,6 +59,8 @@ def _state(_: Speaker, found: Report) -> str:
             opponent=opponent(_, match, user_id),
             link=match.message.link,
         )
+    if latest and not latest.half_points and tournament.warning:
+        return refused_boards(_, tournament)
     if latest and not latest.half_points:
         return _("Your board is on its way, and I will ping you there. If it does not come, use `/board`.")
     if tournament.is_knocked_out(user_id):
@@ -89,24 +94,38 @@ def manage_panel(_: Speaker, found: Report, page: int) -> Panel:
     )
 
 
-def confirm_leaving(_: Speaker, tournament: Tournament) -> Panel:
+def confirm_leaving(_: Speaker, found: Report) -> Panel:
+    tournament = found.tournament
     question = (
-        _("Leave the tournament? You lose any running game in it, and your place. **Pause** keeps both.")
+        _("Leave the tournament? You lose your place in it. **Pause** keeps it.")
         if tournament.format.takes_latecomers
-        else _("Leave the tournament? You lose any running game in it and your place, and forfeit the rest.")
+        else _("Leave the tournament? You lose your place in it, and forfeit the rest of your games.")
     )
-    return confirmation(_, question, _("Leave"), actions.LEAVE_TOURNAMENT(tournament.id))
+    lines = (
+        question,
+        _own_game(_, found.match),
+        _struck_out(_, tournament, found.user_id, found.match is not None),
+    )
+    return confirmation(_, _lines(*lines), _("Leave"), actions.LEAVE_TOURNAMENT(tournament.id))
 
 
-def confirm_removal(_: Speaker, tournament: Tournament, user_id: int) -> Panel:
-    question = _("Remove {player}? They cannot join again.", player=words.person(_, user_id))
-    if tournament.stage is Stage.RUNNING:
-        question += " " + _("If they are playing, their opponent gets the point, and no rating changes.")
-    return confirmation(_, question, _("Remove"), actions.REMOVE_ENTRANT(tournament.id, user_id))
+def confirm_removal(_: Speaker, found: Report, user_id: int) -> Panel:
+    tournament = found.tournament
+    lines = [
+        _("Remove {player}? They cannot join again.", player=words.person(_, user_id)),
+        _own_place(_, found),
+    ]
+    own_game = found.match if found.match and user_id in found.match.people else None
+    if own_game:
+        lines.append(_own_game(_, own_game))
+    elif tournament.stage is Stage.RUNNING and user_id != found.user_id:
+        lines.append(_("If they are playing, their opponent wins by forfeit, and no rating changes."))
+    lines += [_struck_out(_, tournament, user_id, own_game is not None), _on_record(_, tournament)]
+    return confirmation(_, _lines(*lines), _("Remove"), actions.REMOVE_ENTRANT(tournament.id, user_id))
 
 
 def confirm_ending(_: Speaker, found: Report) -> Panel:
-    question = _("End the tournament now? The standings become final.")
+    question = _lines(_("End the tournament now? The standings become final."), _own_place(_, found))
     confirm = actions.END_TOURNAMENT(found.tournament.id)
     return confirmation(_, _with_cost(_, question, found), _("End early"), confirm)
 
@@ -119,10 +138,44 @@ def confirm_cancelling(_: Speaker, found: Report) -> Panel:
 
 
 def _with_cost(_: Speaker, question: str, found: Report) -> str:
-    if found.match:
-        return f"{question} " + _("Your own game counts as resigned, and any others stop without a result.")
-    return (
-        f"{question} " + _("Its running games stop without a result.")
-        if found.tournament.undecided
-        else question
+    others = len(found.tournament.undecided) > bool(found.match)
+    stopping = (
+        _("All other running games stop without a result.")
+        if found.match
+        else _("Its running games stop without a result.")
     )
+    return _lines(
+        question, _own_game(_, found.match), stopping if others else None, _on_record(_, found.tournament)
+    )
+
+
+def _lines(*lines: str | None) -> str:
+    return "\n".join(filter(None, lines))
+
+
+def _own_place(_: Speaker, found: Report) -> str | None:
+    if not found.tournament.has_place_to_lose(found.user_id):
+        return None
+    return _("**You play in this tournament, so you give up your own place in it.**")
+
+
+def _own_game(_: Speaker, match: Match | None) -> str | None:
+    if match is None:
+        return None
+    if match.rated and not match.unrated and match.position.ply >= FEWEST_RATED_MOVES:
+        return _("You resign your running game. It counts as a loss, and costs you rating.")
+    return _("You resign your running game. It counts as a loss.")
+
+
+def _struck_out(_: Speaker, tournament: Tournament, user_id: int, resigning: bool) -> str | None:
+    if not tournament.would_strike_out(user_id, resigning=resigning):
+        return None
+    return _(
+        "{player} will have played under half of the games, so those give nobody any points.",
+        player=words.person(_, user_id),
+    )
+
+
+def _on_record(_: Speaker, tournament: Tournament) -> str | None:
+    running = tournament.stage is Stage.RUNNING
+    return small(_("The tournament's message will show that you did this.")) if running else None

@@ -76,12 +76,21 @@ def terms(_: Speaker, match: Match) -> str | None:
     return small(
         _("Practice from move {number}", number=match.start_ply + 1) if match.start_ply else None,
         _("Tournament") if match.tournament_id else None,
-        None if match.kind is not Kind.PEOPLE else _("Rated") if match.rated else _("Casual"),
+        _stake(_, match),
         None if match.clock.control.name == UNTIMED else words.clock(_, match.clock.control.name),
         series(_, match),
         words.adaptive(_, match.ai.strength) if match.ai and match.ai.level == ADAPTIVE else None,
         _("O advances on a draw") if match.decider else None,
     )
+
+
+def _stake(_: Speaker, match: Match) -> str | None:
+    if match.kind is not Kind.PEOPLE:
+        return None
+    if not match.rated:
+        return _("Casual")
+    counts = not match.unrated and (match.is_running or match.has_result)
+    return _("Rated") if counts else _("Not rated")
 
 
 # Translators: The score over a run of rematches.

@@ -45,7 +45,7 @@ def replay_panel(
         "An animation of the game. Its last position: {position}",
         position=describe(past.game.position, ended=past.result is not None, gettext=_.gettext),
     )
-    panel.picture("replay.gif", gif, alt_text[: boards.ALT_TEXT_LIMIT])
+    panel.picture("replay.gif", gif, alt_text)
     panel.text(result_line(_, past, match), *records.notes(_, given))
     review, _replay, export = study_buttons(_, past)
     return panel.row(review, export)
@@ -84,6 +84,9 @@ def _outcome(_: Speaker, match: Match, user_id: int) -> str:
         return _("Running")
     if match.reason is Reason.CALLED_OFF:
         return _("Stopped")
+    if match.is_forfeit:
+        won = match.winner is not None and match.winner is match.side_of(user_id)
+        return _("Won by forfeit") if won else _("Forfeited")
     if match.start_ply:
         return _("Practice")
     if match.kind is Kind.SOLO:

@@ -5,11 +5,9 @@ from bot.model.item import Item
 from bot.model.match import Match
 from bot.model.match_state import Status
 from bot.model.people import Person
-from bot.ui import actions, games, words
+from bot.ui import actions, games, limits, words
 from bot.ui.challenges import challenge_panel
 from bot.ui.panel import Panel, button
-
-THREAD_NAME_LIMIT = 100
 
 
 def match_panel(match: Match, picked: int | None, now: int) -> Panel:
@@ -36,7 +34,7 @@ def moved_panel(item: Item, link: str) -> Panel:
 def thread_name(match: Match, people: dict[int, Person]) -> str:
     _ = speaker(match.message.language)
     names = " – ".join(sorted(person.display_name for person in people.values()))
-    return _("Game {number}: {names}", number=match.id, names=names)[:THREAD_NAME_LIMIT]
+    return limits.shortened(_("Game {number}: {names}", number=match.id, names=names), limits.THREAD_NAME)
 
 
 def hidden_game_panel(_: Speaker) -> Panel:

@@ -9,14 +9,13 @@ from babel.dates import format_date
 from discord import ui
 
 from bot.i18n import Said, Speaker
-from bot.model.leaderboard import ALL_TIME, PROVISIONAL_GAMES, Ranked
+from bot.model.leaderboard import ALL_TIME, Ranked
 from bot.model.people import mention
 from bot.service.leaderboard.standings import HALL, Leaderboard
 from bot.ui import actions, words
 from bot.ui.panel import Panel, button, home_button, menu, pager, small
 
 MOST_MONTHS = 23  # with all time and the hall, a menu's 25
-HALL_CHARACTERS = 3000
 NOBODY = 0  # as the owner of a table, so that everyone gets a private copy
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -39,25 +38,12 @@ def month_name(_: Speaker, month: str) -> str:
     return Said.in_forms(alone, {"gen": genitive})
 
 
-def points(rating: float, provisional: bool | None = False) -> str:
-    return f"{round(rating)}?" if provisional else str(round(rating))
+def points(rating: float) -> str:
+    return str(round(rating))
 
 
 def signed(change: float) -> str:
     return f"{round(change):+}".replace("-", "−") if round(change) else "±0"
-
-
-# Translators: "?" is the mark after a rating that is still provisional.
-def provisional_note(_: Speaker, opponents_needed: int) -> str:
-    # Translators: It is {games} in the note on provisional ratings.
-    games = _.plural("{count} rated game", "{count} rated games", PROVISIONAL_GAMES)
-    if not opponents_needed:
-        return _("? is provisional, and listed last: under {games}", games=games)
-    # Translators: It is {opponents} in the note on provisional ratings.
-    opponents = _.plural("{count} opponent", "{count} opponents", opponents_needed)
-    return _(
-        "? is provisional, and listed last: under {games} or {opponents}", games=games, opponents=opponents
-    )
 
 
 def table_button(_: Speaker, season: str) -> ui.Button[Any]:
@@ -71,21 +57,17 @@ def leaderboard_panel(_: Speaker, board: Leaderboard, asker_id: int) -> Panel:
         note = _("Who has beaten the AI in this server, under standard rules and without hints or Undo.")
         panel.text("### " + season_name(_, HALL), *_hall(_, board), small(note))
     elif not board.rows:
-        panel.text(title, _("No rated games yet. `/challenge` someone to get a place."))
+        empty = _("No rated games yet. `/challenge` someone to get a place.")
+        panel.text(title, _own_place(_, board, asker_id) if board.barred else empty, *_champions(_, board))
     else:
         lines = (table_line(row, words.listed_name(_, board.names, row.rating.user_id)) for row in board.rows)
         panel.text(title, *lines)
-        shown = [*board.rows, board.own] if board.own else board.rows
         panel.text(
-            _("Your place:") + "\n" + table_line(board.own, mention(asker_id))
-            if board.own
-            else _("{player}, play a rated game to get a place.", player=mention(asker_id)),
+            *_champions(_, board),
+            _own_place(_, board, asker_id),
             small(_("Rating, then won–drawn–lost in this server's rated games")),
             small(
                 None if board.season == ALL_TIME else _("Each month starts at 1000, and ends at midnight UTC")
-            ),
-            small(
-                provisional_note(_, board.opponents_needed) if any(row.provisional for row in shown) else None
             ),
         )
     seasons = ((season, season_name(_, season)) for season in (ALL_TIME, *board.months[:MOST_MONTHS], HALL))
@@ -96,25 +78,40 @@ def leaderboard_panel(_: Speaker, board: Leaderboard, asker_id: int) -> Panel:
     )
 
 
+def _own_place(_: Speaker, board: Leaderboard, asker_id: int) -> str | None:
+    player = mention(asker_id)
+    if board.own:
+        return _("Your place:") + "\n" + table_line(board.own, player)
+    if board.barred:
+        return _("{player}, you have no place, since a moderator has barred you.", player=player)
+    return (
+        _("{player}, play a rated game to get a place.", player=player) if board.champions is None else None
+    )
+
+
+def _champions(_: Speaker, board: Leaderboard) -> list[str | None]:
+    """People leave, return and are erased, so a past month's first line is not always its champion."""
+    if board.champions is None or not (board.rows or board.champions):
+        return []
+    names = words.together(_, [words.listed_name(_, board.names, each) for each in board.champions])
+    leaders = {row.rating.user_id for row in board.rows if row.place == 1}
+    why = _("The title went to whoever led, above 1000, among those who were here when the month ended.")
+    return [
+        _("👑 **Champion:** {names}", names=names or _("nobody")),
+        small(why if board.page == 1 and not leaders <= set(board.champions) else None),
+    ]
+
+
 def table_line(row: Ranked, name: str) -> str:
     rating = row.rating
     record = f"{rating.wins}–{rating.draws}–{rating.losses}"
-    line = f"**{row.place}.** {name} · **{points(rating.points, row.provisional)}** · {record}"
-    return f"{line} {_MEDALS[row.place]}" if row.place in _MEDALS and not row.provisional else line
+    line = f"**{row.place}.** {name} · **{points(rating.points)}** · {record}"
+    return f"{line} {_MEDALS[row.place]}" if row.place in _MEDALS else line
 
 
 def _hall(_: Speaker, board: Leaderboard) -> list[str]:
     lines = []
     for level, winners in board.hall.items():
-        names: list[str] = []
-        room = HALL_CHARACTERS // len(board.hall)
-        for user_id in winners:
-            name = words.listed_name(_, board.names, user_id)
-            room -= len(name) + len(", ")
-            if room < 0:
-                rest = len(winners) - len(names)
-                names.append(_.plural("and {count} more player", "and {count} more players", rest))
-                break
-            names.append(name)
-        lines.append(words.labelled(_, words.level(_, level), ", ".join(names) or _("nobody yet"), bold=True))
+        names = ", ".join(words.listed_name(_, board.names, user_id) for user_id in winners)
+        lines.append(words.labelled(_, words.level(_, level), names or _("nobody yet"), bold=True))
     return lines

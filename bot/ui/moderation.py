@@ -1,5 +1,6 @@
 """A member's rated games, as a moderator sees them."""
 
+from collections import Counter
 from functools import partial
 
 from discord import ButtonStyle
@@ -12,15 +13,16 @@ from bot.model.match_state import Unrated
 from bot.model.moderation import Act, Ruling
 from bot.model.past_game import PastGame
 from bot.model.people import ERASED, mention
+from bot.service.leaderboard.titles import Consequences
 from bot.service.moderation.rulings import MemberGames, OpenedGame
 from bot.ui import actions, words
 from bot.ui import board as boards
 from bot.ui.games import heading
+from bot.ui.leaderboard import month_name
 from bot.ui.panel import Panel, button, menu, pager, small
 from bot.ui.results import WHY_UNRATED, result, study_buttons
 
 MOST_RULINGS = 5
-LABEL_LIMIT = 100
 _RULINGS = {
     Act.VOID: N_("{moderator} voided game {number}, {when}"),
     Act.RESTORE: N_("{moderator} restored game {number}, {when}"),
@@ -43,7 +45,7 @@ def member_panel(_: Speaker, member: MemberGames) -> Panel:
             if opponent_id in member.names
             else _.capital(_("a former player"))
         )
-        options.append((str(number), f"#{number} · {outcome} · {name}"[:LABEL_LIMIT]))
+        options.append((str(number), f"#{number} · {outcome} · {name}"))
     panel = Panel(colour=words.BLUE).text(
         "### " + _("Rated games of {player}", player=mention(user_id)),
         _("This player is **barred**, so none of their games count.") if barred else None,
@@ -83,6 +85,43 @@ def _rulings(_: Speaker, rulings: list[Ruling]) -> list[str | None]:
         )
         for each in rulings[-MOST_RULINGS:]
     ]
+
+
+def title_changes(_: Speaker, found: Consequences) -> list[str]:
+    """Say beforehand what a ruling would do to titles."""
+
+    def named(user_ids: list[int]) -> str:
+        names = [words.person(_, each) for each in user_ids] or [_("nobody")]
+        return names[0] if len(names) == 1 else words.together(_, names)  # one name keeps its other forms
+
+    lines = [
+        _(
+            "👑 The title of {month} goes from {before} to {after}.",
+            month=month_name(_, month),
+            before=named(before),
+            after=named(after),
+        )
+        for month, (before, after) in found.months.items()
+    ]
+    for user_id, count in Counter(found.withdrawn).items():
+        lines.append(
+            _.plural(
+                "🏆 {player} loses {count} tournament title.",
+                "🏆 {player} loses {count} tournament titles.",
+                count,
+                player=named([user_id]),
+            )
+        )
+    for user_id, count in Counter(found.returned).items():
+        lines.append(
+            _.plural(
+                "🏆 {player} gets {count} tournament title back.",
+                "🏆 {player} gets {count} tournament titles back.",
+                count,
+                player=named([user_id]),
+            )
+        )
+    return lines
 
 
 def game_panel(_: Speaker, opened: OpenedGame, user_id: int) -> Panel:

@@ -13,7 +13,6 @@ from bot.ui.panel import Panel, button, home_button, link_button, small
 from rendering import describe_fully
 from uttt import Side
 
-MOST_DESCRIBED = 1400  # characters, of a message's 2000
 _UNPLAYED = {
     News.DECLINED: N_("{player}, {opponent} has declined your challenge: {link}"),
     News.EXPIRED: N_("{player}, your challenge to {opponent} has expired: {link}"),
@@ -38,7 +37,7 @@ def notice_panel(match: Match, user_ids: list[int], *, by_dm: bool) -> Panel:
     )
     panel.text(_headline(_, match, values, to_both=len(user_ids) > 1), offer)
     if match.seats[match.position.turn].theme == TEXT_THEME and user_ids == [match.mover_id] and match.moves:
-        return panel.text(describe_fully(match.position, gettext=_.gettext)[:MOST_DESCRIBED])
+        return panel.text(describe_fully(match.position, gettext=_.gettext))
     hint = _("If the board or its channel is gone, use `/board`. `/preferences` sets these pings.")
     return panel if match.announces_start else panel.text(small(_time_left(_, match, user_ids)), small(hint))
 

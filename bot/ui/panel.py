@@ -10,7 +10,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.i18n import Speaker
-from bot.ui import actions
+from bot.ui import actions, limits
 
 _COMMAND = re.compile(r"`/([a-z]+)`")
 
@@ -29,7 +29,10 @@ class _Buttons(_Unstored, ui.View): ...
 
 @dataclass
 class Panel:
-    """One message. Its methods add an item and return the panel, so that calls can be chained."""
+    """One message. Its methods add an item and return the panel, so that calls can be chained.
+
+    Whatever its text, it fits Discord's limits: `limits` cuts what is too long.
+    """
 
     items: list[ui.Item[Any]] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
@@ -44,7 +47,11 @@ class Panel:
     def picture(self, name: str, content: bytes, alt_text: str) -> "Panel":
         self.files[name] = content
         self.items.append(
-            ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{name}", description=alt_text))
+            ui.MediaGallery(
+                discord.MediaGalleryItem(
+                    f"attachment://{name}", description=limits.shortened(alt_text, limits.ALT_TEXT)
+                )
+            )
         )
         return self
 
@@ -77,9 +84,11 @@ class Panel:
         view = _Layout(timeout=None)
         for item in [ui.Container(*self.items, accent_colour=self.colour)] if self.colour else self.items:
             view.add_item(item)
-        for item in view.walk_children():
-            if isinstance(item, ui.TextDisplay):
-                item.content = _COMMAND.sub(tappable, item.content)
+        texts = [item for item in view.walk_children() if isinstance(item, ui.TextDisplay)]
+        contents = [_COMMAND.sub(tappable, item.content) for item in texts]
+        limit = limits.PLAIN_TEXT if self.plain else limits.LAYOUT_TEXT
+        for item, content in zip(texts, limits.fitted(contents, limit), strict=True):
+            item.content = content
         mentions = discord.AllowedMentions.none()
         if ping and self.addressees:
             mentions.users = [discord.Object(user_id) for user_id in self.addressees]
@@ -109,6 +118,7 @@ def button(
     disabled: bool = False,
     emoji: str | None = None,
 ) -> ui.Button[Any]:
+    label = limits.shortened(label, limits.BUTTON_LABEL)
     return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled, emoji=emoji)
 
 
@@ -125,7 +135,10 @@ def menu(
 ) -> ui.Select[Any]:
     """Each option is a value and a label."""
     listed = [
-        discord.SelectOption(label=label, value=value, default=value == chosen) for value, label in options
+        discord.SelectOption(
+            label=limits.shortened(label, limits.OPTION_LABEL), value=value, default=value == chosen
+        )
+        for value, label in options
     ]
     return ui.Select(custom_id=custom_id, options=listed, placeholder=prompt)
 

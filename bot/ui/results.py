@@ -67,6 +67,10 @@ def result(_: Speaker, match: Match) -> str:
     outcome = match.position.outcome
     if match.reason is Reason.RESIGNED:
         return _("🏆 **{winner} ({side}) wins.** {loser} resigned.", **values)
+    if match.reason is Reason.REMOVED:
+        return _("**{winner} ({side}) wins by forfeit.** {loser} was removed from the tournament.", **values)
+    if match.reason is Reason.NO_SHOW and not match.pauses_absent:
+        return _("**{winner} ({side}) wins by forfeit.** {loser} did not come.", **values)
     if match.reason is Reason.NO_SHOW:
         return _("**{winner} ({side}) wins by forfeit.** {loser} did not come, and is paused.", **values)
     if outcome is None:
@@ -89,6 +93,8 @@ def _no_winner(_: Speaker, match: Match) -> str:
         return _("**The game was aborted** before both sides had moved. There is no result.")
     if match.reason is Reason.CALLED_OFF:
         return _("**The game was stopped,** with no result.")
+    if match.reason is Reason.NO_SHOW and not match.pauses_absent:
+        return _("**Neither player came,** so both forfeit.")
     if match.reason is Reason.NO_SHOW:
         return _("**Neither player came,** so both forfeit and are paused.")
     if match.reason is Reason.AGREED:
@@ -101,6 +107,8 @@ def _no_winner(_: Speaker, match: Match) -> str:
 
 
 def _rating_note(_: Speaker, match: Match) -> str | None:
+    if match.is_forfeit and match.rated:
+        return small(_("Not rated: a forfeit counts only in the tournament."))
     if match.unrated:
         return small(_(WHY_UNRATED[match.unrated]))
     if match.seats[Side.X].rating_change is not None:
@@ -128,7 +136,7 @@ def _new_rating(_: Speaker, match: Match, side: Side) -> str:
         "{player} **{change}** → {rating} · place {place}",
         player=words.player(_, match, side),
         change=signed(seat.rating_change or 0),
-        rating=points(seat.rating or 0, seat.provisional),
+        rating=points(seat.rating or 0),
         place=seat.place,
     )
 
@@ -137,7 +145,6 @@ def _about_ratings(_: Speaker, match: Match) -> str | None:
     unchanged = match.seats[Side.X].rating_change == 0
     return small(
         _("No change: the ratings expected this result") if unchanged else None,
-        _("? marks a provisional rating") if any(seat.provisional for seat in match.seats.values()) else None,
         _("See `/leaderboard`"),
     )
 

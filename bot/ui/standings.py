@@ -2,25 +2,31 @@
 
 import math
 import unicodedata
+from collections.abc import Iterable
 from functools import partial
 from itertools import groupby
 from typing import Any
 
 from discord import ui
 
-from bot.i18n import Speaker
+from bot.i18n import N_, Speaker
 from bot.model.crosstable import Pairing, Standing
-from bot.model.people import Person
+from bot.model.moderation import InterventionKind
+from bot.model.people import ERASED, Person
 from bot.model.tournament import Stage, Tournament
 from bot.service.tournaments.reports import Report
 from bot.ui import actions, words
-from bot.ui.board import ALT_TEXT_LIMIT
 from bot.ui.panel import Panel, button, pager, small
 from rendering import can_draw, render_table
 
 PLACES_A_PAGE = 16
 GAMES_A_PAGE = 16  # with the longest names, within a message's 4000 characters
 Names = dict[int, Person]
+_ACTS = {
+    InterventionKind.REMOVE: N_("{organiser} removed {player}, {when}"),
+    InterventionKind.END_EARLY: N_("{organiser} ended it early, {when}"),
+    InterventionKind.CANCEL: N_("{organiser} cancelled it, {when}"),
+}
 
 
 def heading(_: Speaker, tournament: Tournament) -> str:
@@ -55,7 +61,7 @@ def add_table(_: Speaker, panel: Panel, tournament: Tournament, names: Names, ro
     alt_text = words.clauses(_, [title, *(f"{line[0]}. {line[1]}, {headers[3]} {line[3]}" for line in lines)])
     leaders = sum(row.place == 1 and row.score > (not points) for row in rows)
     picture = render_table(title, headers, lines, leaders=leaders)
-    panel.picture(f"standings{len(panel.files) or ''}.png", picture, alt_text[:ALT_TEXT_LIMIT])
+    panel.picture(f"standings{len(panel.files) or ''}.png", picture, alt_text)
     listed = (names.get(row.entrant.user_id) for row in rows)
     keys = (
         f"{words.plain(each.username)} = {words.plain(each.display_name)}"
@@ -76,13 +82,56 @@ def _drawn_name(person: Person) -> str | None:
     return " ".join("".join(filter(can_draw, name)).split()) or None
 
 
-def legend(_: Speaker, tournament: Tournament) -> str:
+def legend(_: Speaker, tournament: Tournament, names: Names) -> str:
     """Explain the numbers of the table."""
     unplayed = any(
         each.winner is not None and (each.is_bye or each.is_forfeit) for each in tournament.pairings
     )
     note = _("W–D–L counts games won, drawn and lost, but not byes or forfeits.") if unplayed else None
-    return "-# " + " ".join(filter(None, (_(tournament.format.tie_break), note)))
+    tie_break = "-# " + " ".join(filter(None, (_(tournament.format.tie_break), note)))
+    return "\n".join(
+        filter(None, (tie_break, *_without_place(_, tournament, names), _acts(_, tournament, names)))
+    )
+
+
+def _without_place(_: Speaker, tournament: Tournament, names: Names) -> list[str | None]:
+    def listed(indexes: Iterable[int]) -> str:
+        return ", ".join(words.listed_name(_, names, tournament.entrants[each].user_id) for each in indexes)
+
+    table = tournament.crosstable
+    unplaced = listed(index for index, each in enumerate(tournament.entrants) if each.unplaced)
+    struck_out = tournament.format.struck_out(table)
+    fixed = [each.final[1] for each in tournament.entrants if each.final]
+    if struck_out and fixed and fixed != tournament.format.points(table):
+        struck_out = set()  # it finished under an earlier rule, which counted those games
+    under_half = listed(sorted(struck_out))
+    return [
+        small(
+            _("No place, for removing a player or ending it early: {names}", names=unplaced)
+            if unplaced and tournament.stage is not Stage.CANCELLED
+            else None
+        ),
+        small(
+            _("Played under half, so their games give nobody points: {names}", names=under_half)
+            if under_half
+            else None
+        ),
+    ]
+
+
+def _acts(_: Speaker, tournament: Tournament, names: Names) -> str | None:
+    """The latest comes first, since a long line is cut at its end."""
+    return small(
+        *(
+            _(
+                _ACTS[act.kind],
+                organiser=words.listed_name(_, names, act.by_id),
+                player=words.listed_name(_, names, act.user_id or ERASED),
+                when=words.relative(act.made_at),
+            )
+            for act in reversed(tournament.acts)
+        )
+    )
 
 
 def _quarters(number: float) -> str:
@@ -153,7 +202,7 @@ def standings_panel(_: Speaker, found: Report, page: int | None = None, *, offer
     page, pages, shown = paged(len(rows), PLACES_A_PAGE, page or own // PLACES_A_PAGE + 1)
     panel = Panel(colour=words.ORANGE).text(heading(_, tournament), tournament.message.link)
     add_table(_, panel, tournament, found.names, rows[shown])
-    panel.text(legend(_, tournament))
+    panel.text(legend(_, tournament, found.names))
     panel.row(*pager(_, page, pages, partial(actions.STANDINGS_PAGE, tournament.id)))
     board = button(_("My board"), actions.FIND_BOARD(tournament.id)) if tournament.active else None
     new = button(_("New tournament"), actions.NEW_TOURNAMENT()) if offer_new and not board else None

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from bot.i18n import Speaker
-from bot.model.champions import Title
-from bot.model.leaderboard import ALL_TIME, PROVISIONAL_GAMES
+from bot.model import elo
+from bot.model.leaderboard import ALL_TIME
 from bot.model.people import ERASED, TEXT_THEME, mention
 from bot.service.context import Request
 from bot.service.leaderboard.stats import Record, Standing, Stats
@@ -21,7 +21,9 @@ MOST_MONTHS = 6
 def stats_panel(_: Speaker, stats: Stats, asker: Request) -> Panel:
     panel, standing = Panel(colour=words.BLUE), stats.standing
     where = _("Games in this server") if standing else _("All your games, in every server and chat")
-    panel.text(f"### {mention(stats.user_id)}", small(where), *_titles(_, stats.titles))
+    panel.text(
+        f"### {mention(stats.user_id)}", small(where), *_titles(_, stats.months_won, stats.tournaments_won)
+    )
     if stats.record or stats.unrated or (standing and standing.barred):
         panel.text(*(_in_server(_, stats, standing) if standing else _everywhere(_, stats)))
     elif not stats.against_ai:
@@ -29,11 +31,11 @@ def stats_panel(_: Speaker, stats: Stats, asker: Request) -> Panel:
     if standing and (history := standing.history) and stats.theme != TEXT_THEME:
         alt_text = _(
             "The rating after each game: lowest {low}, highest {high}, now {now}.",
-            low=min(history),
-            high=max(history),
+            low=min(*history, round(elo.START)),
+            high=max(*history, round(elo.START)),
             now=history[-1],
         )
-        panel.picture("rating.png", render_ratings(history, theme=stats.theme), alt_text)
+        panel.picture("rating.png", render_ratings(history, theme=stats.theme, start=elo.START), alt_text)
     if stats.rivals:
         heading = _("**Head to head,** in rated games") if standing else _("**Head to head**")
         panel.text(heading, *_rivals(_, stats.rivals, asker.user_id))
@@ -55,13 +57,12 @@ def stats_panel(_: Speaker, stats: Stats, asker: Request) -> Panel:
     return panel if standing else panel.row(home_button(_))
 
 
-def _titles(_: Speaker, titles: list[Title]) -> list[str]:
-    months = sorted((title.month for title in titles if title.month), reverse=True)
+def _titles(_: Speaker, months: list[str], won: int) -> list[str]:
     named = [month_name(_, month) for month in months[:MOST_MONTHS]]
     if len(months) > MOST_MONTHS:
         named.append(_.plural("and {count} more month", "and {count} more months", len(months) - MOST_MONTHS))
     lines = [_("👑 **Champion of the month:** {months}", months=", ".join(named))] if months else []
-    if won := len(titles) - len(months):
+    if won:
         lines.append(
             _.plural("🏆 **Winner of** {count} tournament", "🏆 **Winner of** {count} tournaments", won)
         )
@@ -89,17 +90,10 @@ def _rating(_: Speaker, standing: Standing) -> list[str | None]:
         return [_("**Rating:** none, since a moderator has barred this player from the leaderboard")]
     if (ranked := standing.ranked) is None:
         return [_("**Rating:** none yet")]
-    rating, shown = ranked.rating, points(ranked.rating.points, ranked.provisional)
+    shown = points(ranked.rating.points)
     if standing.away:
         return [_("**Rating:** {points}, hidden while this player is away from this server", points=shown)]
-    games, opponents = PROVISIONAL_GAMES - rating.games, standing.opponents_needed - rating.opponents
-    more_games = _.plural("{count} more rated game", "{count} more rated games", games)
-    more_opponents = _.plural("{count} more opponent", "{count} more opponents", opponents)
-    lacking = [text for text, count in ((more_games, games), (more_opponents, opponents)) if count > 0]
-    return [
-        _("**Rating:** {points} · place {place}", points=shown, place=ranked.place),
-        small(_("Provisional. Still needed: {lacking}", lacking=", ".join(lacking)) if lacking else None),
-    ]
+    return [_("**Rating:** {points} · place {place}", points=shown, place=ranked.place)]
 
 
 def _rivals(_: Speaker, rivals: dict[int, Record], asker_id: int) -> list[str]:

@@ -4,9 +4,9 @@ from discord import ButtonStyle
 
 from bot.i18n import N_, Speaker, speaker
 from bot.model.clock import MINUTE, TIME_CONTROLS
+from bot.model.crosstable import Entrant
 from bot.model.tournament import Closure, Stage, Tournament
-from bot.ui import actions, standings, words
-from bot.ui.items import THREAD_NAME_LIMIT
+from bot.ui import actions, limits, standings, words
 from bot.ui.panel import Panel, button, small
 from bot.ui.standings import Names
 
@@ -45,12 +45,26 @@ def tournament_panel(tournament: Tournament, names: Names) -> Panel:
     return panel
 
 
+def refused_boards(_: Speaker, tournament: Tournament) -> str:
+    return _(
+        "⚠️ Discord refuses this tournament's boards in {channel}. I need the View Channel, Send Messages "
+        "and Attach Files permissions there, and I try again every minute.",
+        channel=f"<#{tournament.message.channel_id}>",
+    )
+
+
+def warning_panel(tournament: Tournament) -> Panel:
+    """Return the DM to the organiser."""
+    warning = refused_boards(speaker(tournament.message.language), tournament)
+    return Panel(plain=True).text(warning, tournament.message.link)
+
+
 def table_name(tournament: Tournament) -> str:
     """Return the name of its next thread."""
     _ = speaker(tournament.message.language)
     # Translators: The name of a thread: the table at which two people play.
     name = _("Table {number}", number=len(tournament.thread_ids) + 1)
-    return f"{name} · {tournament.title or _('Tournament')}"[:THREAD_NAME_LIMIT]
+    return limits.shortened(f"{name} · {tournament.title or _('Tournament')}", limits.THREAD_NAME)
 
 
 def _add_sign_up(_: Speaker, panel: Panel, tournament: Tournament) -> None:
@@ -86,7 +100,7 @@ def _length(_: Speaker, tournament: Tournament) -> str:
         time = words.duration(_, tournament.minutes * MINUTE)
         return _("⏱️ It lasts **{time}**, and then the last games are played out.", time=time)
     field, game = max(2, len(tournament.entrants)), TIME_CONTROLS[tournament.clock].long_game
-    rounds = tournament.set_rounds or tournament.format.rounds(field)
+    rounds = tournament.rounds
     # Translators: {players} is the phrase "{count} players".
     return _.plural(
         "⏱️ With {players}: {count} round, of up to about **{time}**.",
@@ -125,12 +139,13 @@ def _add_play(_: Speaker, panel: Panel, tournament: Tournament, names: Names) ->
     few = format_.has_rounds and len(tournament.current) <= MOST_GAMES_LISTED
     panel.text(
         _progress(_, tournament),
+        refused_boards(_, tournament) if tournament.warning else None,
         _.plural("{count} player", "{count} players", players)
         + " · "
         + _.plural("{count} game under way", "{count} games under way", games),
         *standings.pairing_lines(_, tournament, names, tournament.current if few else []),
         small(_(format_.description)),
-        standings.legend(_, tournament),
+        standings.legend(_, tournament, names),
         _threads_note(_, tournament),
     )
     panel.row(
@@ -162,16 +177,27 @@ def _add_ending(_: Speaker, panel: Panel, tournament: Tournament, names: Names) 
         standings.add_table(_, panel, tournament, names, rows[first : first + PLACES_A_PICTURE])
     why = _(_CLOSURES[tournament.closure]) if tournament.closure else None
     if tournament.stage is Stage.FINISHED:
-        panel.text(_winners(_, tournament), why, standings.legend(_, tournament))
+        panel.text(_winners(_, tournament), why, standings.legend(_, tournament, names))
     else:
-        panel.text(why or _("This tournament was cancelled."))
+        panel.text(
+            why or _("This tournament was cancelled."),
+            standings.legend(_, tournament, names) if rows else None,
+        )
     if rows:
         panel.row(*standings.lookups(_, tournament))
 
 
 def _winners(_: Speaker, tournament: Tournament) -> str:
-    if not (winners := tournament.winners):
+    if not (winners := [row.entrant for row in tournament.first_place]):
         return _("**Nobody has won the title.**")
-    named = [words.person(_, user_id) for user_id in winners[:MOST_WINNERS_NAMED]]
-    listed = ", ".join([*named, "…"]) if len(winners) > len(named) else words.together(_, named)
-    return _("🏆 **First place: {winners}**", winners=listed)
+
+    def listed(entrants: list[Entrant]) -> str:
+        named = [words.person(_, each.user_id) for each in entrants[:MOST_WINNERS_NAMED]]
+        return ", ".join([*named, "…"]) if len(entrants) > len(named) else words.together(_, named)
+
+    first = _("🏆 **First place: {winners}**", winners=listed(winners))
+    if withdrawn := [each for each in winners if each.title_withdrawn]:
+        return (
+            first + "\n" + _("**Title withdrawn by a moderator's ruling:** {names}", names=listed(withdrawn))
+        )
+    return first

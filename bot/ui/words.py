@@ -51,7 +51,7 @@ def plain(name: str) -> str:
 
 # Translators: It stands for a name in other phrases. List the forms that they need.
 def person(_: Speaker, user_id: int) -> str:
-    return _("a former player") if user_id == ERASED else mention(user_id)
+    return _("a former player") if user_id <= ERASED else mention(user_id)
 
 
 def listed_name(_: Speaker, names: dict[int, Person], user_id: int) -> str:

@@ -1,14 +1,12 @@
 """Playing the AI's turns: off the event loop, a bounded number at a time, and fairly between players."""
 
-import asyncio
 import gc
 import logging
 import random
 import time
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 
 from bot.jobs import Jobs
 from bot.memory import release_compiler
@@ -17,6 +15,8 @@ from bot.service import items, levels
 from bot.service.context import Context
 from bot.service.games import moves
 from bot.settings import Settings
+from bot.threads import in_thread
+from bot.workers.engine_thread import EngineThread
 from bot.workers.fair_pool import FairPool
 from uttt import Move
 from uttt_ai import Engine, warm_up
@@ -33,25 +33,26 @@ SHORTEST_MS = 10
 class AiTurns:
     def __init__(self, context: Callable[[], Context], settings: Settings) -> None:
         self._context, self._settings = context, settings
-        self._engines: list[Engine] = []
-        self._pool: FairPool[Engine] = FairPool()
-        self._executor = ThreadPoolExecutor(settings.searches, thread_name_prefix="search")
+        new_engine = partial(Engine, table_mb=settings.table_mb, threads=settings.threads)
+        self._threads = [EngineThread("search", new_engine) for _ in range(settings.searches)]
+        self._pool: FairPool[EngineThread] = FairPool()
         self._opponents: dict[int, int] = {}  # of each match whose turn is not yet played
         self.jobs = Jobs(self._take_turn)
 
     async def start(self) -> None:
-        settings = self._settings
-        settings.export_cache_dir()
-        await asyncio.to_thread(_load_once)
-        for _ in range(settings.searches):
-            self._engines.append(Engine(table_mb=settings.table_mb, threads=settings.threads))
-            self._pool.release(self._engines[-1])
+        self._settings.export_cache_dir()
+        await in_thread(_load_once)
+        for thread in self._threads:
+            self._pool.release(thread)
 
     async def close(self, patience: float) -> None:
         await self.jobs.close(patience)
-        for engine in self._engines:
-            engine.stop()
-        self._executor.shutdown(wait=False, cancel_futures=True)
+        for thread in self._threads:
+            thread.close()
+
+    @property
+    def is_healthy(self) -> bool:
+        return not any(thread.is_stuck for thread in self._threads)
 
     @property
     def _load(self) -> float:
@@ -83,13 +84,17 @@ class AiTurns:
                 del self._opponents[match_id]
 
     async def _play(self, match_id: int, opponent: int) -> None:
-        async with self._pool.acquire(opponent) as engine:
+        async with self._pool.acquire(opponent) as thread:
             match = await items.latest(self._context(), Match, match_id)
             if not (match and match.ai_turn_is_claimed_by(self._context().process)):
                 return
             full, allowed = self._settings.think_ms, self._allowed_ms(opponent)
-            loop = asyncio.get_running_loop()
-            move, weakened = await loop.run_in_executor(self._executor, _choose, engine, match, allowed, full)
+            try:
+                search = partial(_choose, thread.engine, match, allowed, full)
+                move, weakened = await thread.run(search, thinking=allowed / 1000)
+            except Exception:
+                log.exception("The search failed in game %d, so the AI plays any move", match.id)
+                move, weakened = random.choice(match.position.legal_moves), True
         await moves.ai_move(self._context(), match, move, weakened=weakened)
 
 
@@ -106,12 +111,8 @@ def _choose(engine: Engine, match: Match, allowed_ms: int, full_ms: int) -> tupl
     """Return the move, and whether it may be weaker than the level's own."""
     assert match.ai
     start = time.perf_counter()
-    try:
-        level = levels.of(match.ai)
-        move = engine.choose(match.position, level, movetime_ms=allowed_ms)
-    except Exception:
-        log.exception("The search failed in game %d, so the AI plays any move", match.id)
-        return random.choice(match.position.legal_moves), True
+    level = levels.of(match.ai)
+    move = engine.choose(match.position, level, movetime_ms=allowed_ms)
     # A level that is bounded by nodes, and answered well within its time, was not cut short.
     quick = level.nodes is not None and (time.perf_counter() - start) * 1000 < allowed_ms / 3
     return move, allowed_ms < full_ms and not quick

@@ -3,11 +3,9 @@
 Only this class holds that engine, and each of its searches passes fair play, so no caller can forget to.
 """
 
-import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from functools import cached_property, partial
+from functools import partial
 from typing import TypeVar
 
 from cachetools import LRUCache
@@ -19,6 +17,7 @@ from bot.service.context import Request
 from bot.service.games import fair_play
 from bot.service.learning import review
 from bot.service.learning.analysis import up_to
+from bot.workers.engine_thread import EngineThread
 from bot.workers.fair_pool import FairPool
 from uttt import Game, Move, Position
 from uttt_ai import Engine, coach
@@ -39,7 +38,7 @@ class Analysis:
 
     def __init__(self, give_way: Callable[[float], Awaitable[None]]) -> None:
         self._give_way = give_way
-        self._executor = ThreadPoolExecutor(1, thread_name_prefix="analysis")
+        self._thread = EngineThread("analysis", partial(Engine, table_mb=TABLE_MB))
         self._pool: FairPool[None] = FairPool()
         self._pool.release(None)
         self._waiting = 0
@@ -47,12 +46,16 @@ class Analysis:
         self._verdicts: LRUCache[Game, list[Verdict]] = LRUCache(REMEMBERED_REVIEWS)
         self._best_moves: LRUCache[Position, list[Candidate]] = LRUCache(REMEMBERED_POSITIONS)
 
-    @cached_property
+    @property
     def _engine(self) -> Engine:
-        return Engine(table_mb=TABLE_MB)
+        return self._thread.engine
+
+    @property
+    def is_healthy(self) -> bool:
+        return not self._thread.is_stuck
 
     def close(self) -> None:
-        self._executor.shutdown(wait=False, cancel_futures=True)
+        self._thread.close()
 
     def _require_room(self) -> None:
         if self._waiting >= MOST_WAITING:
@@ -69,24 +72,24 @@ class Analysis:
             if gives_way:
                 await self._give_way(GIVE_WAY)
             async with self._pool.acquire(user_id):
-                return await asyncio.get_running_loop().run_in_executor(self._executor, work)
+                return await self._thread.run(work)
         finally:
             self._waiting -= 1
 
     async def hint(self, request: Request, match: Match) -> Hint:
         async with fair_play.analysing(request, match.game, hinted_id=match.id):
-            return await self.run(request.user_id, partial(coach.hint, self._engine, match.position))
+            return await self.run(request.user_id, lambda: coach.hint(self._engine, match.position))
 
     async def best_moves(self, request: Request, game: Game, *, passing: bool) -> list[Candidate]:
         async with fair_play.analysing(request, game, passing=passing):
             if (found := self._best_moves.get(game.position)) is None:
-                search = partial(coach.best_moves, self._engine, game.position)
-                found = self._best_moves[game.position] = await self.run(request.user_id, search)
+                found = await self.run(request.user_id, lambda: coach.best_moves(self._engine, game.position))
+                self._best_moves[game.position] = found
             return found
 
     async def retry(self, request: Request, game: Game, mistake: JudgedMove, move: Move) -> JudgedMove:
         async with fair_play.analysing(request, up_to(game, mistake.number - 1).play(move)):
-            return await self.run(request.user_id, partial(coach.retry, self._engine, mistake, move))
+            return await self.run(request.user_id, lambda: coach.retry(self._engine, mistake, move))
 
     @asynccontextmanager
     async def review(self, request: Request, past: PastGame, report: Report) -> AsyncIterator[Review]:

@@ -1,17 +1,19 @@
-"""Backing a SQLite database up once a day."""
+"""Backing a SQLite database up once a day, and deleting old copies of any database."""
 
-import asyncio
 import logging
 import sqlite3
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import partial
 from pathlib import Path
 
+from sqlalchemy import URL
+
 from bot.model.clock import DAY, HOUR, MINUTE, SECOND
+from bot.settings import Settings
 from bot.storage import backups, engines
+from bot.threads import in_thread
 from bot.workers.alarm import Alarm
 
 log = logging.getLogger(__name__)
@@ -23,36 +25,52 @@ AFTER_A_START = 10 * MINUTE  # when the backlog of messages has had its turn
 class BackupWorker:
     """The backups' own names say when the last was taken, so a restart changes nothing."""
 
-    file: Path | None
-    keep: int
+    url: URL
+    settings: Settings
     now: Callable[[], int]
     alarm: Alarm
     _stopping: threading.Event = field(default_factory=threading.Event)
 
     def start(self) -> None:
-        if self.file and self.keep:
-            self.alarm.start(partial(self._sweep, self.file))
-            self.alarm.ring_by(self.now() + AFTER_A_START)
+        self.alarm.start(self._sweep)
+        self.alarm.ring_by(self.now() + AFTER_A_START)
 
     async def stop(self) -> None:
         self._stopping.set()
         await self.alarm.stop()
 
-    async def _sweep(self, file: Path) -> int:
+    async def _sweep(self) -> int:
+        now, file = self.now(), engines.file_of(self.url)
+        await in_thread(self._expire, now, daily=False)
+        if not (file and self.settings.backups):
+            return now + DAY
         try:
-            return await asyncio.to_thread(self._back_up_if_due, file, self.now())
+            return await in_thread(self._back_up_if_due, file, now)
         except (OSError, sqlite3.Error) as error:
             advice = backups.how_to_restore(file) if engines.is_damage(error) else ""
             log.error("Could not back the database up (%s), and will try in an hour. %s", error, advice)
-            return self.now() + HOUR
+            return now + HOUR
+
+    def _expire(self, now: int, *, daily: bool) -> None:
+        before = _as_date(now - self.settings.days_to_keep_copies * DAY)
+        try:
+            for copy in backups.expire(backups.stem_of(self.url), before, daily=daily):
+                log.info("Deleted the expired copy %s", copy)
+        except OSError as error:  # which must not keep today's backup from being taken
+            log.error("Could not delete an expired copy of the database: %s", error)
 
     def _back_up_if_due(self, file: Path, now: int) -> int:
-        """Return when the next is due."""
+        """Return when the next is due. Old daily backups go only once there is a new one."""
         times = (round(backups.time_of(each).timestamp()) * SECOND for each in backups.listed(file))
         due_at = max((time + DAY for time in times if time <= now), default=now)
         if due_at > now:
             return due_at
-        taken = backups.take(file, datetime.fromtimestamp(now // SECOND, UTC), self._stopping.is_set)
-        backups.rotate(file, taken, self.keep)
+        taken = backups.take(file, _as_date(now), self._stopping.is_set)
+        backups.rotate(file, taken, self.settings.backups)
+        self._expire(now, daily=True)
         log.info("Backed the database up to %s", taken)
         return now + DAY
+
+
+def _as_date(time: int) -> datetime:
+    return datetime.fromtimestamp(time // SECOND, UTC)

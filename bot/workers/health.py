@@ -42,6 +42,7 @@ class HealthServer:
     context: Callable[[], Context]
     metrics: Metrics
     is_serving: Callable[[], bool]
+    workers_are_healthy: Callable[[], bool]
     _runner: web.AppRunner | None = None
 
     async def start(self) -> None:
@@ -55,7 +56,7 @@ class HealthServer:
             await runner.cleanup()
 
     async def _health(self, _request: web.Request) -> web.Response:
-        checks = {"discord": self.is_serving(), "database": True}
+        checks = {"discord": self.is_serving(), "database": True, "workers": self.workers_are_healthy()}
         try:
             async with asyncio.timeout(DATABASE_PATIENCE), self.context().db.read() as tx:
                 await tx.shards.leases()

@@ -1,22 +1,23 @@
 """Doing the leaderboards' stored chores: a month's end, its podium and role, and who has left."""
 
 import logging
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 import discord
 
-from bot.delivery.failures import DISCORD_ERRORS, Failure, bounded, classify
+from bot.delivery.failures import DISCORD_ERRORS, bounded, is_worth_retrying
 from bot.i18n import language_for, speaker
 from bot.model.chores import Chore, Task
-from bot.model.clock import DAY, HOUR, MINUTE
+from bot.model.clock import DAY, HOUR
 from bot.model.item import Item
 from bot.model.leaderboard import end_of, month_of
 from bot.model.match import Match
+from bot.model.retries import wait_before_retry
 from bot.model.shards import ShardSet
 from bot.service.context import Context
 from bot.service.leaderboard import champions, chores, members, recount
-from bot.storage import engines
 from bot.ui.champions import podium_panel
 from bot.workers.alarm import Alarm
 from bot.workers.members import Members
@@ -24,7 +25,6 @@ from bot.workers.roles import Roles
 
 log = logging.getLogger(__name__)
 
-AFTER_A_FAULT = MINUTE
 DURING_AN_OUTAGE = HOUR
 
 
@@ -37,13 +37,14 @@ class LeaderboardWorker:
         command_ids: Mapping[str, int],
     ) -> None:
         self._client, self._context, self._shards, self._command_ids = client, context, shards, command_ids
-        self._alarm = Alarm(client, lambda: context().now)
+        self.alarm = Alarm(client, lambda: context().now)
+        self._retries: Counter[str] = Counter()  # by the token of each chore that is failing
         self.members, self.roles = Members(client, context), Roles(client, context)
 
     def start(self) -> None:
         """Call this whenever the client is ready, since chores need to know its servers."""
-        self._alarm.start(self._sweep)
-        self._alarm.ring_by(self._context().now)
+        self.alarm.start(self._sweep)
+        self.alarm.ring_by(self._context().now)
 
     @contextmanager
     def waking(self) -> Iterator[None]:
@@ -51,36 +52,31 @@ class LeaderboardWorker:
         try:
             yield
         finally:
-            self._alarm.ring_by(self._context().now)
+            self.alarm.ring_by(self._context().now)
 
     def saved(self, item: Item) -> None:
         """A month's first rated game stores chores."""
         if isinstance(item, Match) and item.rated and item.end:
-            self._alarm.ring_by(min(item.end.at + members.CHECK_EVERY, end_of(month_of(item.end.at))))
+            self.alarm.ring_by(min(item.end.at + members.CHECK_EVERY, end_of(month_of(item.end.at))))
 
     async def stop(self) -> None:
-        await self._alarm.stop()
+        await self.alarm.stop()
         await self.members.jobs.close(patience=0)
 
     async def _sweep(self) -> int | None:
+        """Do the first chore if it is due, and return when to look again."""
+        chore = await chores.first(self._context(), self._shards())
+        if chore is None or chore.due_at > self._context().now:
+            return chore.due_at if chore else None
         try:
-            return await self._do_due()
-        except engines.ERRORS as error:
-            log.warning("Could not read the leaderboards' chores: %s", error)
-            return self._context().now + AFTER_A_FAULT
-
-    async def _do_due(self) -> int | None:
-        """Do what is due, and return when the next chore is."""
-        while chore := await chores.first(self._context(), self._shards()):
-            if chore.due_at > self._context().now:
-                return chore.due_at
-            try:
-                await self._do(chore)
-            except Exception as error:
-                level = logging.WARNING if isinstance(error, DISCORD_ERRORS) else logging.ERROR
-                log.log(level, "The chore %s failed; it stays due", chore.task, exc_info=error)
-                await chores.postpone(self._context(), chore, AFTER_A_FAULT)
-        return None
+            await self._do(chore)
+            del self._retries[chore.token]
+        except Exception as error:
+            level = logging.WARNING if isinstance(error, DISCORD_ERRORS) else logging.ERROR
+            log.log(level, "The chore %s failed; it stays due", chore.task, exc_info=error)
+            await chores.postpone(self._context(), chore, wait_before_retry(self._retries[chore.token]))
+            self._retries[chore.token] += 1
+        return self._context().now
 
     async def _do(self, chore: Chore) -> None:
         guild = self._client.get_guild(chore.server_id)
@@ -92,7 +88,9 @@ class LeaderboardWorker:
             await self.members.check_all(guild)
             await chores.postpone(self._context(), chore, members.CHECK_EVERY)
         elif chore.task is Task.CLOSE_MONTH:
-            await recount.run(self._context(), guild.id, chore.season)
+            await recount.run(
+                self._context(), guild.id, chore.season
+            )  # so that the right people are asked about
             await self.members.check_top(guild, chore.season)
             await champions.close_month(self._context(), chore)
         elif chore.task is Task.MOVE_ROLE:
@@ -113,7 +111,7 @@ class LeaderboardWorker:
                     # Discord drops a repeated nonce, so a retry after a lost answer does not post twice.
                     await channel.send(**panel.arguments(self._command_ids), nonce=nonce)
             except discord.HTTPException as error:
-                if classify(error) is Failure.PASSING:
+                if is_worth_retrying(error, self._retries[chore.token]):
                     raise
                 refused = True
         await champions.announced(self._context(), chore, refused=refused)

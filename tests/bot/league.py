@@ -35,11 +35,18 @@ async def store_game(context, server_id, channel_id, x, o, winner=Side.X, *, rat
     return match
 
 
-async def quick_game(world, winner, loser, **options):
+async def quick_game(world, winner, loser, *, drawn=False, **options):
     """The same as `world.win`, without the taps."""
     people = (Person(who.id, who.name, who.name) for who in (winner, loser))
     with world.env.time_context():
-        await store_game(world.bot.context(), world.guild.id, world.channel.id + 1, *people, **options)
+        await store_game(
+            world.bot.context(),
+            world.guild.id,
+            world.channel.id + 1,
+            *people,
+            None if drawn else Side.X,
+            **options,
+        )
     await world.env.settle()
 
 

@@ -167,3 +167,40 @@ def test_a_backup_dated_in_the_future_or_never_does_not_displace_a_new_one(store
     for stamp in ("29990101-000000", "20269999-000000"):
         Path(f"uttt.db.daily.{stamp}.backup").touch()
     assert (main(["backup"]), main(["restore"])) == (0, 0)
+
+
+@pytest.mark.parametrize("backups_kept", [0, 7])
+async def test_the_copies_of_an_upgrade_and_a_restore_expire_and_the_hosts_own_stay(
+    world, monkeypatch, backups_kept
+):
+    monkeypatch.setenv("UTTT_BACKUPS", str(backups_kept))
+    ours = ["format-0006.20260101-000000.backup", "replaced.20260101-000000", "replaced.20260101-000000-wal"]
+    theirs = ["monday.backup", "replaced.20260101-000000.keep", "format-0006.mine.backup"]
+    for name in ours + theirs:
+        Path(f"uttt.db.{name}").touch()
+    await world.restart()
+    await world.wait(7 * DAY - HOUR)
+    assert all(Path(f"uttt.db.{name}").exists() for name in ours)
+    await world.wait(2 * HOUR)
+    assert [name for name in ours + theirs if Path(f"uttt.db.{name}").exists()] == theirs
+
+
+@daily
+async def test_daily_backups_expire_by_their_age_after_downtime(world):
+    await world.wait(2 * DAY)
+    await world.restart(downtime=30 * DAY)
+    await world.wait(HOUR)
+    assert len(taken()) == 1
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no modes")
+@pytest.mark.parametrize(("before", "after"), [(None, 0o600), (0o644, 0o600), (0o640, 0o640)])
+async def test_only_its_owner_reads_the_database_and_its_log(environment, before, after):
+    if before:
+        Path("uttt.db").touch()
+        Path("uttt.db").chmod(before)
+    await (db := Database("uttt.db")).open(alone=True)
+    async with db.write(None) as tx:
+        await tx.notes.set("a", "b")
+    assert {Path(f"uttt.db{ending}").stat().st_mode & 0o777 for ending in ("", "-wal", "-shm")} == {after}
+    await db.close()

@@ -152,5 +152,5 @@ async def test_shared_messages_follow_the_server_and_private_ones_the_reader(wor
 async def test_a_name_stays_text_and_pings_nobody(world, name, listed):
     await world.win(world.member("trick", nick=name), world.bob)
     table = await world.slash(world.bob, "leaderboard")
-    assert f"**1.** {listed} · **1010?**" in table.text
+    assert f"**1.** {listed} · **1010**" in table.text
     assert (table.pings, table.stored.mention_everyone) == ([], False)

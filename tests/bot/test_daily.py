@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.bot.league import MANAGER, staff
 from tests.bot.test_puzzles import solve, standing
 from tests.bot.world import DAY, HOUR, refused
@@ -31,7 +33,9 @@ async def test_a_solve_is_shared_without_its_moves(world):
 
 async def remind(world, who):
     await world.click(who, await world.slash(who, "preferences"), "Remind me daily")
-    return lambda: world.messages(who.user.dm_channel)
+    (first,) = world.messages(who.user.dm_channel)
+    assert "at this time each day" in first.text
+    return lambda: world.messages(who.user.dm_channel)[1:]
 
 
 async def test_reminders_come_once_a_day_and_stop_when_three_are_ignored(world):
@@ -80,9 +84,47 @@ async def test_a_manager_opts_in_to_a_daily_post_and_hears_when_it_is_refused(wo
     warm_up = await world.click(world.alice, second, "Today's puzzle")
     await solve(world, world.alice, warm_up, "endless")
     assert (await world.click(world.alice, second, "Today's puzzle")).files == second.files
-    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
     await world.wait(3 * DAY)
     assert (
         len(world.messages()),
         "could not post there" in (await world.slash(manager, "settings")).text,
     ) == (2, True)
+
+
+async def test_with_dms_closed_no_reminder_is_promised(world):
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50007)
+    answer = await world.click(world.alice, await world.slash(world.alice, "preferences"), "Remind me daily")
+    assert ("Privacy Settings" in answer.text, world.query("SELECT * FROM reminders")) == (True, [])
+    assert "at this time each day" in (await world.click(world.alice, answer, "Remind me daily")).text
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "code"),
+    [
+        ("/users/@me/channels", 403, 40003),
+        ("/channels/*/messages", 403, 40003),
+        ("/channels/*/messages", 502, 0),
+    ],
+)
+async def test_reminders_slow_down_while_discord_fails_and_none_is_lost(world, path, status, code):
+    inboxes = [await remind(world, who) for who in (world.alice, world.bob, world.carol)]
+    world.query("UPDATE reminders SET channel_id = NULL")  # as an earlier release stored them
+    await world.restart(downtime=DAY - 1)
+    world.env.inject_error("POST", path, status=status, code=code, times=3)
+    await world.wait(30)
+    assert [len(inbox()) for inbox in inboxes] == [0, 0, 0]
+    await world.wait(10)
+    assert [len(inbox()) for inbox in inboxes] == [1, 1, 1]
+    await world.restart(downtime=DAY - 60)
+    world.env.inject_error("POST", "/users/@me/channels", status=403, code=40003, times=None)
+    await world.wait(60)
+    assert [len(inbox()) for inbox in inboxes] == [2, 2, 2]
+
+
+async def test_a_daily_post_outlasts_a_passing_refusal(world):
+    manager = staff(world, MANAGER)
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=2)
+    await world.choose(manager, await world.slash(manager, "settings"), "dailypost", world.channel)
+    await world.wait(DAY + 20)
+    assert len(world.messages()) == 2

@@ -244,6 +244,9 @@ async def test_a_manager_removes_a_player_and_ends_the_event_early(world):
     assert "Resign" in game.labels
     await world.click(manager, question, "Remove")
     assert (world.query("SELECT * FROM ratings"), "(forfeit)" in poster.text) == ([], True)
+    assert f"{x.mention} (X) wins by forfeit.** {o.mention} was removed" in game.text
+    assert ("Not rated" in game.text, "Rated" in game.text) == (True, False)
+    assert "**Won by forfeit**" in (await world.slash(x, "history")).text
     assert refused(await world.click(o, poster, "Join"), "You were removed")
 
     await world.resign(loser, other)
@@ -253,7 +256,7 @@ async def test_a_manager_removes_a_player_and_ends_the_event_early(world):
     await world.click(manager, question, "End early")
     assert ("no result" in last.text, "ended early" in poster.text) == (True, True)
     assert poster.alt_text.endswith(f"–. (left) {o.name}, Points 0")
-    assert world.query("SELECT user_id FROM titles") == [(winner.id,)]
+    assert sorted(world.query("SELECT user_id FROM titles")) == sorted([(x.id,), (winner.id,)])
 
 
 async def test_titles_and_names_stay_text_and_the_csv_has_results_and_games(world):

@@ -7,6 +7,7 @@ import pytest
 from simcord.backend.errors import BackendError
 from simcord.http import router
 
+from bot.model.retries import RETRIES_OF_A_REFUSAL
 from tests.bot.world import DAY, HOUR, MINUTE, QUICK_WIN, refused
 
 
@@ -37,11 +38,12 @@ async def test_a_typed_move_brings_a_deleted_board_back(world):
 
 
 @pytest.mark.parametrize("code", [50001, 50013])
-async def test_a_refused_edit_is_not_repeated_and_clicks_still_work(world, code):
+async def test_a_refused_write_is_given_up_after_a_minute_and_clicks_still_work(world, code):
     game = await world.start(clock="1d")
     world.env.inject_error("*", "/channels/*", status=403, code=code, times=None)
     await world.wait(20 * HOUR)
-    assert len([request for request in world.env.http_requests if request.path.startswith("/channels/")]) <= 2
+    tries = [request for request in world.env.http_requests if request.path.startswith("/channels/")]
+    assert RETRIES_OF_A_REFUSAL < len(tries) <= RETRIES_OF_A_REFUSAL + 2
     await world.tap(world.alice, game, "55")
     assert "to play: centre board" in game.text
 

@@ -9,7 +9,7 @@ from bot.service.leaderboard import recount
 from bot.service.sheets import as_text
 from tests.bot.events import run_up, running
 from tests.bot.league import MANAGER, forget, games_of, moderate, points, quick_game, staff
-from tests.bot.world import MINUTE, refused
+from tests.bot.world import DAY, HOUR, MINUTE, refused
 
 
 @pytest.fixture
@@ -30,15 +30,15 @@ async def test_a_voided_game_never_counted_until_it_is_restored(world, mod):
 
     await world.click(mod, panel, "Void")
     assert f"{mod.mention} voided game #1" in panel.text
-    assert "a moderator voided this game" in first.text
+    assert ("a moderator voided this game" in first.text, "Rated" in first.text) == (True, False)
     assert points(world) == points(world, season="2026-01") == {world.bob.id: 1010, world.carol.id: 990}
     figures = await world.slash(world.bob, "stats")
     assert "**Not rated:** 0 won, 0 drawn, 1 lost" in figures.text
-    assert "lowest 1010" in figures.alt_text
+    assert "lowest 1000, highest 1010" in figures.alt_text
     assert "**Lost (voided)** against alice" in (await games_of(world, mod, world.bob)).text
 
     await moderate(world, mod, world.alice, "Restore", game=1)
-    assert (points(world), "→ 1010?" in first.text) == (before, True)
+    assert (points(world), "→ 1010" in first.text) == (before, True)
     assert world.query("SELECT act, moderator_id FROM rulings") == [("void", mod.id), ("restore", mod.id)]
 
 
@@ -148,3 +148,44 @@ def test_a_name_stays_text_in_a_spreadsheet():
         assert as_text(name).startswith("'"), name
     assert as_text("a;=1+1") == "a;'=1+1"
     assert [as_text(name) for name in ("Zoë", "player1", "Mark", "李")] == ["Zoë", "player1", "Mark", "李"]
+
+
+async def test_every_screen_tells_a_barred_member_what_is_so(world, mod):
+    await quick_game(world, world.bob, world.carol)
+    running = await world.start()
+    await moderate(world, mod, world.alice, "Bar")
+    joined = await world.slash(world.carol, "challenge")
+    await world.click(world.alice, joined, "Join")
+    assert [("Not rated" in game.text, "Rated" in game.text) for game in (running, joined)] == [
+        (True, False)
+    ] * 2
+    table = await world.slash(world.alice, "leaderboard")
+    assert ("has barred you" in table.text, "to get a place" in table.text) == (True, False)
+    await moderate(world, mod, world.alice, "Readmit")
+    assert ("-# Rated" in running.text, "-# Rated" in joined.text) == (True, True)
+
+
+async def test_a_ruling_on_a_game_in_an_archived_thread_posts_nothing(world, mod):
+    await world.win(world.alice, world.bob)
+    await world.wait(HOUR)
+    before = len(world.messages())
+    world.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083, times=None)
+    await moderate(world, mod, world.alice, "Void", game=1)
+    await world.wait(HOUR)
+    assert len(world.messages()) == before + 1  # the moderator's own `/stats`
+
+
+async def test_the_export_lists_and_marks_those_who_have_left(world):
+    manager = staff(world, MANAGER)
+    await quick_game(world, world.alice, world.bob)
+    await world.restart(downtime=31 * DAY)
+    world.guild.remove_member(world.alice)
+    await world.wait(DAY)
+    sheet = (await world.click(manager, await world.slash(manager, "settings"), "Export as CSV")).files[0]
+    rows = csv.DictReader(sheet.decode("utf-8-sig").splitlines())
+    assert [(row["name"], row["place"], row["left"], row["champion"]) for row in rows] == [
+        ("alice", "", "yes", "no"),
+        ("bob", "1", "no", "no"),
+        ("alice", "", "yes", "yes"),
+        ("bob", "1", "no", "no"),
+    ]

@@ -7,8 +7,11 @@ from zipfile import ZipFile
 
 import pytest
 
+from bot.storage.engines import DatabaseError
+from bot.storage.erasure import Erasure
 from bot.storage.tables import metadata
-from tests.bot.league import MANAGER, forget, moderate, staff
+from tests.bot.events import confirmed, everywhere, run_up, running
+from tests.bot.league import MANAGER, forget, games_of, moderate, staff
 from tests.bot.world import DAY, HOUR, MINUTE, refused
 
 
@@ -58,7 +61,8 @@ async def test_erasing_lifts_neither_a_bar_nor_someone_elses_block(world):
     await world.choose(bob, await world.slash(bob, "preferences"), "blocked", alice)
     assert "your id is kept" in (await world.slash(alice, "forgetme")).text
     await forget(world, alice)
-    assert tables_holding(world, alice.id) == {"bars", "blocks"}
+    assert tables_holding(world, alice.id) == {"bars", "blocks", "rulings"}
+    assert f"{manager.mention} barred this player" in (await games_of(world, manager, alice)).text
     assert refused(await world.slash(alice, "challenge", opponent=bob), "not taking challenges")
     assert "is barred" in (await world.win(alice, world.carol)).text
 
@@ -66,6 +70,10 @@ async def test_erasing_lifts_neither_a_bar_nor_someone_elses_block(world):
     await forget(world, bob)
     await forget(world, alice)
     assert tables_holding(world, alice.id) == set()
+    assert world.query("SELECT act, moderator_id FROM rulings ORDER BY id") == [
+        ("bar", manager.id),
+        ("readmit", manager.id),
+    ]
 
 
 async def leave(world):
@@ -180,4 +188,49 @@ async def test_erasing_is_offered_even_if_discord_refuses_the_export(world):
     world.env.inject_error("POST", "/interactions/*", status=413, code=40005)
     world.env.inject_error("PATCH", "/webhooks/*", status=413, code=40005, times=2)
     await forget(world, world.alice)
+    assert tables_holding(world, world.alice.id) == set()
+
+
+async def test_erasing_does_not_let_a_removed_entrant_back_in_and_their_id_goes_with_the_event(world):
+    poster = await run_up(world, [world.bob, world.carol, world.alice], format="swiss")
+    manager = staff(world, MANAGER)
+    panel = await world.click(manager, poster, "Manage")
+    await world.choose(manager, panel, "tremove", str(world.alice.id))
+    await world.click(manager, panel, "Remove")
+    await forget(world, world.alice)
+    assert refused(await world.click(world.alice, poster, "Join"), "You were removed")
+    assert ("mod removed A former player" in poster.text, "alice" in poster.text) == (True, False)
+    await confirmed(world, manager, poster, "Manage", "End early", "End early")
+    assert tables_holding(world, world.alice.id) == set()
+
+
+async def test_erasing_posts_nothing_about_finished_tournaments_and_their_tables_keep_a_winner(world):
+    people = [world.alice, world.bob]
+    poster = await run_up(world, people)
+    ((game, _, _),) = running(world, people)
+    await world.resign(world.bob, game)
+    await world.wait(HOUR)
+    world.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083, times=None)
+    before = len(everywhere(world))
+    await forget(world, world.alice)
+    await world.wait(HOUR)
+    assert (len(everywhere(world)), tables_holding(world, world.alice.id)) == (before, set())
+    assert "1. A former player" in (await world.click(world.bob, poster, "Standings")).alt_text
+    assert b"A former player,,1,0,1,0,0,winner" in (await world.click(world.bob, poster, "CSV")).files[0]
+
+
+async def test_an_erasure_that_a_crash_cut_short_is_finished_at_the_next_start(
+    world, monkeypatch, logged_errors
+):
+    await world.win(world.alice, world.bob)
+
+    async def crash(*_arguments):
+        raise DatabaseError("the power is off")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Erasure, "person", crash)
+        await forget(world, world.alice)
+    logged_errors.clear()
+    assert "ratings" in tables_holding(world, world.alice.id)
+    await world.restart()
     assert tables_holding(world, world.alice.id) == set()

@@ -57,7 +57,10 @@ async def test_health_and_metrics_listen_on_loopback(world, monkeypatch):
         with world.env.time_context():
             await world.bot.on_shard_disconnect(0)
         answer = await client.get("/health")
-        assert (answer.status, await answer.json()) == (503, {"discord": False, "database": True})
+        assert (answer.status, await answer.json()) == (
+            503,
+            {"discord": False, "database": True, "workers": True},
+        )
 
 
 async def test_a_person_has_at_most_25_running_games(world):

@@ -1,4 +1,5 @@
 import random
+import re
 from functools import partial
 
 import discord
@@ -6,6 +7,7 @@ import pytest
 
 from bot.model.people import Player
 from bot.service import levels
+from rendering import render_ratings
 from tests.bot.league import MANAGER, forget, moderate, points, quick_game, staff
 from tests.bot.world import DAY, MINUTE, refused
 from uttt import Game, Side
@@ -42,7 +44,7 @@ async def test_the_friend_with_more_wins_leads(world, results, lines):
 async def test_a_challenge_shows_the_stakes_and_the_result_pays_them(world):
     alice, bob = world.alice.mention, world.bob.mention
     first = await world.win(world.alice, world.bob)
-    assert f"{alice} **+10** → 1010? · place 1\n{bob} **−10** → 990? · place 2" in first.text
+    assert f"{alice} **+10** → 1010 · place 1\n{bob} **−10** → 990 · place 2" in first.text
     for _ in range(4):
         await quick_game(world, world.alice, world.bob)
     assert f"{alice} (1045): **+9** / −1 / −11" in (await world.slash(world.alice, "challenge")).text
@@ -61,8 +63,8 @@ async def test_newcomers_who_draw_stay_level_and_are_told_why(world):
     await world.play(game, "55 51 15 52")
     await world.click(world.alice, game, "Draw")
     await world.click(world.bob, game, "Agree")
-    assert (game.text.count("**±0** → 1000? · place 1"), "No change" in game.text) == (2, True)
-    assert "**1.** alice · **1000?** · 0–1–0\n**1.** bob" in await table_of(world)
+    assert (game.text.count("**±0** → 1000 · place 1"), "No change" in game.text) == (2, True)
+    assert "**1.** alice · **1000** · 0–1–0 🥇\n**1.** bob" in await table_of(world)
 
 
 async def test_servers_never_mix_except_in_ones_own_dm(world):
@@ -81,27 +83,26 @@ async def test_servers_never_mix_except_in_ones_own_dm(world):
     assert f"{bob.mention}: 1 won, 0 drawn, 1 lost\n{world.carol.mention}: 1 won" in figures
 
 
-async def test_a_new_player_is_listed_at_once_as_provisional(world):
+async def test_a_new_player_is_listed_at_once(world):
     await quick_game(world, world.alice, world.bob)
     table = await world.slash(world.bob, "leaderboard")
-    assert "**1.** alice · **1010?** · 1–0–0\n**2.** bob · **990?** · 0–0–1\n" in table.text
+    assert "**1.** alice · **1010** · 1–0–0 🥇\n**2.** bob · **990** · 0–0–1 🥈\n" in table.text
     assert f"Your place:\n**2.** {world.bob.mention}" in table.text
     assert (table.private, table.pings) == (False, [])
 
 
-async def test_wins_over_two_spare_accounts_stay_provisional_among_five_players(world):
-    cheat, *spares = map(world.member, ("cheat", "spare1", "spare2"))
-    for spare in spares * 3:
-        await quick_game(world, cheat, spare)
-    assert "**1.** cheat · **1054** · 6–0–0 🥇" in await table_of(world)
+async def test_a_table_is_in_the_order_of_its_ratings_alone(world):
     for other in (world.bob, world.carol, world.member("dave"), world.bob, world.carol):
-        await quick_game(world, world.alice, other)
-    table = await table_of(world)
-    assert "· 5–0–0 🥇\n**2.** cheat · **1054?** · 6–0–0\n" in table
-    assert "under 5 rated games or 3 opponents" in table
-    assert (
-        "place 2\n-# Provisional. Still needed: 1 more opponent" in (await world.slash(cheat, "stats")).text
-    )
+        await quick_game(world, other, world.alice)
+    await quick_game(world, world.member("erin"), world.bob)
+    ratings = re.findall(r"\*\*(\d+)\*\* ·", await table_of(world, world.member("reader")))
+    assert (len(ratings), ratings) == (5, sorted(ratings, key=int, reverse=True))
+
+
+async def test_the_graph_of_one_game_starts_from_1000(world):
+    await quick_game(world, world.alice, world.bob)
+    (graph,) = (await world.slash(world.alice, "stats")).files
+    assert graph == render_ratings([1010], start=1000) != render_ratings([1010])
 
 
 async def test_a_game_that_does_not_count_says_why(world):
@@ -119,7 +120,7 @@ async def test_the_leaderboard_is_paged_and_equals_share_a_place_across_pages(wo
     await quick_game(world, world.bob, world.alice)
     for number in range(1, 22):
         row = world.guild.id, number, 2000.0 - (10 if number == 11 else number)
-        world.query("INSERT INTO ratings VALUES (?, 'all', ?, ?, 9, 0, 0, 9, 3)", *row)
+        world.query("INSERT INTO ratings VALUES (?, 'all', ?, ?, 9, 0, 0, 9)", *row)
     table = await world.slash(world.alice, "leaderboard")
     assert table.enabled == ["Next", "Challenge", "Menu"]
     assert f"Your place:\n**23.** {world.alice.mention}" in table.text
@@ -136,9 +137,9 @@ async def test_each_month_has_its_own_table(world):
     await quick_game(world, world.carol, world.bob)
     table = await world.slash(world.alice, "leaderboard", season="month")
     assert "February 2026" in table.text
-    assert ("carol · **1010?**" in table.text, "alice" in table.text) == (True, False)
+    assert ("carol · **1010**" in table.text, "alice" in table.text) == (True, False)
     await world.choose(world.alice, table, "season", "2026-01")
-    assert ("alice · **1010?**" in table.text, "carol" in table.text) == (True, False)
+    assert ("alice · **1010**" in table.text, "carol" in table.text) == (True, False)
     await world.choose(world.alice, table, "season", "all")
     assert "0–0–2" in table.text
 
@@ -147,14 +148,14 @@ async def test_someone_who_has_left_is_hidden_until_they_return(world):
     await quick_game(world, world.alice, world.bob)
     world.guild.remove_member(world.alice)
     await world.restart(downtime=DAY)
-    assert "**1.** bob · **990?** · 0–0–1\n<@" in await table_of(world)
+    assert "**1.** bob · **990** · 0–0–1 🥇\n<@" in await table_of(world)
     assert "hidden while" in (await world.slash(world.bob, "stats", player=world.alice.user)).text
 
     world.guild.add_member(world.alice.user)
     assert "alice" not in await table_of(world), "Discord is not asked again so soon"
     await world.wait(11 * MINUTE)
     await table_of(world)
-    assert "**1.** alice · **1010?**" in await table_of(world)
+    assert "**1.** alice · **1010**" in await table_of(world)
     assert not world.bot.intents.members
 
 
@@ -185,7 +186,7 @@ async def test_stats_are_on_a_members_context_menu(world):
     await quick_game(world, world.alice, world.bob)
     for who, buttons in ((world.carol, 1), (staff(world, discord.Permissions(moderate_members=True)), 2)):
         figures = world.answer(await who.context_menu(world.channel, "Stats", world.alice))
-        assert refused(figures, "**Rating:** 1010? · place 1")
+        assert refused(figures, "**Rating:** 1010 · place 1")
         assert figures.labels == [*["Leaderboard", "Moderate…"][:buttons], "Menu"]
 
 

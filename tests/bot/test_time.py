@@ -238,11 +238,14 @@ async def test_a_notice_does_not_edit_a_slow_games_message(world):
     assert [request.method for request in world.env.http_requests[before:]] == ["POST"]
 
 
-async def test_a_live_games_deleted_board_comes_back_with_the_time_that_it_had(world):
+@pytest.mark.parametrize("thought", [0, 78, 165])
+async def test_a_live_games_deleted_board_comes_back_with_the_time_that_it_had(world, thought):
     game = await world.start(clock="3+2")
+    await world.wait(thought)
     world.env.backend.delete_message(game.channel_id, game.id)
-    await world.wait(90)
-    assert seconds_left(world, world.messages()[0]) == 180
+    await world.wait(10 - thought % 10)
+    (again,) = world.boards()
+    assert 0 <= seconds_left(world, again) - (180 - thought) < 10
 
 
 async def test_after_a_long_outage_the_mover_of_a_live_game_is_called_back_in_time(world):

@@ -2,7 +2,7 @@
 
 from bot.ui import words
 from tests.bot.events import confirmed, draw, pings, run_up, running
-from tests.bot.world import DAY, refused
+from tests.bot.world import DAY, HOUR, MINUTE, refused
 
 
 async def test_signing_up(world):
@@ -81,7 +81,7 @@ async def test_a_knockout_replays_draws_and_seeds_by_rating(world):
     assert (await world.click(world.bob, final, "CSV")).files[1].count(b"agreed") == 3
 
 
-async def test_leaving_forfeits_the_running_game_and_the_rest(world):
+async def test_leaving_resigns_the_running_game_and_forfeits_the_rest(world):
     people = [world.alice, world.bob, world.member("jo", nick="João 🔥"), world.member("dave", nick="שלום")]
     poster = await run_up(world, people)
     # The font has no Hebrew, so the picture has his username, and the text says who that is.
@@ -92,7 +92,7 @@ async def test_leaving_forfeits_the_running_game_and_the_rest(world):
         assert all(world.bob not in game for game in games)
         await draw(world, *games[0])
     assert "–. (left) bob, Points 0" in poster.alt_text
-    assert (await world.click(world.bob, poster, "Rounds")).text.count("(forfeit)") == 3
+    assert (await world.click(world.bob, poster, "Rounds")).text.count("(forfeit)") == 2
 
 
 async def test_cancelling_stops_the_games_but_is_no_way_out_of_ones_own(world):
@@ -109,8 +109,8 @@ async def test_a_tournament_is_not_played_where_nobody_can_see_its_games(world):
     with world.shaped(app_permissions="0"):
         assert refused(await world.slash(world.alice, "tournament"), "Attach Files")
     world.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
-    await run_up(world, [world.alice, world.bob, world.carol], clock="1d")
-    await world.wait(2 * DAY)
+    await run_up(world, [world.alice, world.bob, world.carol], clock="1h")
+    await world.wait(HOUR + MINUTE)
     assert world.query("SELECT stage FROM tournaments") + world.query("SELECT * FROM results") == [
         ("cancelled",)
     ]
@@ -123,7 +123,7 @@ async def test_one_refused_post_does_not_cancel_a_tournament_and_both_players_ar
     )  # the thread, and then the channel
     await run_up(world, people, clock="1d")
     assert running(world, people) == []
-    await world.wait(DAY)
+    await world.wait(MINUTE)
     ((game, _, _),) = running(world, people)
     (notice,) = pings(world)
     assert (sorted(notice.pings), game.pings) == ([world.alice.id, world.bob.id], [])

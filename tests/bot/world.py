@@ -6,7 +6,9 @@ from io import BytesIO
 
 from PIL import Image
 from simcord.backend import serializers
+from simcord.backend.models import Overwrite
 from simcord.components import walk_components
+from simcord.enums import OverwriteType
 from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 
@@ -137,6 +139,12 @@ class World:
         before, self.shape = self.shape, self.shape | fields
         yield
         self.shape = before
+
+    async def bot_may(self, channel, overwrite):
+        """Set what everyone, and so the bot, may do in a channel."""
+        allow, deny = (each.value for each in overwrite.pair())
+        self.env.backend.set_overwrite(channel.id, Overwrite(self.guild.id, OverwriteType.ROLE, allow, deny))
+        await self.env.settle()
 
     def now(self):
         with self.env._bot_scope():

@@ -48,13 +48,25 @@ class Judging:
 def retry(engine: Engine, mistake: JudgedMove, move: Move) -> JudgedMove:
     """Judge `move` in the place of `mistake`. It is good enough if it has no `better` move.
 
-    Raises `IllegalMoveError`.
+    It is compared with the review's better move, and both are searched equally deep, so that the verdict
+    follows from the chances that come with it. Raises `IllegalMoveError`.
     """
     if move == mistake.played:
         return mistake
-    after = Worth.of(judge(engine, mistake.position.play(move), effort=SECOND_EFFORT))
-    tried = replace(
-        mistake, played=move, after=after.to(mistake.side), after_proven=after.proven, reply=after.best
-    )
-    is_good = tried.grade is Grade.GOOD and tried.after > mistake.after and not tried.leaves_lost
-    return replace(tried, better=None) if is_good or move == mistake.better else tried
+
+    def chances_after(tried: Move) -> tuple[float, bool, Move | None]:
+        worth = Worth.of(judge(engine, mistake.position.play(tried), effort=SECOND_EFFORT))
+        return worth.to(mistake.side), worth.proven, worth.best
+
+    after, after_proven, reply = chances_after(move)
+    before, before_proven = mistake.before, mistake.before_proven
+    if before_proven and (move == mistake.better or after > before):
+        after, after_proven = before, move == mistake.better  # no move improves on a proven result
+    elif not before_proven and mistake.better not in (None, move):
+        before, before_proven, _reply = chances_after(mistake.better or move)
+    if move == mistake.better or after >= before:
+        before, before_proven = after, after_proven
+    tried = replace(mistake, played=move, reply=reply, before=before, after=after)
+    tried = replace(tried, before_proven=before_proven, after_proven=after_proven)
+    is_good = tried.grade is Grade.GOOD and not (tried.leaves_lost and after < before)
+    return replace(tried, better=None) if is_good else tried

@@ -90,7 +90,7 @@ class JudgedMove:
     @property
     def loss(self) -> float:
         """The chances that the move gave away. A fall after the best move is not the mover's doing."""
-        return fall(self.before, self.after) if self.better else 0.0
+        return max(0.0, fall(self.before, self.after)) if self.better else 0.0
 
     @property
     def grade(self) -> Grade:

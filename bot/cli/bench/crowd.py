@@ -102,7 +102,8 @@ class Crowd:
         self.to_answer, self.to_picture = [], []
 
     def _answered(self, interaction_id: int) -> None:
-        self.to_answer.append(time.perf_counter() - self._clicked_at.pop(interaction_id))
+        if clicked_at := self._clicked_at.pop(interaction_id, None):
+            self.to_answer.append(time.perf_counter() - clicked_at)
 
     def _edited(self, message_id: int, components: list[Payload]) -> None:
         if watcher := self._watching.pop(message_id, None):
@@ -114,7 +115,7 @@ class Crowd:
         move = self._luck.choice(game.position.legal_moves)
         button = actions.PLAY_MOVE(table.match_id, table.revision, move)
         before = actions.MAKE_OFFER(table.match_id, table.revision, OfferKind.DRAW)
-        shown = self._watch(table)
+        shown = self.watch(table.address[2])
         start = time.perf_counter()
         clicked = self._wire.click(
             table.players[game.position.ply % 2] or 0, table.address, button, self._pad
@@ -122,15 +123,16 @@ class Crowd:
         self._clicked_at[clicked] = start
         async with asyncio.timeout(PATIENCE):
             while before in (buttons := _last_row(components := await shown)):
-                shown = self._watch(table)  # that was an edit left over from before a restart
+                shown = self.watch(table.address[2])  # that was an edit left over from before a restart
         self.to_picture.append(time.perf_counter() - start)
         table.moves, table.revision = str(game.play(move)), table.revision + 1
         self._pad = components
         table.over = actions.REMATCH(table.match_id) in buttons
         self.on_seen(table)
 
-    def _watch(self, table: Table) -> asyncio.Future[list[Payload]]:
-        watcher = self._watching[table.address[2]] = asyncio.get_running_loop().create_future()
+    def watch(self, message_id: int) -> asyncio.Future[list[Payload]]:
+        """Return a future for what the message shows after its next edit."""
+        watcher = self._watching[message_id] = asyncio.get_running_loop().create_future()
         return watcher
 
     async def play(self, tables: Iterator[Table], at_once: int) -> None:

@@ -81,7 +81,11 @@ async def history(small: int, large: int, show: Progress) -> tuple[Times, Times]
 
 async def store(settings: Settings, clubs: Clubs, numbers: range, show: Progress) -> None:
     """Add finished rated games, and work out their ratings."""
-    _copy_games(settings.database, clubs, numbers, show)
+    copy_games(settings.database, clubs, numbers, show)
+    await rate(settings, clubs, show)
+
+
+async def rate(settings: Settings, clubs: Clubs, show: Progress) -> None:
     bot, months = Bot(settings), [f"2025-{number + 1:02}" for number in range(clubs.months)]
     await bot.db.open()
     for club in range(clubs.servers):
@@ -93,7 +97,7 @@ async def store(settings: Settings, clubs: Clubs, numbers: range, show: Progress
     await bot.close()
 
 
-def _copy_games(database: str, clubs: Clubs, numbers: range, show: Progress) -> None:
+def copy_games(database: str, clubs: Clubs, numbers: range, show: Progress) -> None:
     """They are written in bulk, as copies of the first running game."""
     with closing(sqlite3.connect(database)) as connection, connection:
         names = [row[1] for row in connection.execute("PRAGMA table_info(matches)")]

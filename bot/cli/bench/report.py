@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from bot.cli.arguments import UsageError
-from bot.cli.bench import day, events, history, kills, load, ratings, restart, taps
+from bot.cli.bench import day, events, history, kills, load, ratings, restart, taps, veteran
 from bot.cli.bench.load import Progress, Waits
 from bot.cli.progress import progress_bar
 from rendering.bench import render_bench
@@ -103,6 +103,23 @@ class Report:
             f"slowest {max(void.moves):.0f} ms, of {len(void.moves)} moves",
             f"baseline, while idle: {void.idle_move:.0f} ms: "
             f"the slowest is {max(void.moves) / void.idle_move:.0f} times that",
+        ]
+
+    def _veteran(self, show: Progress) -> list[str]:
+        games = self.games or 10_000
+        small, large, erasing = asyncio.run(veteran.veteran(games, show))
+        return [
+            f"one person with {games:,} games, who played in all {games // veteran.GAMES_A_TOURNAMENT:,} "
+            f"of the server's past arenas",
+            *(
+                f"/{name}: {time:.1f} ms; baseline {small[name]:.1f} ms, with a tenth: "
+                f"{time / small[name]:.2f} times that"
+                for name, time in large.items()
+            ),
+            f"/forgetme: {erasing.whole / 1000:.1f} s, with a move always under way",
+            f"click to new picture meanwhile: median {median(erasing.moves):.0f} ms, "
+            f"slowest {max(erasing.moves):.0f} ms, of {len(erasing.moves)} moves",
+            f"baseline, while idle: {erasing.idle_move:.0f} ms",
         ]
 
     def _kills(self, show: Progress) -> list[str]:

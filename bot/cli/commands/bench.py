@@ -6,7 +6,7 @@ from bot.cli.arguments import UsageError, whole_number
 
 HELP = "Measure the search, the pictures and whole moves, each beside its baseline."
 USUAL = ("search", "render", "load")
-LONG = ("queue", "memory", "history", "ratings", "kills", "taps", "restart", "events", "day")
+LONG = ("queue", "memory", "history", "ratings", "veteran", "kills", "taps", "restart", "events", "day")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--games",
         type=whole_number(20, 10**7),
-        help="running games; for history and ratings, stored games; for events, arena games",
+        help="running games; for history, ratings and veteran, stored games; for events, arena games",
     )
     parser.add_argument(
         "--moves", type=whole_number(20, 10**8), help="moves to make; for taps, the most taps in a game"

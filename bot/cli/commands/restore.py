@@ -18,7 +18,8 @@ def run(args: argparse.Namespace) -> None:
     from bot.settings import load_settings
     from bot.storage import backups, engines
 
-    if not (file := engines.file_of(engines.url_of(load_settings().database))):
+    settings = load_settings()
+    if not (file := engines.file_of(engines.url_of(settings.database))):
         raise StartupError("restore PostgreSQL into an empty database: `uttt migrate --from FILE --to URL`")
     if not (found := [args.file.expanduser()] if args.file else backups.listed(file, "*")):
         raise StartupError(f"there is no backup beside {file}. Name one: `uttt restore FILE`")
@@ -26,4 +27,7 @@ def run(args: argparse.Namespace) -> None:
     games, kept = run_copy(engines.url_of(str(backup)), file, partial(backups.restore, backup, file))
     print(f"Restored {backup} to {file}, and verified it: {games:,} games.")
     if kept:
-        print(f"What it replaced is now {kept}. Delete that once all is well, since it holds personal data.")
+        days = settings.days_to_keep_copies
+        print(
+            f"What it replaced is now {kept}. The bot deletes that after {days} days, unless you rename it."
+        )

@@ -1,7 +1,7 @@
 """The loser is out."""
 
 from bot.i18n import N_
-from bot.model.crosstable import Crosstable, Pairing, Standing
+from bot.model.crosstable import Crosstable, Pairing
 from bot.model.formats.base import Format
 
 MOST_DRAWS = 3  # then O of the last game goes through, since X has the easier game
@@ -25,11 +25,13 @@ class Knockout(Format):
         return [Pairing(number, x, o) for x, o in zip(order[::2], order[1::2], strict=True)]
 
     def rank(self, table: Crosstable) -> list[tuple[int, float]]:
-        latest = (history[-1] for history in table.histories)
-        return [(each.round + (each.winner == index), 0) for index, each in enumerate(latest)]
+        return [
+            (history[-1].round + (history[-1].winner == index) if history else 0, 0)
+            for index, history in enumerate(table.histories)
+        ]
 
-    def has_won(self, row: Standing, rounds: int) -> bool:
-        return row.score > rounds
+    def can_win_with(self, score: int, rounds: int) -> bool:
+        return score > rounds
 
     def is_decider(self, pairing: Pairing) -> bool:
         return pairing.draws == MOST_DRAWS - 1

@@ -4,14 +4,15 @@ from collections import Counter
 
 from bot.i18n import N_
 from bot.model.crosstable import Crosstable, Pairing
-from bot.model.formats.base import EVENING_CLOCK, Format
-from bot.model.formats.matching import Sides, cheapest_pairs
+from bot.model.formats.base import EVENING_CLOCK, Format, most_rounds
+from bot.model.formats.lookahead import cheapest_round
+from bot.model.formats.matching import Sides
 
 FEWEST_ROUNDS = 3
 MOST_SURPLUS = 2  # games on one side more than on the other
 _BYE = -1
 # Each of these costs outweighs the next, and the last outweighs the order of the seeds.
-_BYE_FOR_A_LATECOMER, _SCORE_GAP, _SAME_SIDE = 10**12, 10**7, 10**4
+_ONE_SIDED, _BYE_FOR_A_LATECOMER, _SCORE_GAP, _SAME_SIDE = 10**15, 10**12, 10**7, 10**4
 
 
 class Swiss(Format):
@@ -25,7 +26,7 @@ class Swiss(Format):
 
     def rounds(self, entrants: int) -> int:
         """Return enough to leave one player unbeaten, but no more than a round robin has."""
-        return min(max(FEWEST_ROUNDS, (entrants - 1).bit_length()), entrants - 1 + entrants % 2)
+        return min(max(FEWEST_ROUNDS, (entrants - 1).bit_length()), most_rounds(entrants))
 
     def pair(self, table: Crosstable, number: int, now: int) -> list[Pairing]:
         points = self.points(table)
@@ -45,23 +46,32 @@ class Swiss(Format):
         def cost(upper: int, lower: int) -> int | None:
             if lower == _BYE:
                 return cost_of_bye(upper)
-            if lower in met[upper] or sides.clash(upper, lower) >= MOST_SURPLUS**2:
+            if lower in met[upper]:
                 return None
             gap = points[upper] - points[lower]
             # Among equals, the upper half meets the lower half.
             off_seed = abs(rank[lower] - rank[upper] - (0 if gap else equals[points[upper]] // 2))
-            return _SCORE_GAP * gap**2 + _SAME_SIDE * sides.clash(upper, lower) + off_seed
+            clash = sides.clash(upper, lower)
+            return (
+                _ONE_SIDED * (clash >= MOST_SURPLUS**2) + _SCORE_GAP * gap**2 + _SAME_SIDE * clash + off_seed
+            )
 
-        pairs = cheapest_pairs(players + [_BYE] * (len(players) % 2), cost)
+        pairs = cheapest_round(players + [_BYE] * (len(players) % 2), cost, table.rounds - number)
         if len(players) < 2 or 2 * len(pairs) < len(players):
             return []
         byes = [Pairing(number, upper, None) for upper, lower in pairs if lower == _BYE]
         return sides.seat(number, [pair for pair in pairs if _BYE not in pair]) + byes
 
     def rank(self, table: Crosstable) -> list[tuple[int, float]]:
-        """Ties are broken by Buchholz's sum."""
+        """Ties are broken by Buchholz's sum, over the pairings that have been decided.
+
+        As in FIDE's rules, a bye counts as an opponent with the player's own points, up to half the rounds.
+        """
         points = self.points(table)
-        return [
-            (score, sum(points[other] for other in table.opponents(index)) / 2)
-            for index, score in enumerate(points)
-        ]
+        rounds = max((each.round for each in table.pairings if each.half_points), default=0)
+
+        def buchholz(index: int) -> float:
+            met = (each.opponent_of(index) for each in table.histories[index] if each.half_points)
+            return sum(min(points[index], rounds) if other is None else points[other] for other in met) / 2
+
+        return [(score, buchholz(index)) for index, score in enumerate(points)]

@@ -158,8 +158,10 @@ async def _has_been_asked(tx: Transaction, request: Request, opponent_id: int | 
         )
     if opponent_id is None:
         return False
-    last_game = await tx.matches.last_id_between(request.user_id, opponent_id)
-    to_them = [match for match in sent if match.invitee_id == opponent_id and match.id > last_game]
+    to_them = [match for match in sent if match.invitee_id == opponent_id]
+    if to_them:
+        last_game = await tx.matches.last_id_between(request.user_id, opponent_id, to_them[0].id - 1)
+        to_them = [match for match in to_them if match.id > last_game]
     # Challenges from erased people count too, or erasing oneself would reset the limit.
     to_them += [
         each for each in await tx.matches.of_player(opponent_id, Status.UNPLAYED) if not each.challenger_id

@@ -11,7 +11,7 @@ from bot.model.people import Player
 from bot.model.seat import Seat
 from bot.model.tournament import Stage, Tournament
 from bot.service.context import Context
-from bot.service.leaderboard import champions, results
+from bot.service.leaderboard import results, titles
 from bot.storage.database import Transaction
 from uttt import Side
 
@@ -24,6 +24,7 @@ async def begin(tx: Transaction, context: Context, match: Match) -> None:
         match.set_theme(player.user_id, player.theme)
     await use_shared_language(tx, match, players)
     played = [await tx.matches.count_finished(user_id, most=FIRST_GAMES) for user_id in match.people]
+    await results.note_bars(tx, match)
     match.start(context.moment, explains_sending=min(played) < FIRST_GAMES)
     await tx.matches.save(match)
 
@@ -50,8 +51,8 @@ async def save_turn(tx: Transaction, context: Context, match: Match) -> None:
 
 
 def enter_result(tournament: Tournament, match: Match, now: int) -> None:
-    if match.reason is Reason.NO_SHOW:
-        tournament.record(match.id, [2 * (side is match.winner) for side in Side], now, no_show=True)
+    if match.is_forfeit:
+        tournament.record(match.id, [2 * (side is match.winner) for side in Side], now, forfeit=True)
     elif match.has_result:
         tournament.record(match.id, [match.half_points(side) for side in Side], now)
     else:
@@ -80,9 +81,16 @@ async def advance_tournament(tx: Transaction, context: Context, tournament: Tour
         tournament.seat(pairing)
         await begin(tx, context, match := _tournament_game(tournament, pairing, context.now))
         tournament.link(pairing, match.id)
+    if was_running:
+        await settle_tournament(tx, tournament)
     await tx.tournaments.save(tournament)
-    if was_running and tournament.stage is Stage.FINISHED:
-        await champions.award_tournament(tx, tournament)
+
+
+async def settle_tournament(tx: Transaction, tournament: Tournament) -> None:
+    """If it has just finished, fix its standings and give its titles. It is still to be saved."""
+    if tournament.stage is Stage.FINISHED:
+        tournament.fix_standings()
+        await titles.award_tournament(tx, tournament)
 
 
 def _tournament_game(tournament: Tournament, pairing: Pairing, now: int) -> Match:
@@ -105,4 +113,5 @@ def _tournament_game(tournament: Tournament, pairing: Pairing, now: int) -> Matc
         rated=tournament.rated,
         tournament_id=tournament.id,
         decider=tournament.format.is_decider(pairing),
+        pauses_absent=tournament.format.takes_latecomers,
     )

@@ -1,64 +1,38 @@
-"""Titles, the podium at a month's end, and the champion's role."""
+"""The podium at a month's end, and the champion's role."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from bot.model.champions import RoleFault, RoleHolder, Title
+from bot.model.champions import RoleFault, RoleHolder
 from bot.model.chores import Chore, Task
 from bot.model.clock import DAY
-from bot.model.leaderboard import ALL_TIME, Ranked, end_of
+from bot.model.leaderboard import ALL_TIME, Ranked
 from bot.model.people import Person
-from bot.model.tournament import Tournament
 from bot.service.context import Context
-from bot.storage.database import Transaction
+from bot.service.leaderboard import recount, titles
 
 PODIUM_PLACES = 3
 MOST_ON_PODIUM = 10  # equals share a place
 RETRY_ROLE_AFTER = DAY
 
 
-async def award_tournament(tx: Transaction, tournament: Tournament) -> None:
-    if server_id := tournament.server_id:
-        await tx.champions.award(
-            Title(server_id=server_id, user_id=user_id, tournament_id=tournament.id)
-            for user_id in tournament.winners
-        )
-
-
 async def close_month(context: Context, chore: Chore) -> None:
-    async with context.db.write(chore.server_id) as tx:
+    """Those who have left or been erased by now are passed over for good, whatever happens later."""
+    server_id, month = chore.server_id, chore.season
+    async with context.db.write(server_id) as tx:
         if await tx.chores.finish(chore):
-            await _award_month(tx, context, chore.server_id, chore.season)
-            if (await tx.champions.honours(chore.server_id)).channel_id:
+            await tx.champions.pass_over_absent(server_id, month)
+            # A recount finds the champion. It is stored, so that a crash cannot lose the title.
+            await tx.chores.add(
+                Chore(server_id=server_id, task=Task.RECOUNT, season=month, due_at=context.now - 2)
+            )
+            await titles.order_role(tx, context, server_id)
+            if (await tx.champions.honours(server_id)).channel_id:
                 # It comes after the role, so that it can say if that failed.
-                await tx.chores.add(replace(chore, task=Task.ANNOUNCE, due_at=context.now))
-
-
-async def reconsider(tx: Transaction, context: Context, server_id: int, month: str) -> None:
-    """Let a closed month's title follow its recounted table."""
-    if end_of(month) <= context.now and not await tx.chores.get(server_id, Task.CLOSE_MONTH, month):
-        await _award_month(tx, context, server_id, month)
-
-
-async def _award_month(tx: Transaction, context: Context, server_id: int, month: str) -> None:
-    ranking = await tx.leaderboard.ranking(server_id, month)
-    contenders = [row.rating for row in await tx.leaderboard.page(ranking, 0, MOST_ON_PODIUM)]
-    # Leaving the server after the month has ended does not cost a title.
-    for user_id in await tx.champions.of_month(server_id, month):
-        contenders.append(await tx.leaderboard.rating(server_id, month, user_id))
-    points = {each.user_id: each.points for each in contenders if not ranking.is_provisional(each)}
-    await tx.champions.revoke(server_id, month)
-    await tx.champions.award(
-        Title(server_id=server_id, user_id=user_id, month=month)
-        for user_id in points
-        if points[user_id] == max(points.values())
-    )
-    await order_role(tx, context, server_id)
-
-
-async def order_role(tx: Transaction, context: Context, server_id: int) -> None:
-    """Have the role moved to whoever should hold it now, ahead of anything else that becomes due."""
-    await tx.chores.add(Chore(server_id=server_id, task=Task.MOVE_ROLE, due_at=context.now - 1))
+                await tx.chores.add(
+                    Chore(server_id=server_id, task=Task.ANNOUNCE, season=month, due_at=context.now)
+                )
+    await recount.run(context, server_id, month)
 
 
 @dataclass(frozen=True)
@@ -69,25 +43,23 @@ class Podium:
     champions: list[int]
     rows: list[Ranked]
     names: dict[int, Person]
-    opponents_needed: int
     role_fault: RoleFault | None
 
 
 async def podium(context: Context, server_id: int, month: str) -> Podium:
     async with context.db.read() as tx:
-        honours, ranking = (
+        honours, winners = (
             await tx.champions.honours(server_id),
-            await tx.leaderboard.ranking(server_id, month),
+            await tx.champions.of_month(server_id, month),
         )
-        best = await tx.leaderboard.page(ranking, 0, MOST_ON_PODIUM)
+        best = await tx.leaderboard.page(server_id, month, 0, MOST_ON_PODIUM)
         return Podium(
             month,
             honours.channel_id,
             (await tx.servers.get(server_id)).language,
-            await tx.champions.of_month(server_id, month),
+            winners,
             [row for row in best if row.place <= PODIUM_PLACES],
-            await tx.people.names(server_id, [row.rating.user_id for row in best]),
-            ranking.opponents_needed,
+            await tx.people.names(server_id, [*winners, *(row.rating.user_id for row in best)]),
             honours.role_fault,
         )
 
@@ -110,7 +82,11 @@ async def role_changes(context: Context, server_id: int) -> RoleChanges:
         role_id = (await tx.champions.honours(server_id)).role_id
         holding = set(await tx.champions.role_holders(server_id=server_id))
         reigning = await tx.champions.reigning(server_id)
-    wanted = {RoleHolder(server_id=server_id, user_id=each, role_id=role_id) for each in reigning if role_id}
+    wanted = {
+        RoleHolder(server_id=server_id, user_id=each, role_id=role_id)
+        for each in reigning
+        if role_id and each > 0
+    }
     # Giving it again does no harm, and a champion who left and came back has lost it.
     return RoleChanges(role_id, holding - wanted, wanted)
 
@@ -123,7 +99,7 @@ async def roles_of(context: Context, user_id: int) -> list[RoleHolder]:
 async def set_holding(context: Context, holder: RoleHolder, *, holds: bool) -> None:
     async with context.db.write(holder.server_id) as tx:
         # Someone with no title left has been erased while Discord was answering.
-        if not holds or await tx.champions.titles(holder.server_id, holder.user_id):
+        if not holds or await tx.champions.months_won(holder.server_id, holder.user_id):
             await tx.champions.set_holding(holder, holds)
 
 

@@ -19,7 +19,7 @@ async def keep_checking(tx: Transaction, server_id: int, now: int) -> None:
 async def listed(context: Context, server_id: int, season: str, most: int | None = None) -> list[int]:
     """Return a table's players, best first, including those who are hidden."""
     async with context.db.read() as tx:
-        return await tx.leaderboard.players(await tx.leaderboard.ranking(server_id, season), most)
+        return await tx.leaderboard.players(server_id, season, most)
 
 
 async def in_hall(context: Context, server_id: int) -> list[int]:

@@ -10,7 +10,7 @@ from bot.model.chores import Chore, Task
 from bot.model.clock import MINUTE
 from bot.model.leaderboard import ALL_TIME, Tally
 from bot.service.context import Context
-from bot.service.leaderboard import champions
+from bot.service.leaderboard import titles
 from bot.storage.database import Transaction
 
 GAMES_A_READ = 2000  # about ten milliseconds of the event loop
@@ -58,8 +58,8 @@ async def _attempt(context: Context, chore: Chore) -> bool:
             await tx.leaderboard.save_histories(
                 server_id, {each: histories[each] for each in rewritten if each > 0}
             )
-        else:
-            await champions.reconsider(tx, context, server_id, season)
+        elif await titles.is_closed(tx, context, server_id, season):
+            await titles.crown(tx, context, server_id, season, tally)
     return True
 
 

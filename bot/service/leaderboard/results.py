@@ -14,12 +14,19 @@ from uttt import Side
 FEWEST_RATED_MOVES = 4  # two by each side
 
 
+async def note_bars(tx: Transaction, match: Match) -> bool:
+    """Let a rated game that is not over say whether a bar keeps it from counting. True if that is new."""
+    if not (match.rated and match.server_id):
+        return False
+    before = match.unrated
+    match.set_unrated(Unrated.BARRED if match.people & await tx.ledger.barred(match.server_id) else None)
+    return match.unrated is not before
+
+
 async def set_stakes(tx: Transaction, match: Match) -> None:
     """Give a new challenge its players' ratings, so that it can say what they stand to win."""
-    if not (match.rated and match.server_id):
-        return
-    if match.people & await tx.ledger.barred(match.server_id):
-        match.set_unrated(Unrated.BARRED)
+    await note_bars(tx, match)
+    if not (match.rated and match.server_id) or match.unrated:
         return
     for side, seat in match.seats.items():
         if seat.user_id:
@@ -74,7 +81,6 @@ async def _rate(tx: Transaction, match: Match, server_id: int, now: int) -> None
             Chore(server_id=server_id, task=Task.CLOSE_MONTH, season=month, due_at=end_of(month))
         )
         await members.keep_checking(tx, server_id, now)
-    met_in = await tx.ledger.months_met(server_id, x_id, o_id)
     await tx.ledger.add(
         RatedGame(
             match_id=match.id,
@@ -91,10 +97,9 @@ async def _rate(tx: Transaction, match: Match, server_id: int, now: int) -> None
         for season in (month, ALL_TIME)
         for user_id in (x_id, o_id)
     ]
-    monthly_x.play(monthly_o, scored, first_meeting=month not in met_in)
-    change = x.play(o, scored, first_meeting=not met_in)
+    monthly_x.play(monthly_o, scored)
+    change = x.play(o, scored)
     await tx.leaderboard.save([monthly_x, monthly_o, x, o])
     await tx.leaderboard.extend_histories([x, o])
-    ranking = await tx.leaderboard.ranking(server_id, ALL_TIME)
-    match.set_rated(Side.X, change, await tx.leaderboard.ranked(ranking, x))
-    match.set_rated(Side.O, -change, await tx.leaderboard.ranked(ranking, o))
+    match.set_rated(Side.X, change, await tx.leaderboard.ranked(x))
+    match.set_rated(Side.O, -change, await tx.leaderboard.ranked(o))

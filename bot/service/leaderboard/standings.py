@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from math import ceil
 
 from bot.errors import PlayerError
-from bot.model.leaderboard import Ranked, month_of
+from bot.model.leaderboard import ALL_TIME, Ranked, month_of
 from bot.model.people import Person
 from bot.service import levels
 from bot.service.context import Request
-from bot.service.leaderboard import members
+from bot.service.leaderboard import members, titles
 
 PAGE_SIZE = 10
 HALL = "hall"
@@ -25,7 +25,8 @@ class Leaderboard:
     pages: int = 1
     rows: list[Ranked] = field(default_factory=list)
     own: Ranked | None = None
-    opponents_needed: int = 0
+    barred: bool = False  # the asker
+    champions: list[int] | None = None  # of a month that is over
     hall: dict[str, list[int]] = field(default_factory=dict)  # strongest level first
 
 
@@ -43,19 +44,21 @@ async def leaderboard(request: Request, season: str, page: int) -> Leaderboard:
                 hall.setdefault(level, []).append(user_id)
             names = await tx.people.names(server_id, {each for winners in hall.values() for each in winners})
             return Leaderboard(server_id, season, months, names, hall=hall)
-        ranking = await tx.leaderboard.ranking(server_id, season)
-        pages = max(1, ceil(await tx.leaderboard.size(ranking) / PAGE_SIZE))
+        pages = max(1, ceil(await tx.leaderboard.size(server_id, season) / PAGE_SIZE))
         page = min(max(page, 1), pages)
-        rows = await tx.leaderboard.page(ranking, (page - 1) * PAGE_SIZE, PAGE_SIZE)
+        rows = await tx.leaderboard.page(server_id, season, (page - 1) * PAGE_SIZE, PAGE_SIZE)
         own = await tx.leaderboard.rating(server_id, season, request.user_id)
+        is_over = season != ALL_TIME and await titles.is_closed(tx, request, server_id, season)
+        champions = await tx.champions.of_month(server_id, season) if is_over else None
         return Leaderboard(
             server_id,
             season,
             months,
-            await tx.people.names(server_id, [row.rating.user_id for row in rows]),
+            await tx.people.names(server_id, [*(row.rating.user_id for row in rows), *(champions or ())]),
             page,
             pages,
             rows,
-            await tx.leaderboard.ranked(ranking, own) if own.games else None,
-            ranking.opponents_needed,
+            await tx.leaderboard.ranked(own) if own.games else None,
+            barred=not own.games and request.user_id in await tx.ledger.barred(server_id),
+            champions=champions,
         )

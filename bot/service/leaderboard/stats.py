@@ -1,19 +1,19 @@
 """A player's figures: in a server, those of its games; elsewhere, those of all their games."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import takewhile
+from typing import TypeVar
 
 from bot.errors import PlayerError
-from bot.model.champions import Title
-from bot.model.leaderboard import ALL_TIME, Ranked, Result
+from bot.model.leaderboard import ALL_TIME, Ranked
 from bot.model.people import ERASED
 from bot.service import levels
 from bot.service.context import NamedUser, Request
 from bot.service.leaderboard import members
 
+K = TypeVar("K")
 Record = Counter[int]  # games, by the half points scored: 2, 1 or 0
-Scores = list[tuple[int, int]]  # each game's opponent and half points, oldest first
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,7 @@ class Standing:
     """Where someone stands in one server."""
 
     ranked: Ranked | None
-    opponents_needed: int
-    history: list[int]
+    history: list[int]  # the rating after each game
     barred: bool
     away: bool
 
@@ -33,7 +32,8 @@ class Stats:
 
     user_id: int
     standing: Standing | None  # None outside a server
-    titles: list[Title]
+    months_won: list[str]  # latest first
+    tournaments_won: int
     record: Record
     streak: tuple[int, int]  # half points, and how many games in a row
     rivals: dict[int, Record]  # all erased people are one
@@ -51,60 +51,50 @@ async def stats_of(request: Request, player: NamedUser | None) -> Stats:
         raise PlayerError("Games outside servers are private. Ask them to use `/stats` themselves.")
     standing = await _standing(request, server_id, user_id) if server_id else None
     async with request.db.read() as tx:
-        results = await tx.leaderboard.results(server_id, user_id)
-        against_people = [
-            (each.opponent_id or ERASED, each.half_points) for each in results if not each.level
-        ]
+        against_people = await tx.leaderboard.records_against_people(server_id, user_id)
         # Others read the answer in a server, and whom one plays casually there may be a secret.
-        scores = await tx.ledger.scores(server_id, user_id) if server_id else against_people
-        titles = await tx.champions.titles(server_id, user_id)
-        adaptive = (await tx.people.player(user_id)).strength
-        theme = (await tx.people.player(request.user_id)).theme
-    record = Counter(scored for _, scored in scores)
-    return Stats(
-        user_id,
-        standing,
-        titles,
-        record,
-        _streak(scores),
-        _rivals(scores) if server_id or request.origin.alone else {},
-        Counter(scored for _, scored in against_people) - record,
-        _against_ai(request, results),
-        adaptive,
-        theme,
-    )
+        if server_id:
+            counted, streak = (
+                await tx.ledger.records(server_id, user_id),
+                await tx.ledger.streak(server_id, user_id),
+            )
+        else:
+            counted, streak = against_people, await tx.leaderboard.streak_against_people(user_id)
+        rivals = _by_opponent((max(who, ERASED), scored, count) for who, scored, count in counted)
+        against_ai = _by_opponent(await tx.leaderboard.records_against_ai(server_id, user_id))
+        record: Record = sum(rivals.values(), Counter())
+        return Stats(
+            user_id,
+            standing,
+            await tx.champions.months_won(server_id, user_id),
+            await tx.champions.tournaments_won(server_id, user_id),
+            record,
+            streak,
+            rivals if server_id or request.origin.alone else {},
+            sum(_by_opponent(against_people).values(), Counter[int]()) - record,
+            {level: against_ai[level] for level in levels.names(request.settings) if level in against_ai}
+            | against_ai,
+            (await tx.people.player(user_id)).strength,
+            (await tx.people.player(request.user_id)).theme,
+        )
 
 
 async def _standing(request: Request, server_id: int, user_id: int) -> Standing:
     async with request.db.read() as tx:
         rating = await tx.leaderboard.rating(server_id, ALL_TIME, user_id)
         if not rating.games:
-            return Standing(None, 0, [], barred=user_id in await tx.ledger.barred(server_id), away=False)
-        ranking = await tx.leaderboard.ranking(server_id, ALL_TIME)
-        ranked = await tx.leaderboard.ranked(ranking, rating)
+            return Standing(None, [], barred=user_id in await tx.ledger.barred(server_id), away=False)
+        ranked = await tx.leaderboard.ranked(rating)
         history = await tx.leaderboard.history(server_id, user_id)
         away = bool(await tx.leaderboard.away(server_id, [user_id]))
     if away and user_id == request.user_id:
         await members.note(request, server_id, [user_id], [user_id])
         away = False
-    return Standing(ranked, ranking.opponents_needed, history, barred=False, away=away)
+    return Standing(ranked, history, barred=False, away=away)
 
 
-def _streak(scores: Scores) -> tuple[int, int]:
-    last = scores[-1][1] if scores else 0
-    return last, len(list(takewhile(lambda game: game[1] == last, reversed(scores))))
-
-
-def _rivals(scores: Scores) -> dict[int, Record]:
-    rivals: dict[int, Record] = defaultdict(Counter)
-    for opponent_id, scored in scores:
-        rivals[max(opponent_id, ERASED)][scored] += 1
-    return dict(rivals)
-
-
-def _against_ai(request: Request, results: list[Result]) -> dict[str, Record]:
-    records: dict[str, Record] = {name: Counter() for name in levels.names(request.settings)}
-    for result in results:
-        if result.level:
-            records.setdefault(result.level, Counter())[result.half_points] += 1
-    return {level: record for level, record in records.items() if record}
+def _by_opponent(counts: Iterable[tuple[K, int, int]]) -> dict[K, Record]:
+    records: dict[K, Record] = defaultdict(Counter)
+    for opponent, scored, count in counts:
+        records[opponent][scored] += count
+    return dict(records)

@@ -24,10 +24,14 @@ async def is_reminded(request: Request) -> bool:
         return await tx.daily.reminder(request.user_id) is not None
 
 
-async def start_reminding(request: Request, language: str) -> None:
+async def start_reminding(request: Request, language: str, channel_id: int | None) -> None:
     """They come at this time of day, which is known to suit the asker, in whatever time zone."""
     async with request.db.write(request.user_id) as tx:
-        await tx.daily.save(Reminder(user_id=request.user_id, language=language, due_at=request.now + DAY))
+        await tx.daily.save(
+            Reminder(
+                user_id=request.user_id, language=language, due_at=request.now + DAY, channel_id=channel_id
+            )
+        )
 
 
 async def stop_reminding(context: Context, user_id: int) -> None:
@@ -65,12 +69,36 @@ async def take_reminder(context: Context, seen: Reminder) -> DueReminder | None:
         done = attempt.day == today and attempt.state is not State.OPEN
         answered = attempt.day >= (seen.due_at - DAY) // DAY  # by opening the last reminder's puzzle
         ignored = (0 if answered else seen.ignored) + (not done)
-        if is_last := ignored >= MOST_IGNORED:
+        if ignored > MOST_IGNORED:  # a crash came just after the last one
             await tx.daily.remove(user_id)
-        else:
-            await tx.daily.save(replace(seen, due_at=_following(seen.due_at, context.now), ignored=ignored))
+            return None
+        await tx.daily.save(replace(seen, due_at=_following(seen.due_at, context.now), ignored=ignored))
         streak = (await tx.learning.solver(user_id)).streak_on(today)
-        return None if done else DueReminder(seen, streak, is_last)
+        return None if done else DueReminder(seen, streak, ignored >= MOST_IGNORED)
+
+
+async def put_back(context: Context, taken: Reminder) -> None:
+    """Make a reminder due again that Discord did not take, unless it has been stopped or set anew since."""
+    async with context.db.write(taken.user_id) as tx:
+        stored = await tx.daily.reminder(taken.user_id)
+        if stored and (stored.due_at - taken.due_at) % DAY == 0:
+            await tx.daily.save(taken)
+
+
+async def reminded(context: Context, user_id: int, channel_id: int | None) -> None:
+    """Keep the id of the DM for the next reminder, or end the reminders if that was the last."""
+    async with context.db.write(user_id) as tx:
+        if (stored := await tx.daily.reminder(user_id)) and stored.ignored >= MOST_IGNORED:
+            await tx.daily.remove(user_id)
+        elif stored and stored.channel_id != channel_id:
+            await tx.daily.save(replace(stored, channel_id=channel_id))
+
+
+async def put_post_back(context: Context, taken: Server) -> None:
+    async with context.db.write(taken.server_id) as tx:
+        server = await tx.servers.get(taken.server_id)
+        if server.puzzle_at and server.puzzle_channel_id == taken.puzzle_channel_id:
+            await tx.servers.save(replace(server, puzzle_at=taken.puzzle_at))
 
 
 async def take_post(context: Context, seen: Server) -> bool:

@@ -50,8 +50,7 @@ async def match_of(request: Request, past: PastGame, *, for_all: bool = False) -
     """The match behind a game, if the asker may know who played it, or with `for_all` everyone here."""
     async with request.db.read() as tx:
         match = await tx.matches.get(past.match_id)
-    if match is None or match.game != past.game:
+    if match is None or match.game != past.game or not items.belongs(request, match):
         return None
     # Whom someone played elsewhere is not this channel's business.
-    is_own = request.user_id in match.people and not for_all
-    return match if is_own or match.lock == request.origin.lock else None
+    return None if for_all and match.lock != request.origin.lock else match

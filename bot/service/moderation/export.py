@@ -1,30 +1,41 @@
 """A server's tables, rated games and rulings as CSV files."""
 
-import asyncio
 from collections.abc import Iterable
-from datetime import UTC, datetime
 from io import BytesIO
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.errors import PlayerError
-from bot.model.clock import SECOND
-from bot.model.leaderboard import ALL_TIME, Ranked, RatedGame, Tally
+from bot.model.leaderboard import ALL_TIME, RatedGame, Rating, Tally
 from bot.model.moderation import Ruling
 from bot.service.context import Request
 from bot.service.people.settings import require_manager
-from bot.service.sheets import Names, Rows, as_csv, as_text, person
+from bot.service.sheets import Names, Rows, as_csv, as_text, as_time, person
+from bot.threads import in_thread
 
 GAMES_A_READ = 1000
+
+
+class _Line(NamedTuple):
+    rating: Rating
+    place: int | None  # someone who has left the server has none
+    is_champion: bool
 
 
 async def files(request: Request, most_bytes: int) -> dict[str, bytes]:
     """Return the files by name, or one archive of them if they are too large to upload."""
     server_id = require_manager(request)
     async with request.db.read() as tx:
-        table: list[Ranked] = []
+        table: list[_Line] = []
         for season in (ALL_TIME, *await tx.leaderboard.months(server_id)):
-            ranking = await tx.leaderboard.ranking(server_id, season)
-            table += await tx.leaderboard.page(ranking, 0, await tx.leaderboard.size(ranking))
+            listed = await tx.leaderboard.page(
+                server_id, season, 0, await tx.leaderboard.size(server_id, season)
+            )
+            places = {row.rating.user_id: row.place for row in listed}
+            champions = await tx.champions.of_month(server_id, season)
+            everyone = await tx.leaderboard.ratings(server_id, season)
+            everyone.sort(key=lambda rating: (-rating.points, rating.user_id))
+            table += [_Line(each, places.get(each.user_id), each.user_id in champions) for each in everyone]
         games: dict[int, RatedGame] = {}
         while more := await tx.ledger.of_server(server_id, next(reversed(games), 0), GAMES_A_READ):
             games |= more
@@ -34,7 +45,7 @@ async def files(request: Request, most_bytes: int) -> dict[str, bytes]:
         "leaderboard.csv": _table(table, names),
         "games.csv": _games(games.values(), Tally(server_id, ALL_TIME), barred, names),
     } | ({"rulings.csv": _rulings(rulings, names)} if rulings else {})
-    return await asyncio.to_thread(_pack, sheets, most_bytes)
+    return await in_thread(_pack, sheets, most_bytes)
 
 
 def _pack(sheets: dict[str, Rows], most_bytes: int) -> dict[str, bytes]:
@@ -49,13 +60,18 @@ def _pack(sheets: dict[str, Rows], most_bytes: int) -> dict[str, bytes]:
     return {"leaderboard.zip": packed.getvalue()}
 
 
-def _table(table: list[Ranked], names: Names) -> Rows:
-    yield ["season", "place", "name", "id", "rating", "provisional", "won", "drawn", "lost", "opponents"]
-    for row in table:
-        rating = row.rating
+def _table(table: list[_Line], names: Names) -> Rows:
+    yield ["season", "place", "name", "id", "rating", "won", "drawn", "lost", "left", "champion"]
+    for rating, place, is_champion in table:
         yield (
-            *(as_text(rating.season), row.place, *person(rating.user_id, names), f"{rating.points:.2f}"),
-            *("yes" if row.provisional else "no", rating.wins, rating.draws, rating.losses, rating.opponents),
+            *(as_text(rating.season), place, *person(rating.user_id, names), f"{rating.points:.2f}"),
+            *(
+                rating.wins,
+                rating.draws,
+                rating.losses,
+                "no" if place else "yes",
+                "yes" if is_champion else "no",
+            ),
         )
 
 
@@ -65,7 +81,7 @@ def _games(games: Iterable[RatedGame], tally: Tally, barred: set[int], names: Na
         status = "voided" if game.voided else "barred" if barred & {game.x_id, game.o_id} else "counted"
         change = f"{tally.add(game.x_id, game.o_id, game.half_points):.2f}" if status == "counted" else ""
         yield (
-            *(game.match_id, _time(game.ended_at), *person(game.x_id, names), *person(game.o_id, names)),
+            *(game.match_id, as_time(game.ended_at), *person(game.x_id, names), *person(game.o_id, names)),
             *(("O", "draw", "X")[game.half_points], status, change),
         )
 
@@ -73,9 +89,5 @@ def _games(games: Iterable[RatedGame], tally: Tally, barred: set[int], names: Na
 def _rulings(rulings: list[Ruling], names: Names) -> Rows:
     yield ["time_utc", "moderator_name", "moderator_id", "act", "game", "member_name", "member_id"]
     for each in rulings:
-        member = person(each.user_id, names) if each.user_id else ("", "")
-        yield _time(each.made_at), *person(each.moderator_id, names), each.act, each.match_id, *member
-
-
-def _time(time: int) -> str:
-    return f"{datetime.fromtimestamp(time // SECOND, UTC):%Y-%m-%d %H:%M:%S}"
+        member = person(each.user_id, names) if each.user_id is not None else ("", "")
+        yield as_time(each.made_at), *person(each.moderator_id, names), each.act, each.match_id, *member

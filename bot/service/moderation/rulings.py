@@ -9,9 +9,12 @@ from bot.model.match import Match
 from bot.model.match_state import Status, Unrated
 from bot.model.moderation import Act, Ruling
 from bot.model.people import Person
+from bot.model.tournament import Stage, Tournament
 from bot.service.context import Request
 from bot.service.games import lifecycle
-from bot.service.leaderboard import recount
+from bot.service.leaderboard import recount, results, titles
+from bot.service.leaderboard.titles import Consequences, Proposal
+from bot.service.tournaments import conduct
 from bot.storage.database import Transaction
 
 PAGE_SIZE = 10
@@ -41,10 +44,13 @@ async def games_of(request: Request, user_id: int, page: int) -> MemberGames:
     async with request.db.read() as tx:
         anywhere = await tx.matches.of_player(user_id, Status.RUNNING)
         running = [match for match in reversed(anywhere) if match.rated and match.server_id == server_id]
-        games: list[Match | RatedGame] = [*running, *await tx.ledger.of_player(server_id, user_id)]
-        pages = max(1, ceil(len(games) / PAGE_SIZE))
+        pages = max(1, ceil((len(running) + await tx.ledger.count_of_player(server_id, user_id)) / PAGE_SIZE))
         page = min(max(page, 1), pages)
-        shown = games[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+        skip = (page - 1) * PAGE_SIZE
+        shown: list[Match | RatedGame] = [*running[skip : skip + PAGE_SIZE]]
+        shown += await tx.ledger.of_player(
+            server_id, user_id, max(0, skip - len(running)), PAGE_SIZE - len(shown)
+        )
         opponents = {
             each
             for game in shown
@@ -90,22 +96,58 @@ async def _rated_match(tx: Transaction, server_id: int, match_id: int) -> Match:
     return match
 
 
+async def _entry(tx: Transaction, server_id: int, match_id: int) -> tuple[Match, RatedGame]:
+    match, entry = await _rated_match(tx, server_id, match_id), await tx.ledger.get(server_id, match_id)
+    if entry is None:
+        raise PlayerError("That game is not on the leaderboard. Open the member's `/stats` again.")
+    return match, entry
+
+
+async def if_voided(request: Request, match_id: int, *, voided: bool) -> Consequences:
+    server_id = require_moderator(request)
+    async with request.db.read() as tx:
+        match, entry = await _entry(tx, server_id, match_id)
+    proposal = Proposal(voided={match_id: voided})
+    return await titles.consequences(request, server_id, proposal, [entry.month], _tournaments_of(match))
+
+
+def _tournaments_of(match: Match) -> list[int]:
+    return [match.tournament_id] if match.tournament_id else []
+
+
 async def set_voided(request: Request, match_id: int, *, voided: bool) -> None:
     server_id = require_moderator(request)
     async with request.write_here() as tx:
-        match, entry = await _rated_match(tx, server_id, match_id), await tx.ledger.get(server_id, match_id)
-        if entry is None:
-            raise PlayerError("That game is not on the leaderboard. Open the member's `/stats` again.")
+        match, entry = await _entry(tx, server_id, match_id)
         if entry.voided == voided:
             return
         await tx.ledger.set_voided(match_id, voided)
         match.set_unrated(Unrated.VOIDED if voided else None)
-        match.message.redraw(request.now)
+        match.message.amend(request.now)
         await tx.matches.save(match)
+        await titles.reconsider_tournaments(tx, request, _tournaments_of(match))
         await _record(tx, request, Act.VOID if voided else Act.RESTORE, match_id=match_id)
         seasons = await recount.order(tx, request, server_id, [entry.month])
     for season in seasons:
         await recount.run(request, server_id, season)
+
+
+async def _rated_events(tx: Transaction, server_id: int, user_id: int) -> list[Tournament]:
+    """Return the rated tournaments under way that the member is in."""
+    ids = await tx.tournaments.ids_involving(user_id, Stage.SIGN_UP, Stage.RUNNING, server_id=server_id)
+    found = [await tx.tournaments.get(each) for each in ids]
+    return [each for each in found if each and each.rated and each.is_in(user_id)]
+
+
+async def if_barred(request: Request, user_id: int, *, barred: bool) -> tuple[Consequences, list[Tournament]]:
+    """Return what it would do to titles, and the tournaments that it would take the member out of."""
+    server_id = require_moderator(request)
+    async with request.db.read() as tx:
+        months = await tx.ledger.months_of_player(server_id, user_id)
+        won = await tx.tournaments.won_by(server_id, user_id)
+        entered = await _rated_events(tx, server_id, user_id) if barred else []
+    proposal = Proposal(barred={user_id: barred})
+    return await titles.consequences(request, server_id, proposal, months, won), entered
 
 
 async def set_barred(request: Request, user_id: int, *, barred: bool) -> None:
@@ -115,7 +157,16 @@ async def set_barred(request: Request, user_id: int, *, barred: bool) -> None:
             return
         await tx.ledger.set_barred(server_id, user_id, barred)
         await _record(tx, request, Act.BAR if barred else Act.READMIT, user_id=user_id)
-        months = (game.month for game in await tx.ledger.of_player(server_id, user_id))
+        for tournament in await _rated_events(tx, server_id, user_id) if barred else ():
+            await conduct.take_out(tx, request, tournament, user_id, for_good=False)
+        for match in await tx.matches.of_player(user_id, Status.INVITED, Status.RUNNING):
+            if match.server_id == server_id and await results.note_bars(tx, match):
+                match.message.redraw(request.now)
+                await tx.matches.save(match)
+        await titles.reconsider_tournaments(tx, request, await tx.tournaments.won_by(server_id, user_id))
+        months = await tx.ledger.months_of_player(server_id, user_id)
+        if any([user_id in await tx.champions.kept(server_id, month) for month in months]):
+            await titles.order_role(tx, request, server_id)
         seasons = await recount.order(tx, request, server_id, months)
     for season in seasons:
         await recount.run(request, server_id, season)

@@ -1,80 +1,112 @@
-"""Exporting and erasing a person."""
+"""Exporting and erasing a person. Both go in small steps, so that other people's moves do not wait."""
 
 from datetime import UTC, datetime
 from typing import Any
 
+from bot.model.match import Match
 from bot.model.match_state import Reason, Status
-from bot.model.tournament import Tournament
-from bot.service.context import Request
+from bot.model.tournament import Stage
+from bot.service.context import Context, Request
 from bot.service.games import lifecycle
 from bot.service.tournaments import entries
 from bot.storage.columns import Row
 from bot.storage.database import Transaction
+from bot.storage.erasure import ROWS_AT_ONCE
 from bot.storage.locks import EVERYWHERE
 
-
-async def _tournaments_of(tx: Transaction, user_id: int) -> list[Tournament]:
-    found = [
-        tournament
-        for server_id in await tx.people.servers_of(user_id)
-        for tournament in await tx.tournaments.in_server(server_id)
-    ]
-    return [each for each in found if user_id in (*each.people, *each.removed, each.organiser_id)]
+TOURNAMENTS_READ_AT_ONCE, TOURNAMENTS_ERASED_AT_ONCE = 25, 3
+_OF_A_GAME = "id guild_id channel_id x_id o_id level rules clock rated moves status winner reason created_at"
 
 
 async def export(request: Request) -> dict[str, Any]:
-    user_id = request.user_id
+    user_id, games, tournaments = request.user_id, [], []
     async with request.db.read() as tx:
-        return {
-            "user_id": user_id,
-            "games": [_exported(row) for row in await tx.matches.rows_of_player(user_id)],
-            "tournaments": [_part_in(each, user_id) for each in await _tournaments_of(tx, user_id)],
-            **await tx.erasure.rows_about(user_id),
-        }
+        for ids in _in_parts(await tx.matches.ids_of_player(user_id), ROWS_AT_ONCE):
+            games += [_exported(row) for row in await tx.matches.columns_of(ids, _OF_A_GAME.split())]
+    async with request.db.read() as tx:
+        for ids in _in_parts(await tx.tournaments.ids_involving(user_id, *Stage), TOURNAMENTS_READ_AT_ONCE):
+            tournaments += [_part_in(row, user_id) for row in await tx.tournaments.entries(ids)]
+    async with request.db.read() as tx:
+        rest = await tx.erasure.rows_about(user_id)
+    return {"user_id": user_id, "games": games, "tournaments": tournaments, **rest}
 
 
-def _part_in(tournament: Tournament, user_id: int) -> dict[str, Any]:
-    entrant = tournament.entrant(user_id)
+def _in_parts(ids: list[int], size: int) -> list[list[int]]:
+    return [ids[first : first + size] for first in range(0, len(ids), size)]
+
+
+def _part_in(row: Row, user_id: int) -> dict[str, Any]:
+    """The lists are None in a row that is damaged."""
+    acts = row["acts"] or []
     return {
-        "id": tournament.id,
-        "server_id": tournament.server_id,
-        "title": tournament.title,
-        "organiser": tournament.organiser_id == user_id,
-        "entry": vars(entrant) if entrant else None,
-        "removed": user_id in tournament.removed,
+        "id": row["id"],
+        "server_id": row["server_id"],
+        "title": row["title"],
+        "organiser": row["organiser_id"] == user_id,
+        "entry": next((each for each in row["entrants"] or [] if each["user_id"] == user_id), None),
+        "removed": user_id in (row["removed"] or []) or any(act["user_id"] == user_id for act in acts),
+        "acts": [act for act in acts if act["by_id"] == user_id],
     }
 
 
 def _exported(row: Row) -> dict[str, Any]:
-    names = "id guild_id channel_id x_id o_id level rules clock rated moves status winner reason"
-    started = datetime.fromtimestamp(row["created_at"] / 1000, UTC).isoformat(timespec="seconds")
-    return {"started": started} | {name: row[name] for name in names.split()}
+    game = dict(row)
+    started = datetime.fromtimestamp(game.pop("created_at") / 1000, UTC).isoformat(timespec="seconds")
+    return {"started": started} | game
 
 
-async def erase(request: Request) -> None:
+async def erase(context: Context, user_id: int) -> None:
     """Running games count as resigned, so that erasing is no way out of a loss."""
-    user_id = request.user_id
-    async with request.db.write(EVERYWHERE) as tx:
-        entered = [tournament.id for tournament in await _tournaments_of(tx, user_id)]
-        for tournament_id in entered:
-            await _leave_tournament(tx, request, tournament_id)
-        for match in await tx.matches.of_player(user_id, Status.INVITED, Status.RUNNING):
-            if match.status is Status.INVITED:
-                await lifecycle.close_challenge(tx, request, match, Reason.WITHDRAWN)
-            elif side := match.side_of(user_id):
-                await lifecycle.resign(tx, request, match, side)
+    async with context.db.write(EVERYWHERE) as tx:
+        await tx.erasure.begin(user_id)
+        await _stop_playing(tx, context, user_id)
+        past = await tx.tournaments.ids_involving(user_id, Stage.FINISHED, Stage.CANCELLED)
+    for ids in _in_parts(past, TOURNAMENTS_ERASED_AT_ONCE):
+        async with context.db.write(EVERYWHERE) as tx:
+            await _erase_from_past(tx, user_id, ids)
+    has_more = True
+    while has_more:
+        async with context.db.write(EVERYWHERE) as tx:
+            has_more = await tx.erasure.some_games(user_id)
+    async with context.db.write(EVERYWHERE) as tx:  # they may have played on meanwhile
+        await _stop_playing(tx, context, user_id)
+        past = await tx.tournaments.ids_involving(user_id, Stage.FINISHED, Stage.CANCELLED)
+        await _erase_from_past(tx, user_id, past)
         await tx.erasure.person(user_id)
-        for item in tx.saved:  # their messages are drawn from these
-            item.erase_person(user_id)
-    await request.db.scrub(erased=True)
+    await context.db.scrub(erased=True)
 
 
-async def _leave_tournament(tx: Transaction, request: Request, tournament_id: int) -> None:
-    tournament = await tx.tournaments.get(tournament_id)
-    if tournament and tournament.active:
-        await entries.withdraw(tx, request, tournament, request.user_id)
-        tournament = await tx.tournaments.get(tournament_id)  # the forfeit may have opened a round
-    assert tournament
-    tournament.erase_person(request.user_id)
-    tournament.message.redraw(request.now)
-    await tx.tournaments.save(tournament)
+async def finish_interrupted(context: Context) -> None:
+    async with context.db.read() as tx:
+        user_ids = await tx.erasure.unfinished()
+    for user_id in user_ids:
+        await erase(context, user_id)
+
+
+async def _stop_playing(tx: Transaction, context: Context, user_id: int) -> None:
+    """End their games, and take them out of the tournaments under way. Those messages are drawn again."""
+    for tournament_id in await tx.tournaments.ids_involving(user_id, Stage.SIGN_UP, Stage.RUNNING):
+        if tournament := await tx.tournaments.get(tournament_id):
+            await entries.withdraw(tx, context, tournament, user_id)
+        if tournament := await tx.tournaments.get(tournament_id):  # the forfeit may have opened a round
+            tournament.erase_person(user_id)
+            tournament.message.redraw(context.now)
+            await tx.tournaments.save(tournament)
+    for match in await tx.matches.of_player(user_id, Status.INVITED, Status.RUNNING):
+        if match.status is Status.INVITED:
+            await lifecycle.close_challenge(tx, context, match, Reason.WITHDRAWN)
+        elif side := match.side_of(user_id):
+            await lifecycle.resign(tx, context, match, side)
+    for item in tx.saved:  # their messages are drawn from these
+        item.erase_person(user_id)
+    await tx.erasure.from_games(user_id, [item.id for item in tx.saved if isinstance(item, Match)])
+
+
+async def _erase_from_past(tx: Transaction, user_id: int, tournament_ids: list[int]) -> None:
+    """Their messages stay as they are, as those of finished games do."""
+    for tournament_id in tournament_ids:
+        if tournament := await tx.tournaments.get(tournament_id):
+            tournament.erase_person(user_id)
+            await tx.tournaments.save(tournament)
+        else:
+            await tx.erasure.leave_tournament(user_id, tournament_id)

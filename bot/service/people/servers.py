@@ -28,7 +28,7 @@ async def channel_deleted(context: Context, server_id: int, channel_id: int) -> 
                 await conduct.close(tx, context, tournament, Closure.UNREACHABLE)
         for match in await tx.matches.open_in_server(server_id):
             if match.message.channel_id == channel_id:
-                match.lose_channel(context.moment, gone=True)
+                match.lose_channel(context.moment, gone=True, last_seen=context.now)
                 await tx.matches.save(match)
 
 

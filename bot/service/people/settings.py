@@ -8,7 +8,7 @@ from bot.errors import PlayerError
 from bot.model.champions import Honours
 from bot.model.people import Server
 from bot.service.context import Request
-from bot.service.leaderboard import champions
+from bot.service.leaderboard import titles
 from uttt import Rules
 
 
@@ -58,7 +58,7 @@ async def set_champion_role(request: Request, role_id: int | None, *, outranks_a
         raise PlayerError("That role has permissions that you do not have. Choose one with fewer.")
     async with request.write_here() as tx:
         await tx.champions.save(replace(await tx.champions.honours(server_id), role_id=role_id))
-        await champions.order_role(tx, request, server_id)
+        await titles.order_role(tx, request, server_id)
 
 
 async def reset_leaderboard(request: Request) -> None:
@@ -66,9 +66,9 @@ async def reset_leaderboard(request: Request) -> None:
     async with request.write_here() as tx:
         await tx.leaderboard.reset(server_id)
         await tx.ledger.reset(server_id)
-        await tx.champions.revoke(server_id)
+        await tx.champions.reset(server_id)
         await tx.chores.clear(server_id)
-        await champions.order_role(tx, request, server_id)
+        await titles.order_role(tx, request, server_id)
 
 
 async def public_language(request: Request) -> str | None:

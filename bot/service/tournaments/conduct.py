@@ -5,11 +5,12 @@ import random
 from bot.errors import PlayerError
 from bot.model.clock import has_passed
 from bot.model.leaderboard import NO_SERVER
+from bot.model.match_state import Reason
+from bot.model.moderation import InterventionKind
 from bot.model.people import mention
 from bot.model.tournament import Closure, Stage, Tournament
 from bot.service.context import Context, Request
 from bot.service.games import lifecycle
-from bot.service.leaderboard import champions
 from bot.service.tournaments import access, entries, reports
 from bot.storage.database import Transaction
 
@@ -56,17 +57,37 @@ async def remove(request: Request, tournament_id: int, user_id: int) -> None:
         access.require_organiser(request, tournament)
         if not tournament.is_in(user_id):
             raise PlayerError("{player} is not in this tournament.", player=mention(user_id))
-        await entries.withdraw(tx, request, tournament, user_id, removed=True)
+        await take_out(tx, request, tournament, user_id, for_good=True)
+
+
+async def take_out(
+    tx: Transaction, request: Request, tournament: Tournament, user_id: int, *, for_good: bool
+) -> None:
+    """Remove someone. They forfeit their running game, unless the asker plays in it and so resigns it."""
+    entrant, match = tournament.entrant(user_id), await entries.running_game(tx, tournament, user_id)
+    assert entrant
+    tournament.intervene(InterventionKind.REMOVE, request.user_id, request.now, user_id)
+    tournament.withdraw(entrant, request.now, for_good=for_good)
+    await request.remember_actor(tx)
+    await lifecycle.advance_tournament(tx, request, tournament)
+    if match and (own_side := match.side_of(request.user_id)):
+        await lifecycle.resign(tx, request, match, own_side)
+    elif match and (side := match.side_of(user_id)):
+        match.finish(side.other, Reason.REMOVED, request.now)
+        await lifecycle.save_turn(tx, request, match)
 
 
 async def stop(request: Request, tournament_id: int, why: Closure) -> None:
     async with access.changing(request, tournament_id) as (tx, tournament):
         access.require_organiser(request, tournament)
+        kind = InterventionKind.CANCEL if why is Closure.CANCELLED else InterventionKind.END_EARLY
+        tournament.intervene(kind, request.user_id, request.now)
+        await request.remember_actor(tx)
         await close(tx, request, tournament, why, by=request.user_id)
 
 
 async def close(tx: Transaction, context: Context, tournament: Tournament, why: Closure, by: int = 0) -> None:
-    """Its games stop without a result, except that stopping it is no way out of one's own."""
+    """Its running games stop without a result. If the person who closes it plays in one, they resign that."""
     tournament.close(why, context.now)
     await tx.tournaments.save(tournament)
     for pairing in tournament.undecided:
@@ -76,8 +97,7 @@ async def close(tx: Transaction, context: Context, tournament: Tournament, why: 
         if by and (side := match.side_of(by)):
             await lifecycle.resign(tx, context, match, side)
             lifecycle.enter_result(tournament, match, context.now)
-            await tx.tournaments.save(tournament)
         else:
             await lifecycle.call_off(tx, context, match)
-    if tournament.stage is Stage.FINISHED:
-        await champions.award_tournament(tx, tournament)
+    await lifecycle.settle_tournament(tx, tournament)
+    await tx.tournaments.save(tournament)

@@ -15,6 +15,11 @@ from uttt import Side
 async def join(request: Request, tournament_id: int) -> Tournament:
     """Enter, or come back from a pause."""
     async with access.changing(request, tournament_id) as (tx, tournament):
+        if tournament.rated and request.user_id in await tx.ledger.barred(tournament.lock):
+            raise PlayerError(
+                "A moderator has barred you from this server's leaderboard, "
+                "so you cannot enter a rated tournament."
+            )
         _require_room(tournament, request.user_id)
         tournament.join(request.user_id, request.now)
         await request.remember_actor(tx)
@@ -61,13 +66,6 @@ async def claim_win(request: Request, match_id: int) -> None:
         await lifecycle.save_turn(tx, request, match)
 
 
-async def to_leave(request: Request, tournament_id: int) -> Tournament:
-    tournament = await items.read(request, Tournament, tournament_id)
-    access.require_active(tournament)
-    access.own_entry(request, tournament)
-    return tournament
-
-
 async def leave(request: Request, tournament_id: int, *, confirmed: bool) -> None:
     async with access.changing(request, tournament_id) as (tx, tournament):
         access.own_entry(request, tournament)
@@ -76,19 +74,15 @@ async def leave(request: Request, tournament_id: int, *, confirmed: bool) -> Non
         await withdraw(tx, request, tournament, request.user_id)
 
 
-async def withdraw(
-    tx: Transaction, context: Context, tournament: Tournament, user_id: int, *, removed: bool = False
-) -> None:
-    """Take someone out. They forfeit their running game, which costs rating only if they chose to go."""
+async def withdraw(tx: Transaction, context: Context, tournament: Tournament, user_id: int) -> None:
+    """Take someone out who has chosen to go. They resign their running game."""
     entrant = tournament.entrant(user_id)
     if entrant is None:
         return
     match = await running_game(tx, tournament, user_id)
-    tournament.withdraw(entrant, context.now, for_good=removed)
+    tournament.withdraw(entrant, context.now)
     await lifecycle.advance_tournament(tx, context, tournament)
-    if match and removed:
-        await lifecycle.call_off(tx, context, match)
-    elif match and (side := match.side_of(user_id)):
+    if match and (side := match.side_of(user_id)):
         await lifecycle.resign(tx, context, match, side)
 
 

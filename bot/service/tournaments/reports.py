@@ -1,18 +1,18 @@
 """What anyone may look up about a tournament, while it runs and for good."""
 
-import asyncio
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.model.crosstable import Pairing
+from bot.model.crosstable import Pairing, Standing
 from bot.model.leaderboard import NO_SERVER
 from bot.model.match import Match
 from bot.model.tournament import Stage, Tournament
 from bot.service import items, sheets
 from bot.service.context import Request
 from bot.service.sheets import Names, Rows
-from bot.service.tournaments import entries
+from bot.service.tournaments import access, entries
 from bot.storage.columns import Row
+from bot.threads import in_thread
 
 
 @dataclass(frozen=True)
@@ -26,10 +26,17 @@ class Report:
 async def report(request: Request, tournament_id: int) -> Report:
     async with request.db.read() as tx:
         tournament = await items.load(tx, request, Tournament, tournament_id)
-        names = await tx.people.names(tournament.server_id or NO_SERVER, tournament.people)
+        names = await tx.people.names(tournament.server_id or NO_SERVER, tournament.involved)
         return Report(
             tournament, names, request.user_id, await entries.running_game(tx, tournament, request.user_id)
         )
+
+
+async def to_leave(request: Request, tournament_id: int) -> Report:
+    found = await report(request, tournament_id)
+    access.require_active(found.tournament)
+    access.own_entry(request, found.tournament)
+    return found
 
 
 async def files(request: Request, tournament_id: int) -> dict[str, bytes]:
@@ -37,8 +44,9 @@ async def files(request: Request, tournament_id: int) -> dict[str, bytes]:
     async with request.db.read() as tx:
         games = await tx.matches.rows_of_tournament(found.tournament.server_id, tournament_id)
     listed = {"results": _results(found), "games": _games(found, games)}
+    listed |= {"acts": _acts(found)} if found.tournament.acts else {}
     return {
-        f"tournament-{tournament_id}-{name}.csv": await asyncio.to_thread(sheets.as_csv, rows)
+        f"tournament-{tournament_id}-{name}.csv": await in_thread(sheets.as_csv, rows)
         for name, rows in listed.items()
     }
 
@@ -46,7 +54,6 @@ async def files(request: Request, tournament_id: int) -> dict[str, bytes]:
 def _results(found: Report) -> Rows:
     tournament = found.tournament
     points = tournament.format.scores_points
-    winners = tournament.winners if tournament.stage is Stage.FINISHED else []
     scores = ("points", "tie_break") if points else ("round",)
     yield ["place", "name", "id", *scores, "won", "drawn", "lost", "status"]
     for row in tournament.standings():
@@ -59,8 +66,21 @@ def _results(found: Report) -> Rows:
                 else (min(row.score, tournament.rounds),)
             ),
             *(row.wins, row.draws, row.losses),
-            "left" if row.entrant.withdrawn else "winner" if user_id in winners else "",
+            _status(tournament, row),
         )
+
+
+def _status(tournament: Tournament, row: Standing) -> str:
+    if row.place == 1 and tournament.stage is Stage.FINISHED:
+        return "title withdrawn" if row.entrant.title_withdrawn else "winner"
+    return "left" if row.entrant.withdrawn else "gave up place" if row.entrant.unplaced else ""
+
+
+def _acts(found: Report) -> Rows:
+    yield ["time_utc", "by_name", "by_id", "act", "player_name", "player_id"]
+    for act in found.tournament.acts:
+        player = ("", "") if act.user_id is None else sheets.person(act.user_id, found.names)
+        yield sheets.as_time(act.made_at), *sheets.person(act.by_id, found.names), act.kind, *player
 
 
 def _games(found: Report, games: list[Row]) -> Rows:
@@ -86,7 +106,7 @@ def _games(found: Report, games: list[Row]) -> Rows:
 def _replayed(pairing: Pairing, people: set[int | None], games: list[Row]) -> Iterator[Row]:
     """Yield the drawn games that came before a knockout pairing's last one."""
     for game in games if pairing.draws else ():
-        drawn = game["winner"] is None and game["reason"] not in (None, "called_off")
+        drawn = game["winner"] is None and game["reason"] not in (None, "called_off", "no_show")
         if drawn and game["id"] != pairing.match_id and {game["x_id"], game["o_id"]} == people:
             yield game
 

@@ -36,3 +36,13 @@ async def lost(context: Context, seen: Match) -> None:
         tournament.lose_thread(seen.message.channel_id)
         if match.awaits_table:
             match.message.move_to(match.home_id, context.now)
+
+
+async def closed_to_player(context: Context, seen: Match) -> None:
+    """A player cannot be let into the game's thread, so the game goes to the channel, which both see."""
+    async with _amending(context, seen) as (match, tournament):
+        if match.awaits_table:
+            match.message.move_to(match.home_id, context.now)
+            match.message.settle_thread(None, context.now)
+        if pairing := tournament.pairing_of(match.id):
+            pairing.thread_id = None

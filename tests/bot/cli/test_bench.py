@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
-from bot.cli.bench import history, ratings
+from bot.cli.bench import history, ratings, veteran
 
 
 @pytest.mark.parametrize(
@@ -14,6 +14,10 @@ from bot.cli.bench import history, ratings
         (["memory", "--games", "20", "--moves", "20"], r"\d+ MB at most, after 20 moves"),
         (["history", "--games", "2000"], r"start: .* ms with 2,000 games.*leaderboard: .*stats: "),
         (["ratings", "--games", "400"], r"10 players and 400 games.*stats: .*voiding .*slowest \d+ ms"),
+        (
+            ["veteran", "--games", "100"],
+            r"100 games.*/help: .*/stats: .*/history: .*/forgetme: .*slowest \d+ ms",
+        ),
     ],
 )
 def test_a_benchmark_drives_the_bot_and_cleans_up(
@@ -24,6 +28,8 @@ def test_a_benchmark_drives_the_bot_and_cleans_up(
         monkeypatch.setattr(history, name, value)
     for name, value in {"RUNNING": 20, "IDLE_MOVES": 5, "SMALL": 5}.items():
         monkeypatch.setattr(ratings, name, value)
+    for name, value in {"RUNNING": 20, "IDLE_MOVES": 5, "STARTS": 1, "REPEATS": 2}.items():
+        monkeypatch.setattr(veteran, name, value)
     assert main(["bench", *words]) == 0
     assert re.search(figures, capsys.readouterr().out, re.DOTALL)
     assert list(Path().iterdir()) == []

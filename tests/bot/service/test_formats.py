@@ -52,6 +52,10 @@ def play_out(tournament):
     return [pairing for pairing in tournament.pairings if not pairing.is_bye]
 
 
+def winners(tournament):
+    return [row.entrant.user_id for row in tournament.first_place]
+
+
 def come_and_go(tournament, luck, now):
     entrant = luck.choice(tournament.entrants)
     match luck.randrange(8):
@@ -75,8 +79,7 @@ def can_be_paired(table, players):
     def may_meet(one, other):
         if other is None:
             return not any(each.is_bye for each in table.histories[one])
-        both_due_one_side = sum(table.sides(one)) * sum(table.sides(other)) == 4
-        return other not in table.opponents(one) and not both_due_one_side
+        return other not in table.opponents(one)
 
     def search(left):
         return not left or any(
@@ -120,7 +123,9 @@ def test_a_swiss_pairs_equal_scores_and_leaves_one_player_unbeaten(players):
         frozenset((seed, seed + players // 2)) for seed in range(players // 2)
     }
     assert (
-        [row.entrant.user_id for row in tournament.standings() if not row.losses] == tournament.winners == [1]
+        [row.entrant.user_id for row in tournament.standings() if not row.losses]
+        == winners(tournament)
+        == [1]
     )
 
 
@@ -229,6 +234,58 @@ def test_in_a_knockout_the_top_seeds_meet_in_the_final(players):
 def test_byes_alone_win_no_title():
     tournament = started(3, Knockout())
     (game,) = begin_games(tournament, 1)
-    tournament.record(game.match_id, [0, 0], 1, no_show=True)
+    tournament.record(game.match_id, [0, 0], 1, forfeit=True)
     begin_games(tournament, 1)
-    assert (tournament.stage, tournament.winners) == (Stage.FINISHED, [])
+    assert (tournament.stage, [row.place for row in tournament.standings()]) == (Stage.FINISHED, [None] * 3)
+
+
+@pytest.mark.parametrize("players", range(2, 17))
+def test_a_swiss_with_everyone_there_plays_the_rounds_that_it_promises(players):
+    for seed in range(40 if players < 9 else 3):
+        luck = random.Random(seed)
+        asked = luck.choice([players - 2, players - 1, 15]) or 1
+        tournament = started(players, Swiss(), set_rounds=asked)
+        assert tournament.rounds == min(asked, players - 1 + players % 2)
+        while games := begin_games(tournament, 1):
+            for pairing in games:
+                tournament.record(pairing.match_id, luck.choice(RESULTS), 1)
+        assert (tournament.round, tournament.closure) == (tournament.rounds, None), seed
+        assert set(Counter(frozenset(each.seated) for each in tournament.pairings).values()) == {1}
+
+
+@pytest.mark.parametrize("players", [6, 7])
+def test_a_round_that_was_paired_and_not_played_breaks_no_tie_and_gives_no_bye(players):
+    tournament = started(players, Swiss())
+    first_round = begin_games(tournament, 1)
+    for pairing in first_round:
+        tournament.record(pairing.match_id, [2, 0], 1)
+    assert begin_games(tournament, 1)
+    tournament.close(Closure.ENDED_EARLY, 1)
+    assert sorted(winners(tournament)) == sorted(each.x + 1 for each in first_round)
+    assert sum(row.score for row in tournament.standings()) == 2 * ((players + 1) // 2)
+
+
+@pytest.mark.parametrize(("others", "bye_counts_as"), [([2, 2, 2], 2), ([0, 0, 0], 1), ([1, 0, 0], 1.5)])
+def test_a_bye_counts_as_an_opponent_with_ones_own_points_up_to_half_the_rounds(others, bye_counts_as):
+    pairings = [Pairing(1, 0, None, half_points=[2, 0])]
+    pairings += [Pairing(2 + n, 0, 1 + n, 1, half_points=[got, 2 - got]) for n, got in enumerate(others)]
+    (_score, buchholz), *_ = Swiss().rank(Crosstable([Entrant(number) for number in range(4)], pairings, 4))
+    assert buchholz == sum(2 - got for got in others) / 2 + bye_counts_as
+
+
+@pytest.mark.parametrize(("games_played", "share_it"), [(1, True), (2, True), (3, False)])
+def test_the_games_of_someone_who_played_under_half_of_a_round_robin_count_for_nobody(games_played, share_it):
+    """The leaver beats A and leaves before meeting B. A and B draw, and both beat the rest."""
+    tournament, leaver = started(6, RoundRobin()), 5
+    a, b = 0, 4  # the leaver's first and last opponents
+    while games := begin_games(tournament, 1):
+        for pairing in games:
+            winner = next(each for each in (leaver, a, b, pairing.x) if each in pairing.seated)
+            result = (
+                [1, 1] if {*pairing.seated} == {a, b} else [2 * (each == winner) for each in pairing.seated]
+            )
+            tournament.record(pairing.match_id, result, 1)
+        if tournament.round == games_played:
+            assert tournament.would_strike_out(leaver + 1, resigning=False) == share_it
+            tournament.withdraw(tournament.entrants[leaver], 1)
+    assert sorted(winners(tournament)) == ([a + 1, b + 1] if share_it else [b + 1])

@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count, product
 
 import pytest
@@ -63,7 +63,7 @@ class Club:
         await rulings.set_barred(self.request, user_id, barred=self.life[user_id] in self.barred)
 
     async def erase(self, user_id):
-        await privacy.erase(replace(self.request, actor=Person(user_id, "", "")))
+        await privacy.erase(self.request, user_id)
         was_barred = self.life[user_id] in self.barred
         self.life[user_id] = next(self.births)
         if was_barred:  # erasing is no way round a bar
@@ -81,35 +81,32 @@ class Club:
         ]
 
     def expected(self):
-        """Each season's and life's ratings after each game, and its opponents."""
-        history, met = defaultdict(lambda: [1000]), defaultdict(set)
+        """Each season's and life's ratings after each game."""
+        history = defaultdict(lambda: [1000])
         for game in self.games:
             if not game.voided and not self.barred & {*game.lives}:
                 for season in (ALL_TIME, game.month):
                     x, o = ((season, life) for life in game.lives)
                     change = 20 * (game.score - 1 / (1 + 10 ** (-(history[x][-1] - history[o][-1]) / 400)))
-                    for own, other, sign in ((x, o, 1), (o, x, -1)):
+                    for own, sign in ((x, 1), (o, -1)):
                         history[own].append(history[own][-1] + sign * change)
-                        met[own].add(other)
         users = {life: user_id for user_id, life in self.life.items()}
         return {
-            (season, users[life]): (points[1:], len(met[season, life]))
-            for (season, life), points in history.items()
-            if life in users
+            (season, users[life]): points[1:] for (season, life), points in history.items() if life in users
         }
 
     def stored(self):
-        rows = query(self.location, "SELECT season, user_id, points, games, opponents FROM ratings")
+        rows = query(self.location, "SELECT season, user_id, points, games FROM ratings")
         return {(season, user_id): rest for season, user_id, *rest in rows}
 
     def check(self):
         expected = self.expected()
         assert self.stored() == {
-            key: [pytest.approx(points[-1]), len(points), met] for key, (points, met) in expected.items()
+            key: [pytest.approx(points[-1]), len(points)] for key, points in expected.items()
         }
         assert dict(query(self.location, "SELECT user_id, points FROM histories")) == {
             user_id: " ".join(str(round(each)) for each in points)
-            for (season, user_id), (points, _) in expected.items()
+            for (season, user_id), points in expected.items()
             if season == ALL_TIME
         }
 

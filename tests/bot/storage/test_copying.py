@@ -40,7 +40,7 @@ async def test_a_backup_taken_while_the_bot_writes_is_restored_and_plays_on(worl
     await world.restart()
     await world.tap(world.bob, game, "51")
     assert world.moves(2) == "55 51"
-    assert "alice · **1010?**" in (await world.slash(world.bob, "leaderboard")).text
+    assert "alice · **1010**" in (await world.slash(world.bob, "leaderboard")).text
 
 
 def test_moving_to_postgresql_and_back_changes_nothing(environment, postgres, monkeypatch, capsys):

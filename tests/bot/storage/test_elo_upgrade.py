@@ -48,7 +48,7 @@ async def test_an_upgrade_gives_the_ratings_that_a_recount_does_and_loses_no_res
     histories = dict(query(database, "SELECT user_id, points FROM histories"))
     assert histories[ALICE] == "1010 1020 1029"
     assert histories[DAVE].startswith("1010 1020 1029 1038 ")
-    sql = "SELECT opponents FROM ratings WHERE user_id = ? AND season = 'all'"
+    sql = "SELECT count(DISTINCT x_id + o_id) FROM rated_games WHERE ? IN (x_id, o_id)"
     assert query(database, sql, DAVE) == [(11,)]
     sql = "SELECT season, wins FROM ratings WHERE user_id = ? ORDER BY season"
     assert query(database, sql, ALICE) == [("2025-12", 1), ("2026-01", 2), (ALL_TIME, 3)]

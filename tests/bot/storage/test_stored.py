@@ -34,8 +34,7 @@ async def fill_the_leaderboards_tables(world):
     world.channel = world.guild.create_text_channel("games")
     champion, leaver, manager = world.member("champion"), world.member("leaver"), staff(world, MANAGER)
     await world.choose(manager, await honours_of(world, manager), "role", world.guild.create_role("Champion"))
-    for _ in range(5):
-        await quick_game(world, champion, leaver)
+    await quick_game(world, champion, leaver)
     await moderate(world, manager, world.member("cheat"), "Bar")
     world.guild.remove_member(leaver)
     await world.wait(DAY // 2)
@@ -63,6 +62,7 @@ async def test_todays_format_is_stored_with_something_in_every_table(world):
         with world.env._bot_scope():
             await world.bot.on_guild_join(world.bot.guilds[0])
         await world.stop()
+        world.query("INSERT INTO erasures VALUES (?)", world.member("forgotten").id)
         world.query("VACUUM INTO ?", str(stored))
     assert [name for name in metadata.tables if not query(stored, f"SELECT * FROM {name}")] == []
 

@@ -1,5 +1,6 @@
 """How boards reach the screen, over a real wire, whatever Discord turns out to refuse."""
 
+import asyncio
 import logging
 
 import pytest
@@ -8,6 +9,7 @@ from bot.cli.bench.seats import pad
 from bot.cli.bench.standin.checks import COMPONENTS_V2
 from bot.delivery import failures, ways
 from bot.interactions import reply
+from bot.service import items, messages
 from bot.workers import gateway
 from tests.bot.databases import query
 from tests.bot.world import vector
@@ -190,3 +192,38 @@ async def test_the_last_thread_that_the_rate_limit_allows_is_used(wire, monkeypa
         await wire.slash(who, "play")
     in_threads = "SELECT id FROM matches WHERE channel_id != home_id"
     await wire.until(lambda: len(query(wire.settings.database, in_threads)) == 2)
+
+
+@pytest.mark.parametrize("command", ["challenge", "board"])
+async def test_an_answer_that_is_applied_and_then_fails_is_not_posted_again(wire, monkeypatch, command):
+    monkeypatch.setattr(items, "TIME_TO_ANSWER", 3000)
+    if command == "board":
+        await wire.game()
+        await wire.sees(wire.bob, "New to this game?")
+    wire.standin.fail("respond", 502, 0, times=1, applied=True)
+    shown = await wire.slash(
+        wire.alice, command, **({"opponent": wire.bob} if command == "challenge" else {})
+    )
+    sql = "SELECT message_id, retry_at FROM matches"
+    await wire.until(lambda: query(wire.settings.database, sql) == [(shown.id, None)])
+    live = [each for each in wire.channel.messages if each.only_for is None and each.buttons]
+    assert (live, [each for each in wire.channel.messages if "did not take" in each.text]) == ([shown], [])
+
+
+async def test_a_board_whose_post_was_never_recorded_is_not_posted_twice_after_a_restart(wire, monkeypatch):
+    wire.standin.fail("open_private_thread", 403, 50013)
+    poster = await wire.slash(wire.alice, "tournament")
+    for who in (wire.alice, wire.bob):
+        await wire.press(who, poster, "Join")
+
+    async def killed(*_arguments, **_options):
+        await asyncio.Event().wait()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(messages, "posted", killed)
+        await wire.press(wire.alice, poster, "Start")
+        board = await wire.until(lambda: board_of(wire))
+        await wire.stop()
+    await wire.start()
+    await wire.sees(wire.alice, "your tournament game has begun")
+    assert [each for each in wire.channel.messages if pad(each)] == [board]

@@ -16,7 +16,7 @@ from tests.uttt_ai.coach.oracle import (
 from tests.uttt_ai.positions import position_of
 from tests.vectors import SOLVED
 from uttt import Game, Side, parse_move
-from uttt_ai.coach import Harm, JudgedMove, Judging, Review, best_moves, judge, retry, verdict
+from uttt_ai.coach import Grade, Harm, JudgedMove, Judging, Review, best_moves, judge, retry, verdict
 from uttt_ai.coach.judging import SECOND_LOOKS
 from uttt_ai.coach.moves import Worth
 
@@ -107,3 +107,27 @@ def test_the_best_moves_are_the_best_three_with_their_true_results_and_legal_lin
 )
 def test_a_slow_host_still_gets_its_moves(stalled_engine, game, count):
     assert len({each.move for each in best_moves(stalled_engine, game.position)}) == count
+
+
+@pytest.mark.parametrize("nodes", [2000, 20_000])
+def test_a_retry_accepts_the_reviews_own_move_and_its_verdict_follows_from_its_figures(
+    engine, monkeypatch, nodes
+):
+    monkeypatch.setattr(verdict, "JUDGE_NODES", nodes)
+    game = Game.from_moves("58 81 14 41 16 61 19 91 15 51 26 62 29 92 23 31 38 82 39 93 37")
+    list((judging := Judging(engine, game)).searches())
+    review, verdicts = Review.of(game, judging.verdicts), set()
+    for mistake in (*review.mistakes(Side.X), *review.mistakes(Side.O)):
+        assert retry(engine, mistake, mistake.better).better is None
+        for move in set(mistake.position.legal_moves[:9]) - {mistake.played}:
+            tried = retry(engine, mistake, move)
+            verdicts.add(is_good := tried.better is None)
+            assert tried.before >= tried.after
+            assert tried.leaves_lost or is_good == (tried.before - tried.after < Grade.INACCURACY.value)
+    assert verdicts == {True, False}
+
+
+def test_a_move_that_a_deeper_search_finds_better_than_before_has_a_grade():
+    position, better, played = Game.from_moves("").position, parse_move("55"), parse_move("12")
+    mistake = JudgedMove.of(position, played, Worth(0.6, False, better), Worth(0.4, False, None))
+    assert (mistake.grade, replace(mistake, after=0.7).grade) == (Grade.BLUNDER, Grade.GOOD)

@@ -48,6 +48,7 @@ class Fault:
     code: int
     times: float  # how many more calls it refuses
     when: Callable[[Call], object]
+    applied: bool  # the call is carried out, and only its answer is the refusal
 
     def end(self) -> None:
         self.times = 0
@@ -98,11 +99,12 @@ class StandIn:
         *,
         times: float = math.inf,
         when: Callable[[Call], object] = lambda call: True,
+        applied: bool = False,
     ) -> Fault:
-        """Refuse calls to the route of this name, without carrying them out."""
+        """Refuse calls to the route of this name, without carrying them out unless `applied` says so."""
         if name not in ROUTES:
             raise ValueError(f"there is no route {name!r}; use {', '.join(ROUTES)}")
-        self._faults.append(fault := Fault(name, status, code, times, when))
+        self._faults.append(fault := Fault(name, status, code, times, when, applied))
         return fault
 
     async def until(self, condition: Callable[[], T | None], patience: float = 30) -> T:
@@ -178,6 +180,8 @@ class StandIn:
             if fault.name == call.name and fault.times > 0 and fault.when(call):
                 fault.times -= 1
                 call.injected = True
+                if fault.applied:
+                    getattr(self._routes, call.name)(call)
                 refusal = RefusalError(fault.status, fault.code, "An injected fault")
                 if fault.status == 429:
                     refusal.body |= {"retry_after": self.limits.channel[1], "global": False}

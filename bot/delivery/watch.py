@@ -1,0 +1,81 @@
+"""Noticing that the board of a live game has been deleted, which Discord does not tell a bot like ours."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import discord
+
+from bot.delivery.failures import DISCORD_ERRORS, Failure, bounded, classify
+from bot.delivery.responder import Token
+from bot.model.clock import DAY, SECOND
+from bot.model.item import Item, Key
+from bot.model.match import Match
+
+# A deletion gains a player at most the time between two looks.
+LEAST_INTERVAL = 10 * SECOND
+LOOKS_PER_CLOCK = 30
+
+
+@dataclass
+class _Board:
+    message_id: int
+    channel_id: int
+    started_at: int  # of the turn
+    interval: int
+    look_at: int
+    seen_at: int | None = None
+
+
+class BoardWatch:
+    """It looks through the token of the last tap, which needs no permission and spares the global limit."""
+
+    def __init__(self, client: discord.Client, now: Callable[[], int], tokens: Mapping[int, Token]) -> None:
+        self._client, self._now, self._tokens = client, now, tokens
+        self._boards: dict[Key, _Board] = {}
+
+    def saved(self, item: Item) -> int | None:
+        """Hear of a commit, and return when to look at that board."""
+        is_live = isinstance(item, Match) and item.is_running and item.clock.is_live
+        if not (isinstance(item, Match) and is_live and item.clock.started_at and item.message.id):
+            self._boards.pop(item.key, None)
+            return None
+        board, clock = self._boards.get(item.key), item.clock
+        if board is None or board.started_at != clock.started_at:
+            interval = max(LEAST_INTERVAL, clock.control.bank // LOOKS_PER_CLOCK)
+            board = _Board(
+                0, item.message.channel_id, item.clock.started_at, interval, self._now() + interval
+            )
+        board.message_id, self._boards[item.key] = item.message.id, board
+        return board.look_at
+
+    def last_seen(self, key: Key) -> int | None:
+        """Return when the board was last known to be there, in this turn."""
+        return board.seen_at if (board := self._boards.get(key)) else None
+
+    def note_shown(self, key: Key) -> None:
+        if board := self._boards.get(key):
+            board.seen_at = self._now()
+
+    @property
+    def next_look(self) -> int | None:
+        return min((board.look_at for board in self._boards.values()), default=None)
+
+    async def look(self) -> dict[Key, int]:
+        """Look at the boards that are due, and return those that seem to be gone, each with its channel."""
+        due = {key: board for key, board in self._boards.items() if board.look_at <= self._now()}
+        gone = await asyncio.gather(*map(self._is_gone, due.values()))
+        return {key: due[key].channel_id for key, is_gone in zip(due, gone, strict=True) if is_gone}
+
+    async def _is_gone(self, board: _Board) -> bool:
+        began = self._now()
+        board.look_at = began + board.interval
+        try:
+            async with bounded(self._client):
+                if (token := self._tokens.get(board.message_id)) and await token.fetch():
+                    board.seen_at = began
+        except DISCORD_ERRORS as error:
+            if classify(error) is not Failure.PASSING:
+                board.look_at = began + DAY  # Discord restricts a bot that keeps calling a dead token
+            return classify(error) is Failure.MESSAGE_GONE
+        return False

@@ -1,0 +1,178 @@
+"""What organisers, absentees and moderators can do to a tournament's result, and what everyone is told."""
+
+import pytest
+
+from tests.bot.events import confirmed, crowd, pings, run_up, running, sign_up
+from tests.bot.league import MANAGER, forget, games_of, moderate, points, staff
+from tests.bot.world import MINUTE, refused
+
+ARRIVAL = 150  # seconds, at 5+5
+
+
+async def ask_to_remove(world, who, poster, player):
+    panel = await world.click(who, poster, "Manage")
+    await world.choose(who, panel, "tremove", str(player.id))
+    return panel
+
+
+async def beat(world, people, winner):
+    ((game, x, o),) = (each for each in running(world, people) if winner in each)
+    await world.play(game, "55 51 15 52", x, o)
+    await world.resign(o if winner is x else x, game)
+
+
+def titles(world):
+    return [user_id for (user_id,) in world.query("SELECT user_id FROM titles")]
+
+
+@pytest.mark.parametrize("whom", ["the opponent", "themself"])
+async def test_an_organiser_cannot_make_their_own_game_vanish(world, whom):
+    people = organiser, *_ = crowd(world, 4)
+    poster = await run_up(world, people, format="swiss")
+    ((game, x, o),) = (each for each in running(world, people) if organiser in each)
+    await world.play(game, "55 51 15 52", x, o)
+    opponent = o if x is organiser else x
+    removed = opponent if whom == "the opponent" else organiser
+    question = await ask_to_remove(world, organiser, poster, removed)
+    assert ("give up your own place" in question.text, "costs you rating" in question.text) == (True, True)
+    await world.click(organiser, question, "Remove")
+    assert f"{organiser.mention} resigned" in game.text
+    assert points(world) == {opponent.id: 1010, organiser.id: 990}
+    assert f"player0 removed {removed.name}" in poster.text
+    assert (
+        b"player0,'%d,remove,%s" % (organiser.id, removed.name.encode())
+        in (await world.late_click(opponent, poster, "uttt:tcsv:1")).files[2]
+    )
+
+
+@pytest.mark.parametrize("joins", ["before", "after"])
+async def test_an_organiser_who_removes_the_leader_and_ends_it_wins_nothing(world, joins):
+    organiser, leader, *_ = people = crowd(world, 5)
+    poster = await world.slash(organiser, "tournament", format="arena")
+    for who in people if joins == "before" else people[1:]:
+        await world.click(who, poster, "Join")
+    await world.click(organiser, poster, "Start")
+    await world.click(organiser, await ask_to_remove(world, organiser, poster, leader), "Remove")
+    await world.click(organiser, poster, "Join")
+    await world.wait(3)
+    await beat(world, people, organiser)
+    await confirmed(world, organiser, poster, "Manage", "End early", "End early")
+    assert (organiser.id in titles(world), "–. player0, Points" in poster.alt_text) == (False, True)
+    assert ("No place, for removing" in poster.text, "player0 ended it early" in poster.text) == (True, True)
+
+
+async def test_ending_early_costs_an_entrant_their_place_and_says_so(world):
+    people = organiser, *_ = crowd(world, 4)
+    poster = await run_up(world, people, format="swiss")
+    await beat(world, people, organiser)
+    ((_, runner_up, _),) = running(world, people)
+    await beat(world, people, runner_up)
+    question = await confirmed(world, organiser, poster, "Manage", "End early")
+    assert "give up your own place" in question.text
+    await world.click(organiser, question, "End early")
+    assert (titles(world), f"First place: {runner_up.mention}**" in poster.text) == ([runner_up.id], True)
+
+
+async def test_leaving_in_mid_game_is_a_loss_as_the_question_says(world):
+    people = crowd(world, 4)
+    poster = await run_up(world, people)
+    (game, x, o), _other = running(world, people)
+    await world.play(game, "55 51 15 52", x, o)
+    question = await world.click(o, poster, "Leave")
+    assert ("costs you rating" in question.text, "under half" in question.text) == (True, True)
+    await world.click(o, question, "Leave")
+    assert (points(world), "(forfeit)" in poster.text) == ({x.id: 1010, o.id: 990}, False)
+    assert f"give nobody points: {o.name}" in poster.text
+
+
+@pytest.mark.parametrize("players", [3, 4])
+async def test_missing_one_game_of_a_round_robin_costs_only_that_game(world, players):
+    people = crowd(world, players)
+    poster = await run_up(world, people)
+    (game, x, absent), *others = running(world, people)
+    await world.tap(x, game, "55")
+    for other, _x, o in others:
+        await world.resign(o, other)
+    await world.wait(ARRIVAL + 1)
+    assert (f"{absent.mention} did not come." in game.text, "paused" in game.text) == (True, False)
+    assert any(absent.id in each.pings and "forfeit" in each.text for each in pings(world))
+    played = 0
+    while games := running(world, people):
+        game, x, o = games[0]
+        played += absent in (x, o)
+        await world.resign(o, game)
+    assert played == players - 2
+    assert (await world.click(x, poster, "Rounds")).text.count("(forfeit)") == 1
+
+
+@pytest.mark.parametrize("resumes", [True, False])
+async def test_a_swiss_gives_someone_who_missed_a_game_time_to_resume(world, resumes):
+    people = crowd(world, 4)
+    await run_up(world, people, format="swiss")
+    (game, x, absent), (other, _, o) = running(world, people)
+    await world.tap(x, game, "55")
+    await world.resign(o, other)
+    await world.wait(ARRIVAL + MINUTE)
+    assert running(world, people) == []
+    if resumes:
+        await confirmed(world, absent, game, "What next?", "Resume")
+    else:
+        await world.wait(MINUTE)
+    assert len(running(world, people)) == 1 + resumes
+
+
+async def test_if_nobody_comes_nobody_is_in_first_place(world):
+    poster = await run_up(world, crowd(world, 3), format="swiss")
+    await world.wait(10 * MINUTE)
+    assert ("Nobody has won" in poster.text, "1. " in poster.alt_text, titles(world)) == (True, False, [])
+
+
+async def test_a_sign_up_promises_no_more_rounds_than_its_players_can_play(world):
+    poster = await sign_up(world, people := crowd(world, 4), rounds=7)
+    assert "With 4 players: 3 rounds" in poster.text
+    await world.click(people[0], poster, "Start")
+    assert "Round 1 of 3" in poster.text
+
+
+@pytest.mark.parametrize(("act", "undo", "game"), [("Void", "Restore", 1), ("Bar", "Readmit", None)])
+async def test_a_ruling_withdraws_a_tournaments_title_and_can_give_it_back(world, act, undo, game):
+    people, mod = [world.alice, world.bob], staff(world, MANAGER)
+    poster = await run_up(world, people)
+    await beat(world, people, world.alice)
+    for label, told, holders in ((act, "loses 1", []), (undo, "gets 1", [world.alice.id])):
+        panel = await games_of(world, mod, world.alice)
+        if game:
+            await world.choose(mod, panel, "mopen", str(game))
+        await world.click(mod, panel, f"{label}…")
+        assert f"{world.alice.mention} {told} tournament title" in panel.text
+        await world.click(mod, panel, label)
+        assert (titles(world), "Title withdrawn" in poster.text) == (holders, not holders)
+        assert ("Winner of" in (await world.slash(world.alice, "stats")).text) == bool(holders)
+
+
+async def test_an_erased_winner_is_still_named_as_one(world):
+    people, mod = [world.alice, world.bob], staff(world, MANAGER)
+    poster = await run_up(world, people)
+    await beat(world, people, world.alice)
+    await forget(world, world.alice)
+    for act in ("Void", "Restore"):  # each draws the message again
+        await moderate(world, mod, world.bob, act, game=1)
+    assert ("First place: a former player" in poster.text, "1. A former player" in poster.alt_text) == (
+        True,
+        True,
+    )
+
+
+async def test_a_barred_member_is_kept_out_of_rated_events_only(world):
+    people, mod = crowd(world, 4), staff(world, MANAGER)
+    poster = await run_up(world, people, format="swiss")
+    (game, cheat, _), _other = running(world, people)
+    panel = await games_of(world, mod, cheat)
+    await world.click(mod, panel, "Bar…")
+    assert "also removed from the rated tournaments" in panel.text
+    await world.click(mod, panel, "Bar")
+    assert f"{cheat.mention} was removed" in game.text
+    assert refused(await world.click(cheat, poster, "Join"), "barred you")
+    casual = await world.slash(mod, "tournament", world.guild.create_text_channel("fun"), rated=False)
+    await world.click(cheat, casual, "Join")
+    assert cheat.mention in casual.text
