@@ -81,7 +81,7 @@ class MatchFacts(Item):
     def only_needs_showing(self) -> bool:
         """Whether an edit is all there is to do: no clock, notice or new message waits for it."""
         waiting = self.clock.is_live or self.message.wants_thread or self.message.post_at is not None
-        return not (waiting or self.has_notice_work)
+        return not (waiting or self.has_notice_work or self.message.stranded)
 
     @property
     def announces_start(self) -> bool:

@@ -16,8 +16,7 @@ pytestmark = pytest.mark.usefixtures("quick_coach")
 
 
 async def workers_are_healthy(world):
-    world.now()
-    with world.env.time_context():
+    with world.env._bot_scope():
         answer = await world.bot.health._health(None)
     assert (answer.status == 200) == json.loads(answer.text)["workers"]
     return answer.status == 200

@@ -68,8 +68,9 @@ async def _store(settings: Settings, games: int, show: Progress) -> list[Table]:
     running = await seed_games(bot.context(), range(RUNNING), luck, longest=10)
     async with bot.db.write(SERVER_ID) as tx:
         await tx.people.remember(SERVER_ID, Person(VETERAN, "veteran", "veteran"))
-        for number in range(arenas := games // GAMES_A_TOURNAMENT):
-            show("storing tournaments", number, arenas)
+    for number in range(arenas := games // GAMES_A_TOURNAMENT):
+        show("storing tournaments", number, arenas)
+        async with bot.db.write(SERVER_ID) as tx:
             await tx.tournaments.save(arena := _finished_arena(luck))
             await lifecycle.settle_tournament(tx, arena)
             await tx.tournaments.save(arena)
