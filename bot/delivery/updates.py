@@ -9,7 +9,14 @@ from enum import Enum, auto
 import discord
 from cachetools import LRUCache
 
-from bot.delivery.failures import DISCORD_ERRORS, Failure, classify, is_lack_of_permission, is_worth_retrying
+from bot.delivery.failures import (
+    DISCORD_ERRORS,
+    Failure,
+    bounded,
+    classify,
+    is_lack_of_permission,
+    is_worth_retrying,
+)
 from bot.delivery.notices import TurnNotices
 from bot.delivery.receipts import Receipts
 from bot.delivery.responder import Responder
@@ -61,6 +68,9 @@ class Updates:
     # The board that each mover has picked, with its revision. It is not stored, so going back costs nothing.
     picks: LRUCache[Key, tuple[int, int]] = field(default_factory=lambda: LRUCache(MOST_TOKENS))
 
+    # Commands whose answer failed, and may have got through all the same.
+    doubtful: LRUCache[Key, Responder] = field(default_factory=lambda: LRUCache(MOST_TOKENS))
+
     def expects_quick_reply(self, item: Item) -> bool:
         return isinstance(item, Match) and levels.replies_quickly(self.context().settings, item)
 
@@ -97,6 +107,8 @@ class Updates:
                     await prepare_table(self.client, self.context, item)
                 except DISCORD_ERRORS as error:
                     await self._back_off(item, error)
+            case Phase.TO_POST if item.key in self.doubtful:
+                await self._post_unless_answered(item, update)
             case Phase.TO_POST if self._awaits_permission(item) and not responder:
                 await messages.refused(self.context(), item, hidden=message.stranded)
             case Phase.TO_POST:
@@ -169,6 +181,8 @@ class Updates:
                 await responder.send(Panel().text(posted.jump_url), public=False)
                 return True
             assert attempt.error
+            if item.message.post_at is not None:
+                self.doubtful[item.key] = responder
             raise attempt.error  # the bot posts a new item by itself, once its answer is overdue
         update.answered = True
         if item.is_shared and not sent.public:
@@ -177,6 +191,20 @@ class Updates:
             return False
         await self._moved(item, responder.request.origin, sent.message_id, asked=True)
         return True
+
+    async def _post_unless_answered(self, item: Item, update: Update) -> None:
+        responder = self.doubtful[item.key]
+        try:
+            async with bounded(self.client):
+                sent = await responder.answer_that_arrived()
+        except DISCORD_ERRORS as error:
+            await self._back_off(item, error)
+            return
+        self.doubtful.pop(item.key, None)
+        if sent and item.message.was_never_shown and (sent.public or not item.is_shared):
+            await self._moved(item, responder.request.origin, sent.message_id, asked=True, outdated=True)
+        else:
+            await self._post(Attempt(item, await self._draw(item)), update)
 
     async def _post(self, attempt: Attempt, update: Update) -> None:
         """Show it in a new message: through a token if there is one, or else through the channel."""

@@ -52,6 +52,7 @@ class Reply:
         self._too_late = False
         self._sent_new = False  # a new message has been tried as the first response
         self._landed = False  # a first response got through, though its request seemed to fail
+        self._in_doubt = False  # the request for a first response failed, but it may have got through
         self._thinking = False  # a command's deferred answer is yet to be filled in
         self._defer_at = asyncio.get_running_loop().time() + PATIENCE
         self._timer = asyncio.create_task(self._defer_in_time())
@@ -116,8 +117,10 @@ class Reply:
                         lambda: self.interaction.response.send_message(**arguments())
                     )
                 except DISCORD_ERRORS as error:
-                    if is_first and (arrived := await self._arrived_after_all(error)):
-                        return self._original(arrived.id, public=not arrived.flags.ephemeral)
+                    self._in_doubt |= is_first and (self._landed or classify(error) is Failure.PASSING)
+                    with suppress(*DISCORD_ERRORS):
+                        if is_first and (arrived := await self.answer_that_arrived()):
+                            return arrived
                     raise
                 if answer:
                     return self._original(answer.message_id or 0, public=not answer.is_ephemeral())
@@ -143,17 +146,25 @@ class Reply:
     def _original(self, message_id: int, *, public: bool) -> Sent:
         return Sent(message_id, public, self._edit_original, self._fetch_original)
 
-    async def _arrived_after_all(self, error: Exception) -> discord.Message | None:
-        """Return the first response if it got through, though its request failed or timed out."""
-        if self._landed or classify(error) is Failure.PASSING:
-            with suppress(*DISCORD_ERRORS):
-                arrived = await self._fetch_original()
-                clicked = self.interaction.message
-                # A deferral that got through leaves a placeholder there, or the clicked message.
-                if not (arrived.flags.loading or (clicked and arrived.id == clicked.id)):
-                    self._too_late = True
-                    return arrived
-        return None
+    async def answer_that_arrived(self) -> Sent | None:
+        """Return a first response that got through though its request failed. Raises a passing failure."""
+        if not self._in_doubt:
+            return None
+        try:
+            arrived, clicked = await self._fetch_original(), self.interaction.message
+        except discord.HTTPException as error:
+            if classify(error) is Failure.PASSING:
+                raise
+            return None
+        # A later response may have got through instead: a deferral, or the private apology.
+        if (
+            arrived.flags.loading
+            or (clicked and arrived.id == clicked.id)
+            or self.interaction.response.is_done()
+        ):
+            return None
+        self._too_late = True
+        return self._original(arrived.id, public=not arrived.flags.ephemeral)
 
     async def _fetch_original(self) -> discord.Message:
         self.interaction._original_response = None  # discord.py would answer from its first look

@@ -278,3 +278,12 @@ async def test_an_edit_that_discord_keeps_waiting_is_given_up_for_a_new_message(
     monkeypatch.setattr(discord.PartialMessage, "edit", stalled)
     await world.wait(HOUR + MINUTE)
     assert any(shown.files and "ran out of time" in shown.text for shown in world.messages())
+
+
+async def test_an_answer_that_arrived_is_found_later_if_the_first_look_fails_too(world, monkeypatch):
+    fail_call(monkeypatch, 1, "timeout")
+    world.env.inject_error("GET", "/webhooks/*", status=502, times=2)
+    await world.alice.slash(world.channel, "challenge", opponent=world.bob)
+    await world.wait(MINUTE)
+    (challenge,) = world.boards()
+    assert world.query("SELECT message_id FROM matches") == [(challenge.id,)]
