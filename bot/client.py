@@ -17,7 +17,7 @@ from bot.interactions.command_sync import sync_commands
 from bot.interactions.cooldown import Cooldown
 from bot.interactions.reply import Reply
 from bot.interactions.request import request_of
-from bot.interactions.router import Router
+from bot.interactions.router import Router, report_failed_suggestions
 from bot.metrics import Metrics
 from bot.model.clock import HOUR, SECOND
 from bot.model.item import Item
@@ -104,6 +104,7 @@ class Bot(commands.AutoShardedBot):
         )
         metrics.gauge("uttt_messages_waiting", "Messages being brought up to date", self.messages.count)
         metrics.gauge("uttt_servers", "Servers on this process's shards", lambda: len(self.guilds))
+        logging.getLogger("discord.app_commands.tree").addFilter(report_failed_suggestions)
         self.tree.error(self.router.command_failed)
         for feature in features(
             self.context,

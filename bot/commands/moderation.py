@@ -7,6 +7,7 @@ from bot.interactions.reply import Reply
 from bot.model.people import mention
 from bot.service.moderation import rulings
 from bot.ui import actions
+from bot.ui.entries import own_cost
 from bot.ui.moderation import game_panel, member_panel, title_changes
 from bot.workers.leaderboards import LeaderboardWorker
 
@@ -44,11 +45,13 @@ class Moderation(Feature):
 
     @handles(actions.ASK_TO_STOP)
     async def ask_to_stop(self, reply: Reply, user_id: int, match_id: int) -> None:
-        match = (await rulings.open_game(reply.request, match_id)).match
+        tournament = await rulings.to_stop(reply.request, match_id)
         _ = reply.speaker
         question = _("Stop game #{number}? It ends without a result, and cannot go on.", number=match_id)
-        if match.tournament_id:
+        if tournament:
             question += " " + _("Its tournament gives the two players a new game.")
+        if tournament and (cost := own_cost(_, tournament, reply.request.user_id)):
+            question += f"\n{cost}"
         # Translators: A button, which stops a game. At most 34 characters.
         await reply.confirm(question, _("Stop"), actions.STOP(user_id, match_id))
 
@@ -59,7 +62,7 @@ class Moderation(Feature):
 
     @handles(actions.ASK_TO_BAR)
     async def ask_to_bar(self, reply: Reply, user_id: int, barred: bool) -> None:
-        found, events = await rulings.if_barred(reply.request, user_id, barred=barred)
+        found, events, has_games = await rulings.if_barred(reply.request, user_id, barred=barred)
         _, player = reply.speaker, mention(user_id)
         question = (
             _(
@@ -69,17 +72,14 @@ class Moderation(Feature):
             )
             if barred
             else _("Readmit {player}? Their games from before the bar count again.", player=player)
+            if has_games
+            else _("Readmit {player}? Their new rated games will count.", player=player)
         )
         lines = [question, *title_changes(_, found)]
         if events:
             lines.append(_("They are also removed from the rated tournaments that they are in."))
-        if any(each.has_place_to_lose(reply.request.user_id) for each in events):
-            lines.append(
-                _(
-                    "You play in one of those, so you give up your place there, "
-                    "and resign any game against them."
-                )
-            )
+        costs = (own_cost(_, each, reply.request.user_id, against=user_id) for each in events)
+        lines += dict.fromkeys(filter(None, costs))
         question = "\n".join(lines)
         # Translators: A button. To bar is to shut out of the leaderboard. At most 34 characters.
         await reply.confirm(question, _("Bar") if barred else _("Readmit"), actions.BAR(user_id, barred))

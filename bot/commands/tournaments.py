@@ -16,7 +16,7 @@ from bot.model.tournament import Stage
 from bot.service.tournaments import entries, opening, reports
 from bot.service.tournaments.opening import Plan
 from bot.ui import actions
-from bot.ui.entries import confirm_leaving, entry_panel
+from bot.ui.entries import asked_again, confirm_leaving, entry_panel
 from bot.ui.panel import Panel, small
 from bot.ui.standings import rounds_panel, standings_panel
 
@@ -116,6 +116,9 @@ class Tournaments(Feature):
 
     @handles(actions.LEAVE_TOURNAMENT)
     async def leave(self, reply: Reply, tournament_id: int) -> None:
+        if (found := await reports.to_leave(reply.request, tournament_id)).has_moved_on:
+            await reply.show(asked_again(reply.speaker, confirm_leaving(reply.speaker, found)))
+            return
         await entries.leave(reply.request, tournament_id, confirmed=True)
         _ = reply.speaker
         await reply.update(_("You have left the tournament."))

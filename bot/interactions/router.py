@@ -140,3 +140,15 @@ def _explain(_: Speaker, error: Exception) -> Panel | str:
         return _("Discord did not take my answer. Your games are safe: `/board` shows where yours stands.")
     log.error("An interaction failed", exc_info=error)
     return _("Something went wrong on my side. Your games are safe. Please try again in a moment.")
+
+
+def report_failed_suggestions(record: logging.LogRecord) -> bool:
+    """Filter the log of discord.py's tree, which names the person whose suggestions failed."""
+    error = record.exc_info[1] if record.exc_info else None
+    if not (isinstance(error, Exception) and "autocomplete" in str(record.msg)):
+        return True
+    if isinstance(error, DISCORD_ERRORS) and classify(error) is not Failure.OUR_FAULT:
+        log.info("Discord did not take some suggestions: %r", error)  # as when someone types on
+    else:
+        log.error("Suggestions failed", exc_info=error)
+    return False

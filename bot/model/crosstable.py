@@ -9,7 +9,7 @@ class Entrant:
     user_id: int
     withdrawn: bool = False
     paused: bool = False  # by choice, or after a no-show
-    unplaced: bool = False  # has removed someone or ended it early, and so given up their own place
+    unplaced: bool = False  # has stepped in as an organiser or a moderator, and so given up their own place
     # Their place, score and tie-break once it has finished, so that later rules never change a result.
     final: tuple[int | None, int, float] | None = None
     title_withdrawn: bool = False  # they came first, but are barred, or scored in a voided game

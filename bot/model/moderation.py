@@ -26,6 +26,7 @@ class Ruling:
 
 class InterventionKind(StrEnum):
     REMOVE = "remove"
+    STOP_GAME = "stop_game"  # which is then played again
     END_EARLY = "end_early"
     CANCEL = "cancel"
 
@@ -37,4 +38,4 @@ class Intervention:
     kind: InterventionKind
     by_id: int
     made_at: int
-    user_id: int | None = None  # who was removed
+    user_id: int | None = None  # who was removed, or played X in the game that was stopped

@@ -32,13 +32,15 @@ def _give_places(
     ranks, struck_out = format_.rank(table), format_.struck_out(table)
     for row, rank in zip(rows, ranks, strict=True):
         row.score, row.tie_break = rank
-    competing = [
-        row
+    came = [not over or table.has_turned_up(row.index) for row in rows]
+    keys = {
+        # A bye needs nobody to come, so someone with nothing else is the last of those with equal points.
+        row.index: (row.score, came[row.index], row.tie_break)
         for row in rows
         if not (row.entrant.withdrawn or row.entrant.unplaced or row.index in struck_out)
-        and (not over or table.has_turned_up(row.index))
-    ]
-    order = sorted((ranks[row.index] for row in competing), reverse=True)
-    if not over or (has_winner and order and format_.can_win_with(order[0][0], table.rounds)):
-        for row in competing:
-            row.place = 1 + order.index(ranks[row.index])
+        and (came[row.index] or not any(each.is_forfeit for each in table.histories[row.index]))
+    }
+    order = sorted(keys.values(), reverse=True)
+    if not over or (has_winner and any(came) and order and format_.can_win_with(order[0][0], table.rounds)):
+        for index, key in keys.items():
+            rows[index].place = 1 + order.index(key)

@@ -139,6 +139,9 @@ class Tournament(Item):
             return False
         return latest.winner is None or self.entrants[latest.winner].user_id != user_id
 
+    def is_still_in_knockout(self, user_id: int) -> bool:
+        return not self.format.scores_points and self.is_in(user_id) and not self.is_knocked_out(user_id)
+
     def latest_pairing(self, user_id: int) -> Pairing | None:
         own = {index for index, entrant in enumerate(self.entrants) if entrant.user_id == user_id}
         return next((each for each in reversed(self.pairings) if own.intersection(each.seated)), None)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.i18n import Speaker
 from bot.model.match import Match
@@ -111,23 +111,34 @@ def confirm_leaving(_: Speaker, found: Report) -> Panel:
 
 def confirm_removal(_: Speaker, found: Report, user_id: int) -> Panel:
     tournament = found.tournament
+    leaves = tournament.has_place_to_lose(found.user_id) and tournament.is_still_in_knockout(found.user_id)
     lines = [
         _("Remove {player}? They cannot join again.", player=words.person(_, user_id)),
-        _own_place(_, found),
+        _("**You play in this knockout, so you also leave it.**")
+        if leaves
+        else _own_place(_, tournament, found.user_id),
     ]
     own_game = found.match if found.match and user_id in found.match.people else None
-    if own_game:
-        lines.append(_own_game(_, own_game))
-    elif tournament.stage is Stage.RUNNING and user_id != found.user_id:
+    lines.append(_own_game(_, found.match if leaves else own_game))
+    if own_game is None and tournament.stage is Stage.RUNNING and user_id != found.user_id:
         lines.append(_("If they are playing, their opponent wins by forfeit, and no rating changes."))
     lines += [_struck_out(_, tournament, user_id, own_game is not None), _on_record(_, tournament)]
     return confirmation(_, _lines(*lines), _("Remove"), actions.REMOVE_ENTRANT(tournament.id, user_id))
 
 
 def confirm_ending(_: Speaker, found: Report) -> Panel:
-    question = _lines(_("End the tournament now? The standings become final."), _own_place(_, found))
+    question = _lines(
+        _("End the tournament now? The standings become final."),
+        _own_place(_, found.tournament, found.user_id),
+    )
     confirm = actions.END_TOURNAMENT(found.tournament.id)
     return confirmation(_, _with_cost(_, question, found), _("End early"), confirm)
+
+
+def asked_again(_: Speaker, question: Panel) -> Panel:
+    """Return a question whose first asking has been overtaken by the tournament's start, or by a new game."""
+    question.items.insert(0, ui.TextDisplay(_("The tournament has moved on since I asked, so I ask again.")))
+    return question
 
 
 def confirm_cancelling(_: Speaker, found: Report) -> Panel:
@@ -153,8 +164,26 @@ def _lines(*lines: str | None) -> str:
     return "\n".join(filter(None, lines))
 
 
-def _own_place(_: Speaker, found: Report) -> str | None:
-    if not found.tournament.has_place_to_lose(found.user_id):
+def own_cost(_: Speaker, tournament: Tournament, user_id: int, *, against: int | None = None) -> str | None:
+    """Say what stepping in costs someone who plays in the tournament. `against` is whom they would remove."""
+    if not tournament.has_place_to_lose(user_id):
+        return None
+    pairing = tournament.latest_pairing(user_id)
+    playing = (
+        tournament.players(pairing) if pairing and pairing.match_id and not pairing.half_points else None
+    )
+    leaves = tournament.is_still_in_knockout(user_id)
+    resigns = playing is not None and (leaves or (against is not None and against in playing))
+    return _lines(
+        _("**You play in this knockout, so you also leave it.**")
+        if leaves
+        else _own_place(_, tournament, user_id),
+        _("You resign your running game. It counts as a loss.") if resigns else None,
+    )
+
+
+def _own_place(_: Speaker, tournament: Tournament, user_id: int) -> str | None:
+    if not tournament.has_place_to_lose(user_id):
         return None
     return _("**You play in this tournament, so you give up your own place in it.**")
 

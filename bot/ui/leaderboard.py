@@ -95,7 +95,7 @@ def _champions(_: Speaker, board: Leaderboard) -> list[str | None]:
         return []
     names = words.together(_, [words.listed_name(_, board.names, each) for each in board.champions])
     leaders = {row.rating.user_id for row in board.rows if row.place == 1}
-    why = _("The title went to whoever led, above 1000, among those who were here when the month ended.")
+    why = _("A month's title is for whoever leads at its end, above 1000, among those who are still here.")
     return [
         _("👑 **Champion:** {names}", names=names or _("nobody")),
         small(why if board.page == 1 and not leaders <= set(board.champions) else None),

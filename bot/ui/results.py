@@ -108,7 +108,7 @@ def _no_winner(_: Speaker, match: Match) -> str:
 
 def _rating_note(_: Speaker, match: Match) -> str | None:
     if match.is_forfeit and match.rated:
-        return small(_("Not rated: a forfeit counts only in the tournament."))
+        return small(_("Not rated: it was a forfeit."))
     if match.unrated:
         return small(_(WHY_UNRATED[match.unrated]))
     if match.seats[Side.X].rating_change is not None:

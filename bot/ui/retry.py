@@ -11,7 +11,7 @@ from bot.service.learning.review import Story
 from bot.ui import actions, judgements, words
 from bot.ui import board as boards
 from bot.ui.panel import Panel, button, small
-from uttt_ai.coach import JudgedMove
+from uttt_ai.coach import Grade, JudgedMove
 
 
 def _titled(_: Speaker, story: Story, number: int) -> Panel:
@@ -59,6 +59,7 @@ def verdict(_: Speaker, story: Story, tried: JudgedMove) -> Panel:
     panel, reply = _titled(_, story, number), None if is_good else tried.reply
     boards.add_position(_, panel, tried.position.play(tried.played), [story.theme], reply=reply)
     following = story.next_to_retry(number)
+    is_worse = story.mistake(number).before - tried.before >= Grade.MISTAKE.value
     if is_good:
         said = _("✅ **{move} is a good move.**", move=tried.played)
         said += "" if following else " " + _("That was the last one to retry.")
@@ -69,6 +70,7 @@ def verdict(_: Speaker, story: Story, tried: JudgedMove) -> Panel:
     panel.text(
         said,
         judgements.chances(_, tried, is_own=True),
+        small(_("A deeper search finds this position worse than the review did.") if is_worse else None),
         boards.legend(_, story.theme, played=tried.played, reply=reply),
     )
     if not is_good:

@@ -24,6 +24,7 @@ GAMES_A_PAGE = 16  # with the longest names, within a message's 4000 characters
 Names = dict[int, Person]
 _ACTS = {
     InterventionKind.REMOVE: N_("{organiser} removed {player}, {when}"),
+    InterventionKind.STOP_GAME: N_("{organiser} stopped a game of {player}, {when}"),
     InterventionKind.END_EARLY: N_("{organiser} ended it early, {when}"),
     InterventionKind.CANCEL: N_("{organiser} cancelled it, {when}"),
 }
@@ -107,7 +108,7 @@ def _without_place(_: Speaker, tournament: Tournament, names: Names) -> list[str
     under_half = listed(sorted(struck_out))
     return [
         small(
-            _("No place, for removing a player or ending it early: {names}", names=unplaced)
+            _("No place, for stepping in as an organiser or a moderator: {names}", names=unplaced)
             if unplaced and tournament.stage is not Stage.CANCELLED
             else None
         ),

@@ -287,3 +287,16 @@ async def test_an_answer_that_arrived_is_found_later_if_the_first_look_fails_too
     await world.wait(MINUTE)
     (challenge,) = world.boards()
     assert world.query("SELECT message_id FROM matches") == [(challenge.id,)]
+
+
+@pytest.mark.parametrize(("status", "code"), [(503, 0), (404, 10062)])
+async def test_suggestions_that_discord_does_not_take_are_no_error_and_name_nobody(
+    world, caplog, status, code
+):
+    world.env.inject_error("POST", "/interactions/*", status=status, code=code)
+    data = {"id": str(world.bot.command_ids["play"]), "name": "play", "type": 1}
+    data["options"] = [{"name": "rules", "type": 3, "value": "", "focused": True}]
+    with caplog.at_level("INFO"):
+        world._send(world.alice, world.channel.id, 4, data)
+        await world.env.settle()
+    assert ("did not take some suggestions" in caplog.text, "alice" in caplog.text) == (True, False)

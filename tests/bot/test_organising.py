@@ -58,7 +58,10 @@ async def test_an_organiser_who_removes_the_leader_and_ends_it_wins_nothing(worl
     await beat(world, people, organiser)
     await confirmed(world, organiser, poster, "Manage", "End early", "End early")
     assert (organiser.id in titles(world), "–. player0, Points" in poster.alt_text) == (False, True)
-    assert ("No place, for removing" in poster.text, "player0 ended it early" in poster.text) == (True, True)
+    assert ("No place, for stepping in" in poster.text, "player0 ended it early" in poster.text) == (
+        True,
+        True,
+    )
 
 
 async def test_ending_early_costs_an_entrant_their_place_and_says_so(world):
@@ -176,3 +179,40 @@ async def test_a_barred_member_is_kept_out_of_rated_events_only(world):
     casual = await world.slash(mod, "tournament", world.guild.create_text_channel("fun"), rated=False)
     await world.click(cheat, casual, "Join")
     assert cheat.mention in casual.text
+
+
+async def test_a_question_from_before_the_start_is_asked_again_with_what_it_now_costs(world):
+    people = organiser, rival = crowd(world, 2)
+    poster = await sign_up(world, people, start="1m")
+    question = await ask_to_remove(world, organiser, poster, rival)
+    await world.wait(MINUTE)
+    await world.click(organiser, question, "Remove")
+    assert ("I ask again" in question.text, "give up your own place" in question.text) == (True, True)
+    assert len(running(world, people)) == 1
+    await world.click(organiser, question, "Remove")
+    assert running(world, people) == []
+
+
+async def test_an_organiser_who_removes_someone_from_a_knockout_leaves_it_too(world):
+    people = organiser, *_ = crowd(world, 4)
+    poster = await run_up(world, people, format="knockout")
+    (own, *_), (_other, x, o) = sorted(running(world, people), key=lambda game: organiser not in game)
+    question = await ask_to_remove(world, organiser, poster, o)
+    assert ("you also leave it" in question.text, "You resign" in question.text) == (True, True)
+    await world.click(organiser, question, "Remove")
+    assert f"{organiser.mention} resigned" in own.text
+    await beat(world, people, x)
+    assert titles(world) == [x.id]
+
+
+async def test_a_moderator_who_plays_cannot_stop_their_own_game_and_pays_for_stopping_another(world):
+    people = [mod := staff(world, MANAGER), *crowd(world, 3)]
+    poster = await run_up(world, people)
+    for game, x, o in running(world, people):
+        panel = await games_of(world, mod, x)
+        await world.choose(mod, panel, "mopen", game.id_of("Resign").rpartition(":")[2])
+        answer = await world.click(mod, panel, "Stop…")
+        assert ("cannot stop your own" if mod in (x, o) else "give up your own place") in answer.text
+        if mod not in (x, o):
+            await world.click(mod, panel, "Stop")
+    assert ("mod stopped a game of" in poster.text, "–. mod, Points" in poster.alt_text) == (True, True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from uttt import Game, Move
+from uttt import Game, Move, Side
 from uttt_ai.coach.moves import Grade, JudgedMove, Worth
 from uttt_ai.coach.review import Review
 from uttt_ai.coach.verdict import Verdict, judge
@@ -48,25 +48,29 @@ class Judging:
 def retry(engine: Engine, mistake: JudgedMove, move: Move) -> JudgedMove:
     """Judge `move` in the place of `mistake`. It is good enough if it has no `better` move.
 
-    It is compared with the review's better move, and both are searched equally deep, so that the verdict
-    follows from the chances that come with it. Raises `IllegalMoveError`.
+    The positions before and after it are searched equally deep, so that the verdict follows from the chances
+    that come with it. The review's own better move is always good enough. Raises `IllegalMoveError`.
     """
     if move == mistake.played:
         return mistake
-
-    def chances_after(tried: Move) -> tuple[float, bool, Move | None]:
-        worth = Worth.of(judge(engine, mistake.position.play(tried), effort=SECOND_EFFORT))
-        return worth.to(mistake.side), worth.proven, worth.best
-
-    after, after_proven, reply = chances_after(move)
-    before, before_proven = mistake.before, mistake.before_proven
-    if before_proven and (move == mistake.better or after > before):
-        after, after_proven = before, move == mistake.better  # no move improves on a proven result
-    elif not before_proven and mistake.better not in (None, move):
-        before, before_proven, _reply = chances_after(mistake.better or move)
-    if move == mistake.better or after >= before:
-        before, before_proven = after, after_proven
-    tried = replace(mistake, played=move, reply=reply, before=before, after=after)
-    tried = replace(tried, before_proven=before_proven, after_proven=after_proven)
-    is_good = tried.grade is Grade.GOOD and not (tried.leaves_lost and after < before)
+    side, position = mistake.side, mistake.position
+    after = Worth.of(judge(engine, position.play(move), effort=SECOND_EFFORT))
+    if mistake.before_proven:
+        before = Worth(mistake.before if side is Side.X else 1 - mistake.before, True, mistake.better)
+    else:
+        before = Worth.of(judge(engine, position, effort=SECOND_EFFORT))
+    if move in (mistake.better, before.best) or after.to(side) >= before.to(side):
+        # It gives nothing away, so there is one figure: the proof, or else the later search's.
+        is_known = before.proven and not after.proven
+        before = after = Worth(before.chance, move == before.best, after.best) if is_known else after
+    tried = replace(
+        mistake,
+        played=move,
+        reply=after.best,
+        before=before.to(side),
+        after=after.to(side),
+        before_proven=before.proven,
+        after_proven=after.proven,
+    )
+    is_good = tried.grade is Grade.GOOD and not (tried.leaves_lost and tried.after < tried.before)
     return replace(tried, better=None) if is_good else tried

@@ -46,7 +46,7 @@ class Format(ABC):
         """Return each entrant's half points."""
         ignored = self.struck_out(table) | (set() if self.scores_byes else {None})
         return [
-            sum(each.scored_by(index) for each in history if each.opponent_of(index) not in ignored)
+            sum(each.scored_by(index) for each in history if not ignored & {index, each.opponent_of(index)})
             for index, history in enumerate(table.histories)
         ]
 
@@ -59,7 +59,7 @@ class Format(ABC):
             met = ((each, each.opponent_of(index)) for each in table.histories[index])
             return sum(each.scored_by(index) * worth[other] for each, other in met if other in worth) / 4
 
-        return [(score, beaten(index)) for index, score in enumerate(points)]
+        return [(score, beaten(index) if index in worth else 0) for index, score in enumerate(points)]
 
     def can_win_with(self, score: int, rounds: int) -> bool:
         return score > 0

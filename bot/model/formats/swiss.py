@@ -71,7 +71,9 @@ class Swiss(Format):
         rounds = max((each.round for each in table.pairings if each.half_points), default=0)
 
         def buchholz(index: int) -> float:
-            met = (each.opponent_of(index) for each in table.histories[index] if each.half_points)
+            met = [each.opponent_of(index) for each in table.histories[index] if each.half_points]
+            if met == [None]:
+                return 0  # or after one round, the bye would be ahead of everyone who won a game
             return sum(min(points[index], rounds) if other is None else points[other] for other in met) / 2
 
         return [(score, buchholz(index)) for index, score in enumerate(points)]

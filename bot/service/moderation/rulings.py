@@ -11,7 +11,6 @@ from bot.model.moderation import Act, Ruling
 from bot.model.people import Person
 from bot.model.tournament import Stage, Tournament
 from bot.service.context import Request
-from bot.service.games import lifecycle
 from bot.service.leaderboard import recount, results, titles
 from bot.service.leaderboard.titles import Consequences, Proposal
 from bot.service.tournaments import conduct
@@ -139,15 +138,17 @@ async def _rated_events(tx: Transaction, server_id: int, user_id: int) -> list[T
     return [each for each in found if each and each.rated and each.is_in(user_id)]
 
 
-async def if_barred(request: Request, user_id: int, *, barred: bool) -> tuple[Consequences, list[Tournament]]:
-    """Return what it would do to titles, and the tournaments that it would take the member out of."""
+async def if_barred(
+    request: Request, user_id: int, *, barred: bool
+) -> tuple[Consequences, list[Tournament], bool]:
+    """Return its effect on titles, the tournaments that the member would leave, and if they have games."""
     server_id = require_moderator(request)
     async with request.db.read() as tx:
         months = await tx.ledger.months_of_player(server_id, user_id)
         won = await tx.tournaments.won_by(server_id, user_id)
         entered = await _rated_events(tx, server_id, user_id) if barred else []
     proposal = Proposal(barred={user_id: barred})
-    return await titles.consequences(request, server_id, proposal, months, won), entered
+    return await titles.consequences(request, server_id, proposal, months, won), entered, bool(months)
 
 
 async def set_barred(request: Request, user_id: int, *, barred: bool) -> None:
@@ -172,6 +173,14 @@ async def set_barred(request: Request, user_id: int, *, barred: bool) -> None:
         await recount.run(request, server_id, season)
 
 
+async def to_stop(request: Request, match_id: int) -> Tournament | None:
+    """Check that the asker may stop the game, and return its tournament."""
+    server_id = require_moderator(request)
+    async with request.db.read() as tx:
+        conduct.require_not_own(request, match := await _rated_match(tx, server_id, match_id))
+        return await tx.tournaments.get(match.tournament_id or 0)
+
+
 async def stop(request: Request, match_id: int) -> None:
     server_id = require_moderator(request)
     async with request.write_here() as tx:
@@ -179,7 +188,7 @@ async def stop(request: Request, match_id: int) -> None:
         if not match.is_running:
             raise PlayerError("That game has just ended. Open it again to void it.")
         match.set_unrated(Unrated.STOPPED)
-        await lifecycle.call_off(tx, request, match)
+        await conduct.stop_game(tx, request, match)
         await _record(tx, request, Act.STOP, match_id=match_id)
 
 

@@ -44,7 +44,8 @@ def _part_in(row: Row, user_id: int) -> dict[str, Any]:
         "title": row["title"],
         "organiser": row["organiser_id"] == user_id,
         "entry": next((each for each in row["entrants"] or [] if each["user_id"] == user_id), None),
-        "removed": user_id in (row["removed"] or []) or any(act["user_id"] == user_id for act in acts),
+        "removed": user_id in (row["removed"] or [])
+        or any((act["kind"], act["user_id"]) == ("remove", user_id) for act in acts),
         "acts": [act for act in acts if act["by_id"] == user_id],
     }
 

@@ -5,6 +5,7 @@ import random
 from bot.errors import PlayerError
 from bot.model.clock import has_passed
 from bot.model.leaderboard import NO_SERVER
+from bot.model.match import Match
 from bot.model.match_state import Reason
 from bot.model.moderation import InterventionKind
 from bot.model.people import mention
@@ -13,6 +14,7 @@ from bot.service.context import Context, Request
 from bot.service.games import lifecycle
 from bot.service.tournaments import access, entries, reports
 from bot.storage.database import Transaction
+from uttt import Side
 
 
 async def to_manage(request: Request, tournament_id: int) -> reports.Report:
@@ -75,6 +77,31 @@ async def take_out(
     elif match and (side := match.side_of(user_id)):
         match.finish(side.other, Reason.REMOVED, request.now)
         await lifecycle.save_turn(tx, request, match)
+    await _leave_knockout(tx, request, tournament.id)
+
+
+async def stop_game(tx: Transaction, request: Request, match: Match) -> None:
+    """Stop a game for a moderator. If it is a tournament's, its players get a new one."""
+    require_not_own(request, match)
+    if tournament := await tx.tournaments.get(match.tournament_id or 0):
+        tournament.intervene(
+            InterventionKind.STOP_GAME, request.user_id, request.now, match.seats[Side.X].user_id
+        )
+        await tx.tournaments.save(tournament)
+    await lifecycle.call_off(tx, request, match)
+    await _leave_knockout(tx, request, match.tournament_id or 0)
+
+
+def require_not_own(request: Request, match: Match) -> None:
+    if match.tournament_id and request.user_id in match.people:
+        raise PlayerError("You cannot stop your own tournament game. Ask another moderator.")
+
+
+async def _leave_knockout(tx: Transaction, request: Request, tournament_id: int) -> None:
+    """Someone who has given up their place in a knockout must not go on to knock others out."""
+    tournament = await tx.tournaments.get(tournament_id)
+    if tournament and tournament.stage is Stage.RUNNING and tournament.is_still_in_knockout(request.user_id):
+        await entries.withdraw(tx, request, tournament, request.user_id)
 
 
 async def stop(request: Request, tournament_id: int, why: Closure) -> None:

@@ -21,15 +21,21 @@ class Report:
     names: Names
     user_id: int  # who asks
     match: Match | None  # their running game
+    has_moved_on: bool = False  # it has started, or their game has, since the clicked button was drawn
 
 
 async def report(request: Request, tournament_id: int) -> Report:
     async with request.db.read() as tx:
         tournament = await items.load(tx, request, Tournament, tournament_id)
         names = await tx.people.names(tournament.server_id or NO_SERVER, tournament.involved)
-        return Report(
-            tournament, names, request.user_id, await entries.running_game(tx, tournament, request.user_id)
+        own = await entries.running_game(tx, tournament, request.user_id)
+        first = await tx.matches.get(
+            next((each.match_id for each in tournament.pairings if each.match_id), 0)
         )
+    began = max((match.created_at for match in (first, own) if match), default=0)
+    return Report(
+        tournament, names, request.user_id, own, began > (request.drawn_at or began) + items.CLOCK_ERROR
+    )
 
 
 async def to_leave(request: Request, tournament_id: int) -> Report:
