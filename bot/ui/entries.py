@@ -24,6 +24,7 @@ def entry_panel(_: Speaker, found: Report) -> Panel:
     has_more = (
         tournament.active and tournament.has_games_to_come and not tournament.is_knocked_out(found.user_id)
     )
+    is_unplaced = tournament.active and entrant is not None and entrant.unplaced and not entrant.withdrawn
     toggle = None
     if has_more and entrant and entrant.paused and not entrant.withdrawn:
         toggle = button(
@@ -42,7 +43,11 @@ def entry_panel(_: Speaker, found: Report) -> Panel:
     else:
         board = button(_("My board"), actions.FIND_BOARD(tournament.id))
     pausing = _("You are paused, so you get no new game after this one.")
-    panel = Panel().text(_state(_, found), pausing if match and entrant and entrant.paused else None)
+    panel = Panel().text(
+        _state(_, found),
+        pausing if match and entrant and entrant.paused else None,
+        _("You have given up your place, so you play on without one.") if is_unplaced else None,
+    )
     return panel.row(board if tournament.active else None, toggle, standings.lookups(_, tournament)[0])
 
 
@@ -151,7 +156,7 @@ def confirm_cancelling(_: Speaker, found: Report) -> Panel:
 def _with_cost(_: Speaker, question: str, found: Report) -> str:
     others = len(found.tournament.undecided) > bool(found.match)
     stopping = (
-        _("All other running games stop without a result.")
+        _("The other running games stop without a result, so yours gives no point either.")
         if found.match
         else _("Its running games stop without a result.")
     )

@@ -99,6 +99,7 @@ def _champions(_: Speaker, board: Leaderboard) -> list[str | None]:
     return [
         _("👑 **Champion:** {names}", names=names or _("nobody")),
         small(why if board.page == 1 and not leaders <= set(board.champions) else None),
+        small(_("Titles that were given under an earlier rule stand.") if board.has_kept_title else None),
     ]
 
 

@@ -129,7 +129,8 @@ def game_panel(_: Speaker, opened: OpenedGame, user_id: int) -> Panel:
     panel = Panel(colour=words.GREY).text("### " + _("Game #{number}", number=match.id), heading(_, match))
     ended = not match.is_running and match.position.outcome is None
     boards.add_position(_, panel, match.position, [opened.theme], ended=ended)
-    why = Unrated.VOIDED if entry and entry.voided else Unrated.BARRED if opened.barred else match.unrated
+    why = Unrated.BARRED if opened.barred else None if entry else match.unrated
+    why = Unrated.VOIDED if entry and entry.voided else why
     panel.text(
         _("This game continues here: {link}", link=match.message.link)
         if match.is_running

@@ -59,9 +59,14 @@ def verdict(_: Speaker, story: Story, tried: JudgedMove) -> Panel:
     panel, reply = _titled(_, story, number), None if is_good else tried.reply
     boards.add_position(_, panel, tried.position.play(tried.played), [story.theme], reply=reply)
     following = story.next_to_retry(number)
-    is_worse = story.mistake(number).before - tried.before >= Grade.MISTAKE.value
+    is_worse = story.mistake(number).before - tried.before >= Grade.INACCURACY.value
     if is_good:
         said = _("✅ **{move} is a good move.**", move=tried.played)
+        if tried.before - tried.after >= Grade.INACCURACY.value:
+            said = _(
+                "✅ **{move} is the review's choice,** though a deeper search likes it less.",
+                move=tried.played,
+            )
         said += "" if following else " " + _("That was the last one to retry.")
     else:
         said = (

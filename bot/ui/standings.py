@@ -91,11 +91,11 @@ def legend(_: Speaker, tournament: Tournament, names: Names) -> str:
     note = _("W–D–L counts games won, drawn and lost, but not byes or forfeits.") if unplayed else None
     tie_break = "-# " + " ".join(filter(None, (_(tournament.format.tie_break), note)))
     return "\n".join(
-        filter(None, (tie_break, *_without_place(_, tournament, names), _acts(_, tournament, names)))
+        filter(None, (tie_break, *_notes_on_entrants(_, tournament, names), _acts(_, tournament, names)))
     )
 
 
-def _without_place(_: Speaker, tournament: Tournament, names: Names) -> list[str | None]:
+def _notes_on_entrants(_: Speaker, tournament: Tournament, names: Names) -> list[str | None]:
     def listed(indexes: Iterable[int]) -> str:
         return ", ".join(words.listed_name(_, names, tournament.entrants[each].user_id) for each in indexes)
 
@@ -106,7 +106,9 @@ def _without_place(_: Speaker, tournament: Tournament, names: Names) -> list[str
     if struck_out and fixed and fixed != tournament.format.points(table):
         struck_out = set()  # it finished under an earlier rule, which counted those games
     under_half = listed(sorted(struck_out))
+    untitled = listed(index for index, each in enumerate(tournament.entrants) if each.title_withdrawn)
     return [
+        _("**Title withdrawn by a moderator's ruling:** {names}", names=untitled) if untitled else None,
         small(
             _("No place, for stepping in as an organiser or a moderator: {names}", names=unplaced)
             if unplaced and tournament.stage is not Stage.CANCELLED

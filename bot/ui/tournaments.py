@@ -4,7 +4,6 @@ from discord import ButtonStyle
 
 from bot.i18n import N_, Speaker, speaker
 from bot.model.clock import MINUTE, TIME_CONTROLS
-from bot.model.crosstable import Entrant
 from bot.model.tournament import Closure, Stage, Tournament
 from bot.ui import actions, limits, standings, words
 from bot.ui.panel import Panel, button, small
@@ -191,13 +190,6 @@ def _winners(_: Speaker, tournament: Tournament) -> str:
     if not (winners := [row.entrant for row in tournament.first_place]):
         return _("**Nobody has won the title.**")
 
-    def listed(entrants: list[Entrant]) -> str:
-        named = [words.person(_, each.user_id) for each in entrants[:MOST_WINNERS_NAMED]]
-        return ", ".join([*named, "…"]) if len(entrants) > len(named) else words.together(_, named)
-
-    first = _("🏆 **First place: {winners}**", winners=listed(winners))
-    if withdrawn := [each for each in winners if each.title_withdrawn]:
-        return (
-            first + "\n" + _("**Title withdrawn by a moderator's ruling:** {names}", names=listed(withdrawn))
-        )
-    return first
+    named = [words.person(_, each.user_id) for each in winners[:MOST_WINNERS_NAMED]]
+    listed = ", ".join([*named, "…"]) if len(winners) > len(named) else words.together(_, named)
+    return _("🏆 **First place: {winners}**", winners=listed)

@@ -152,17 +152,20 @@ def test_a_name_stays_text_in_a_spreadsheet():
 
 async def test_every_screen_tells_a_barred_member_what_is_so(world, mod):
     await quick_game(world, world.bob, world.carol)
-    running = await world.start()
+    finished, running = await world.win(world.alice, world.bob), await world.start()
     await moderate(world, mod, world.alice, "Bar")
     joined = await world.slash(world.carol, "challenge")
     await world.click(world.alice, joined, "Join")
     assert [("Not rated" in game.text, "Rated" in game.text) for game in (running, joined)] == [
         (True, False)
     ] * 2
+    for act in ("Void", "Restore"):
+        await moderate(world, mod, world.bob, act, game=2)
+    assert ("is barred" in finished.text, "1010" in finished.text) == (True, False)
     table = await world.slash(world.alice, "leaderboard")
     assert ("has barred you" in table.text, "to get a place" in table.text) == (True, False)
     await moderate(world, mod, world.alice, "Readmit")
-    assert ("-# Rated" in running.text, "-# Rated" in joined.text) == (True, True)
+    assert ["-# Rated" in game.text for game in (finished, running, joined)] == [True] * 3
 
 
 async def test_a_ruling_on_a_game_in_an_archived_thread_posts_nothing(world, mod):

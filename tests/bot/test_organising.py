@@ -53,7 +53,7 @@ async def test_an_organiser_who_removes_the_leader_and_ends_it_wins_nothing(worl
         await world.click(who, poster, "Join")
     await world.click(organiser, poster, "Start")
     await world.click(organiser, await ask_to_remove(world, organiser, poster, leader), "Remove")
-    await world.click(organiser, poster, "Join")
+    assert "play on without one" in (await world.click(organiser, poster, "Join")).text
     await world.wait(3)
     await beat(world, people, organiser)
     await confirmed(world, organiser, poster, "Manage", "End early", "End early")
@@ -216,3 +216,10 @@ async def test_a_moderator_who_plays_cannot_stop_their_own_game_and_pays_for_sto
         if mod not in (x, o):
             await world.click(mod, panel, "Stop")
     assert ("mod stopped a game of" in poster.text, "–. mod, Points" in poster.alt_text) == (True, True)
+
+
+async def test_ending_early_gives_the_organisers_opponent_no_point_that_others_could_not_win(world):
+    people = organiser, *_ = crowd(world, 4)
+    poster = await run_up(world, people)
+    await confirmed(world, organiser, poster, "Manage", "End early", "End early")
+    assert (titles(world), len(world.query("SELECT * FROM results"))) == ([], 2)

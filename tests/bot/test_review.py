@@ -9,7 +9,7 @@ from bot.ui.judgements import _GIFTS, _HARMS
 from rendering import render_board
 from tests.bot.world import LOST_AT_41
 from uttt import Game, Move
-from uttt_ai.coach import Harm, judging
+from uttt_ai.coach import Harm, Verdict, judging
 
 pytestmark = pytest.mark.usefixtures("quick_coach")
 
@@ -163,3 +163,18 @@ async def test_no_move_is_blamed_for_a_game_that_was_given_up_while_still_open(w
     review = await world.click(world.alice, game, "Review")
     assert ("lost you the game" in review.text, "was the turning point" in review.text) == (False, True)
     assert "Puzzle" in (await world.click(world.alice, review, "Menu")).labels
+
+
+async def test_a_retry_does_not_call_the_reviews_choice_good_if_a_deeper_search_disagrees(world, monkeypatch):
+    review = await world.click(world.alice, await finished(world), "Review")
+    await world.click(world.alice, review, "Retry")
+    await world.tap(world.alice, review, "15")
+    await world.click(world.alice, review, "Next mistake")
+    await world.click(world.alice, review, "Show me")
+    better = re.search(r"Better was (\d\d)", review.text)[1]
+    await world.click(world.alice, review, "Retry")
+    deeper = iter([Verdict(0.15, None, None), Verdict(0.31, None, 99)])  # after the move, and before it
+    monkeypatch.setattr(judging, "judge", lambda *_arguments, **_options: next(deeper))
+    await world.tap(world.alice, review, better)
+    assert ("likes it less" in review.text, "31% → about 15%" in review.text) == (True, True)
+    assert "good move" not in review.text

@@ -59,7 +59,7 @@ def retry(engine: Engine, mistake: JudgedMove, move: Move) -> JudgedMove:
         before = Worth(mistake.before if side is Side.X else 1 - mistake.before, True, mistake.better)
     else:
         before = Worth.of(judge(engine, position, effort=SECOND_EFFORT))
-    if move in (mistake.better, before.best) or after.to(side) >= before.to(side):
+    if move == before.best or after.to(side) >= before.to(side):
         # It gives nothing away, so there is one figure: the proof, or else the later search's.
         is_known = before.proven and not after.proven
         before = after = Worth(before.chance, move == before.best, after.best) if is_known else after
@@ -73,4 +73,4 @@ def retry(engine: Engine, mistake: JudgedMove, move: Move) -> JudgedMove:
         after_proven=after.proven,
     )
     is_good = tried.grade is Grade.GOOD and not (tried.leaves_lost and tried.after < tried.before)
-    return replace(tried, better=None) if is_good else tried
+    return replace(tried, better=None) if is_good or move == mistake.better else tried

@@ -27,6 +27,7 @@ class Leaderboard:
     own: Ranked | None = None
     barred: bool = False  # the asker
     champions: list[int] | None = None  # of a month that is over
+    has_kept_title: bool = False  # one of those was crowned under an earlier rule
     hall: dict[str, list[int]] = field(default_factory=dict)  # strongest level first
 
 
@@ -61,4 +62,5 @@ async def leaderboard(request: Request, season: str, page: int) -> Leaderboard:
             await tx.leaderboard.ranked(own) if own.games else None,
             barred=not own.games and request.user_id in await tx.ledger.barred(server_id),
             champions=champions,
+            has_kept_title=bool(champions and await tx.champions.kept(server_id, season) & set(champions)),
         )

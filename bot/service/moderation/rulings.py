@@ -17,6 +17,7 @@ from bot.service.tournaments import conduct
 from bot.storage.database import Transaction
 
 PAGE_SIZE = 10
+RELABELLED_GAMES = 25  # the latest of a barred member's; each costs an edit, and nobody scrolls back further
 
 
 def require_moderator(request: Request) -> int:
@@ -121,14 +122,21 @@ async def set_voided(request: Request, match_id: int, *, voided: bool) -> None:
         if entry.voided == voided:
             return
         await tx.ledger.set_voided(match_id, voided)
-        match.set_unrated(Unrated.VOIDED if voided else None)
-        match.message.amend(request.now)
-        await tx.matches.save(match)
+        await _relabel(tx, request, match, voided=voided)
         await titles.reconsider_tournaments(tx, request, _tournaments_of(match))
         await _record(tx, request, Act.VOID if voided else Act.RESTORE, match_id=match_id)
         seasons = await recount.order(tx, request, server_id, [entry.month])
     for season in seasons:
         await recount.run(request, server_id, season)
+
+
+async def _relabel(tx: Transaction, request: Request, match: Match, *, voided: bool) -> None:
+    """Let the message of a game in the ledger say whether it counts now."""
+    is_barred = match.people & await tx.ledger.barred(request.origin.scope)
+    if (why := Unrated.VOIDED if voided else Unrated.BARRED if is_barred else None) is not match.unrated:
+        match.set_unrated(why)
+        match.message.amend(request.now)
+        await tx.matches.save(match)
 
 
 async def _rated_events(tx: Transaction, server_id: int, user_id: int) -> list[Tournament]:
@@ -164,6 +172,9 @@ async def set_barred(request: Request, user_id: int, *, barred: bool) -> None:
             if match.server_id == server_id and await results.note_bars(tx, match):
                 match.message.redraw(request.now)
                 await tx.matches.save(match)
+        for entry in await tx.ledger.of_player(server_id, user_id, 0, RELABELLED_GAMES):
+            if finished := await tx.matches.get(entry.match_id):
+                await _relabel(tx, request, finished, voided=entry.voided)
         await titles.reconsider_tournaments(tx, request, await tx.tournaments.won_by(server_id, user_id))
         months = await tx.ledger.months_of_player(server_id, user_id)
         if any([user_id in await tx.champions.kept(server_id, month) for month in months]):

@@ -114,16 +114,21 @@ async def stop(request: Request, tournament_id: int, why: Closure) -> None:
 
 
 async def close(tx: Transaction, context: Context, tournament: Tournament, why: Closure, by: int = 0) -> None:
-    """Its running games stop without a result. If the person who closes it plays in one, they resign that."""
+    """Its running games stop without a result. If the person who closes it plays in one, they resign that.
+
+    That resignation scores in the table only if no other game was stopped. Otherwise the one opponent would
+    get a point that their rivals had no chance of.
+    """
     tournament.close(why, context.now)
     await tx.tournaments.save(tournament)
-    for pairing in tournament.undecided:
+    for pairing in (stopped := tournament.undecided):
         match = await tx.matches.get(pairing.match_id or 0)
         if not (match and match.is_running):
             continue
         if by and (side := match.side_of(by)):
             await lifecycle.resign(tx, context, match, side)
-            lifecycle.enter_result(tournament, match, context.now)
+            if len(stopped) == 1:
+                lifecycle.enter_result(tournament, match, context.now)
         else:
             await lifecycle.call_off(tx, context, match)
     await lifecycle.settle_tournament(tx, tournament)

@@ -119,7 +119,7 @@ def test_a_retry_accepts_the_reviews_own_move_and_its_verdict_follows_from_its_f
     review, verdicts = Review.of(game, judging.verdicts), set()
     for mistake in (*review.mistakes(Side.X), *review.mistakes(Side.O)):
         assert retry(engine, mistake, mistake.better).better is None
-        for move in set(mistake.position.legal_moves[:9]) - {mistake.played}:
+        for move in set(mistake.position.legal_moves[:9]) - {mistake.played, mistake.better}:
             tried = retry(engine, mistake, move)
             verdicts.add(is_good := tried.better is None)
             assert tried.before >= tried.after
