@@ -1,0 +1,214 @@
+"""Tables, stats, histories, titles and exports agree with the boards, and with Elo worked out separately."""
+
+from datetime import UTC, datetime, timedelta
+
+from tests.bot.season import buttons, phrases
+from tests.bot.season.model import ALL_TIME, EQUAL, Game, Row
+
+CHANGE_THE_LEDGER = (buttons.VOID, buttons.BAR, buttons.RESET)
+BETWEEN_EXPORTS = 6  # seconds, which keeps the owner within the limit on costly requests
+SECOND = timedelta(seconds=1)
+
+
+def is_shown_as(shown, exact, decimals=0):
+    return abs(float(shown) - exact) <= 0.5 / 10**decimals + EQUAL
+
+
+def record_of(games, player):
+    scores = [game.score(player) for game in games if player in game.seats.values()]
+    return scores.count(1), scores.count(0.5), scores.count(0)
+
+
+class Leaderboards:
+    def __init__(self, world):
+        self.world, self.chat, self.check = world, world.chat, world.check
+        self._settings = {}  # each owner's panel, which has the button for the export
+        world.before_step.append(self._before_act)
+
+    async def _before_act(self, step):
+        if step.kind in CHANGE_THE_LEDGER:
+            await self.catch_up(self.chat.server_of(step.channel_id))
+
+    async def catch_up(self, server):
+        """Bring the ledger up to this instant, so that what comes next is known to follow all its games."""
+        await self.world.until_calm()
+        await self.world.wait(BETWEEN_EXPORTS)
+        return await self._export(server)
+
+    async def _export(self, server):
+        if server.id not in self._settings:
+            step = await self.world.type(server.owner, server.channel_ids[0], "settings")
+            self._settings[server.id] = step.answer
+        panel = self._settings[server.id]
+        export = (await self.world.press(server.owner, panel, panel.control(buttons.LEADERBOARD_CSV))).answer
+        self._judge_ledger(server, export)
+        return export
+
+    def _judge_ledger(self, server, export):
+        model, rows = self.world.model, export.sheet("games.csv")
+        league = model.leagues[server.id]
+        listed, known = [int(row["game"]) for row in rows], [game.id for game in league.ledger]
+        self.check(listed[: len(known)] == known, "a rated game is lost", f"Expected {known}\n{export}")
+        for row in rows:
+            if int(row["game"]) not in known:
+                self._enter(server, league, row)
+        for game in model.games.values():
+            if game.server_id == server.id and game.shown_ratings:
+                self.check(game.month, "a rated game is lost", f"{game}\n{export}", f"game {game.id})")
+        changes = league.tally(ALL_TIME)[1]
+        for game, row in zip(league.ledger, rows, strict=False):
+            status = "voided" if game.voided else "counted" if league.counts(game) else "barred"
+            ids = [str(player) if player > 0 else "" for player in game.seats.values()]
+            agrees = (row["status"], row["winner"], row["x_id"], row["o_id"]) == (status, game.result, *ids)
+            agrees = agrees and (status != "counted" or is_shown_as(row["x_change"], changes[game.id], 2))
+            self.check(agrees, "games.csv is wrong", f"{game}\n{row}", f"game {game.id})")
+        acts = [row["act"] for row in export.sheet("rulings.csv") if row["act"] != "stop"]
+        self.check(
+            acts == league.rulings, "a moderator's act is not on record", f"{league.rulings}\n{export}"
+        )
+
+    def _enter(self, server, league, row):
+        """Only the export gives the order of games, and the end of one whose board was gone."""
+        model, number = self.world.model, int(row["game"])
+        ended = datetime.fromisoformat(row["ended_utc"]).replace(tzinfo=UTC)
+        seats = {side: int(row[f"{side.lower()}_id"] or model.former[-1]) for side in "XO"}
+        game = model.games.setdefault(
+            number, Game(number, server.id, seats, True, False, False, False, ended)
+        )
+        game.result, game.month, game.mover = game.result or row["winner"], f"{ended:%Y-%m}", None
+        belongs = game.rated and game.server_id == server.id and game.result != "none"
+        in_time = game.running_at - SECOND <= ended <= (game.over_at or self.chat.now)
+        if not self.check(belongs and in_time, "games.csv is wrong", f"{game}\n{row}", f"game {number})"):
+            return
+        league.ledger.append(game)
+        table, changes = league.tally(ALL_TIME)
+        for side, player in game.seats.items():
+            if (shown := game.shown_ratings.get(player)) and self.check(
+                league.counts(game), "a barred game is rated", game
+            ):
+                exact = changes[number] * (1 if side == "X" else -1), table[player].rating
+                agrees = all(map(is_shown_as, shown, exact))
+                self.check(
+                    agrees, "a board shows wrong ratings", f"Expected {exact}\n{game}", f"game {number})"
+                )
+
+    async def audit(self, server):
+        """No time passes during an audit, so no game can end in the middle of it."""
+        league = self.world.model.leagues[server.id]
+        # The bot finds out who has left when someone opens a table.
+        panel = (await self.world.type(server.owner, server.channel_ids[0], "leaderboard")).answer
+        export = await self._export(server)
+        for season in league.seasons():
+            rows = [row for row in export.sheet("leaderboard.csv") if row["season"] == season]
+            self._judge_sheet(server, league, season, rows)
+            step = await self.world.press(server.owner, panel, panel.control(buttons.SEASON), [season])
+            self._judge_table(server, league, season, step.answer, rows)
+
+    def _places(self, server, table):
+        """Return the places that each member may have. Ratings that are all but equal leave a choice."""
+        ratings = {
+            each.id: table[each.id].rating for each in self.chat.members(server.id) if each.id in table
+        }
+        return {
+            player: range(
+                1 + sum(other > rating + EQUAL for other in ratings.values()),
+                1 + sum(other > rating - EQUAL for other in ratings.values()),
+            )
+            for player, rating in ratings.items()
+        }
+
+    def _judge_sheet(self, server, league, season, rows):
+        table = league.table(season)
+        places, detail = self._places(server, table), f"Expected in {season}: {table}\nGot {rows}"
+        listed = {int(row["id"]): row for row in rows if row["id"]}
+        players = {player for player in table if player > 0}
+        self.check(listed.keys() == players, "leaderboard.csv lists the wrong players", detail)
+        for player in players & listed.keys():
+            row, expected = listed[player], table[player]
+            record = tuple(int(row[column]) for column in ("won", "drawn", "lost"))
+            agrees = record == expected.record and is_shown_as(row["rating"], expected.rating, 2)
+            self.check(agrees, "a rating is not what Elo gives", detail)
+            in_place = int(row["place"] or 0) in places.get(player, [0])
+            self.check(in_place, "a table is not in order of rating", detail)
+            if "champion" in row:
+                self.check((row["left"] == "no") == (player in places), "a leaver is not marked", detail)
+                agrees = (row["champion"] == "yes") == (player in league.champions(season))
+                self.check(agrees, "a month's title is not its leader's", detail)
+
+    def _judge_table(self, server, league, season, message, rows):
+        shown, table = phrases.table(message.text), league.table(season)
+        placed = [row for row in rows if row["place"]]
+        agrees = len(shown) >= min(len(placed), 10) and len(shown) <= len(placed)
+        for (place, name, rating, record), row in zip(shown, placed, strict=False):
+            expected = table.get(int(row["id"]), Row())
+            agrees &= (place, name, record) == (int(row["place"]), row["name"], expected.record)
+            agrees &= is_shown_as(rating, expected.rating)
+        self.check(agrees, "a leaderboard and its export differ", f"{message}\n{rows}")
+        if season in league.passed_over:
+            named = {
+                each.id for each in self.chat.people.values() if each.name in phrases.crowned(message.text)
+            }
+            champions = {player for player in league.champions(season) if player > 0}
+            self.check(
+                named == champions, "a past month's table does not name its champion", f"{table}\n{message}"
+            )
+
+    async def audit_person(self, person, titles):
+        """`titles` gives, by server, the least and the most tournaments that they can have won."""
+        model = self.world.model
+        games = [game for game in model.games.values() if person.id in game.seats.values()]
+        all_seen = await self._judge_history(person, games)
+        for server in self.chat.servers.values():
+            if person not in self.chat.members(server.id):
+                continue
+            league = model.leagues[server.id]
+            step = await self.world.type(person, server.channel_ids[0], "stats")
+            stats, row = phrases.stats(step.text), league.table(ALL_TIME).get(person.id)
+            agrees = stats.rated == (row or Row()).record and bool(row) == bool(stats.rating)
+            agrees = agrees and (not row or is_shown_as(stats.rating, row.rating))
+            self.check(agrees, "/stats has the wrong rated games", f"Expected {row}\n{step.text}")
+            counted = [game for game in league.ledger if league.counts(game)]
+            others = [
+                game
+                for game in games
+                if game.server_id == server.id and game not in counted and _is_between_people(game)
+            ]
+            if all_seen:
+                expected = record_of(others, person.id)
+                self.check(
+                    stats.unrated == expected, "/stats has the wrong other games", f"{others}\n{step.text}"
+                )
+            months = {month for month in league.passed_over if person.id in league.champions(month)}
+            self.check(
+                stats.months == months,
+                "a month's title is not its leader's",
+                f"Expected {months}\n{step.text}",
+            )
+            least, most = titles[server.id]
+            agrees = least <= stats.tournaments <= most
+            self.check(agrees, "/stats has the wrong tournament titles", f"Expected {least}\n{step.text}")
+
+    async def _judge_history(self, person, games):
+        """Return whether the end of every game in it has been seen."""
+        step, page = await self.world.type(person, self.chat.dm(person), "history"), 1
+        scores = phrases.history(step.text)
+        while later := [
+            each
+            for each in step.answer.controls
+            if each.kind == buttons.HISTORY_PAGE and int(each.arguments[0]) > page
+        ]:
+            step, page = await self.world.press(person, step.answer, later[0]), page + 1
+            scores |= phrases.history(step.text)
+        for game in games:
+            agrees = game.id in scores
+            if agrees and game.result not in (None, "none"):
+                # A practice game and a game against oneself have no score there.
+                unscored = scores[game.id] is None and not _is_between_people(game)
+                agrees = unscored or scores[game.id] == game.score(person.id)
+            self.check(agrees, "/history and a board differ", f"{game}\n{scores}", f"game {game.id})")
+        seen = {game.id for game in games if game.result}
+        return all(game_id in seen for game_id, score in scores.items() if score is not None)
+
+
+def _is_between_people(game):
+    return not game.against_ai and game.seats["X"] != game.seats["O"]

@@ -1,0 +1,93 @@
+"""Nothing of one server or DM shows in another, and nothing of an erased person stays."""
+
+import re
+
+from tests.bot.season import buttons, phrases
+from tests.bot.season.host import KEPT_BY
+
+SNOWFLAKE = re.compile(r"\d{17,20}")
+
+
+class Privacy:
+    def __init__(self, world, leaderboards):
+        self.world, self.chat, self.check, self.leaderboards = world, world.chat, world.check, leaderboards
+        self._met = set()  # each pair of people who have been named in one message about a game
+        world.readers += [self._judge_place, self._judge_erased]
+        world.before_step.append(self._before_step)
+        world.after_press.append(self._after_press)
+
+    async def _before_step(self, step):
+        named = set(map(int, SNOWFLAKE.findall(step.named)))
+        if step.kind in KEPT_BY:
+            self.world.model.sanctions |= {(user_id, step.kind) for user_id in named}
+        self.world.model.erased -= {step.person.id, *named}
+        self._met |= {frozenset((step.person.id, user_id)) for user_id in named}
+        if step.kind == buttons.ERASE:
+            for server in self.chat.servers.values():
+                await self.leaderboards.catch_up(server)
+            self.world.model.erase(step.person.id)
+
+    async def _after_press(self, step):
+        if step.kind == buttons.ERASE:
+            step.person.quiet = True
+            self.audit()
+            public = [
+                each for each in step.written if each.reader_id is None and not each.stored.edited_timestamp
+            ]
+            final = [each for each in public if phrases.FINAL_STANDINGS in " ".join(each.alt_texts)]
+            for message in final:
+                tournament = self.world.model.tournaments[buttons.first_id(message, buttons.OF_A_TOURNAMENT)]
+                self.check(not tournament.final, "an erasure posts a finished tournament again", message)
+
+    def _kept_in(self, user_id):
+        return {
+            table for each, kind in self.world.model.sanctions if each == user_id for table in KEPT_BY[kind]
+        }
+
+    def audit(self):
+        for user_id in self.world.model.erased:
+            name, host = self.chat.people[user_id].name, self.world.host
+            tables = host.tables_with(str(user_id)) - self._kept_in(user_id)
+            tables |= host.tables_with(name) | host.tables_with(name.lower())
+            self.check(not tables, "the database keeps an erased person", f"{name} is in {tables}", name)
+
+    def _judge_erased(self, message, step):
+        for user_id in self.world.model.erased:
+            name, shown = self.chat.people[user_id].name, message.everything
+            if self._kept_in(user_id):  # the moderators' record, and what someone is told of their own blocks
+                for file, content in message.files.items():
+                    if file.endswith(("rulings.csv", ".json")):
+                        shown = shown.replace(content, content.replace(str(user_id), ""))
+            is_gone = str(user_id) not in shown and name.lower() not in shown.lower()
+            self.check(is_gone, "an erased person is shown", f"{name} ({user_id}) is in:\n{message}", name)
+
+    def _judge_place(self, message, step):
+        if buttons.first_id(message, buttons.OF_A_GAME) or message.id in self.world.model.game_of:
+            if message.reader_id is None and message.server_id:
+                named = phrases.mentions(message.text)
+                self._met |= {frozenset((one, other)) for one in named for other in named}
+        if any(name.endswith(".json") for name in message.files):
+            return  # someone's own data, from everywhere
+        channel = self.chat.backend.channels[message.channel_id]
+        reader_id = message.reader_id or next(iter(channel.recipient_ids), None)
+        strangers = [
+            server.name
+            for server in self.chat.servers.values()
+            if server.id != message.server_id and server.name in message.everything
+        ]
+        for number in set(map(int, SNOWFLAKE.findall(message.everything))):
+            if person := self.chat.people.get(number):
+                is_own = reader_id == number or frozenset((reader_id, number)) in self._met
+                if message.server_id not in person.roles and not is_own:
+                    strangers.append(person.name)
+            elif (other := self.chat.backend.channels.get(number)) and other is not channel:
+                if other.guild_id is None:
+                    is_allowed = reader_id in other.recipient_ids
+                else:
+                    reader = self.chat.people.get(reader_id)
+                    is_allowed = other.guild_id == message.server_id or (
+                        reader and other.guild_id in reader.roles
+                    )
+                strangers += [] if is_allowed else [self.chat.place(number)]
+        detail = f"{strangers} in {self.chat.place(message.channel_id)}:\n{message}"
+        self.check(not strangers, "something of one place shows in another", detail)

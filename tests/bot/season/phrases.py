@@ -1,0 +1,158 @@
+"""All that the season knows of the bot's English. When a message is reworded, only this file changes."""
+
+import re
+from dataclasses import dataclass
+
+READABLE_LANGUAGES = ("auto", "en")
+FORMER_PLAYER = "former player"
+NO_LONGER_STORED = "no longer stored"
+GOOD_MOVE, BAD_MOVE = "is a good move", "is not good enough"
+PROMISED_REMINDER = "I will send you a DM"
+REMOVED, ENDED_EARLY = "has been removed", "The tournament has ended"
+NO_WINNER, FINAL_STANDINGS = "Nobody has won the title", "Final standings"
+RAN_OUT_OF_PAIRINGS = "could not all get a new opponent"
+ROUND_ROBIN, SWISS = "Round robin", "Swiss"
+WINNER, TITLE_WITHDRAWN, LEFT = "winner", "title withdrawn", "left"  # in a tournament's CSV
+OUTCOMES = {"Won": 1, "Drawn": 0.5, "Lost": 0}
+MONTHS = "January February March April May June July August September October November December"
+
+_RECORD = r"(\d+) won, (\d+) drawn, (\d+) lost"
+_LINK = r"https://discord.com/channels/[@\w]+/(\d+)(?:/(\d+))?"
+
+
+def _first(pattern, text):
+    found = re.search(pattern, text, re.MULTILINE)
+    return found and found[1]
+
+
+def _record(label, text):
+    found = re.search(rf"\*\*{label}:\*\* {_RECORD}", text)
+    return tuple(map(int, found.groups())) if found else (0, 0, 0)
+
+
+def mentions(text):
+    return [int(each) for each in re.findall(r"<@(\d+)>", text)]
+
+
+def advice(text):
+    return _first(r"(?:Better was|💡 \*\*Try) (\d\d)", text)
+
+
+def chances(text):
+    """Return the percentages before and after a move, if both are estimates."""
+    found = re.search(r"about (\d+)% → about (\d+)%", text)
+    return found and (int(found[1]), int(found[2]))
+
+
+@dataclass
+class Board:
+    seats: dict  # the id of X and of O, with None for the AI and for a former player
+    mover: str | None  # None once the game is over
+    against_ai: bool
+    in_tournament: bool
+    rated: bool
+    live: bool
+    result: str | None  # "X", "O", "draw", or "none" for a game that was stopped or forfeited
+    says_unrated: bool
+    ratings: dict  # the change and the new rating of each player, by id
+
+
+def board(text):
+    """Read a game's message, or return None if this is none."""
+    lines = re.findall(r"^(▶️ |▫️ )?[🔷🔶] \*\*([XO])\*\* (.*)", text, re.MULTILINE)
+    mover = next((side for mark, side, _ in lines if mark.startswith("▶")), None)
+    if len(lines) != 2 or not (mover or result(text)):
+        return None
+    terms = (_first(r"\*\*O\*\* .*\n-# (.*)", text) or "").split(" · ")
+    changes = re.findall(r"<@(\d+)> \*\*([+−±]\d+)\*\* → (\d+)", text)
+    return Board(
+        seats={side: next(iter(mentions(name)), None) for _, side, name in lines},
+        mover=mover,
+        against_ai=any(name.startswith("AI (") for _, _, name in lines),
+        in_tournament="Tournament" in terms,
+        rated="Rated" in terms,
+        live=any(" s a move" in each for each in terms),
+        result=None if mover else result(text),
+        says_unrated="Not rated:" in text,
+        ratings={
+            int(user_id): (int(change.replace("−", "-").replace("±", "")), int(rating))
+            for user_id, change, rating in changes
+        },
+    )
+
+
+def result(text):
+    if re.search(r"by forfeit|\*\*The game was (aborted|stopped)|Neither player came", text):
+        return "none"
+    return "draw" if "🤝 **A draw" in text else _first(r"🏆 \*\*.* \(([XO])\) wins", text)
+
+
+def is_tournament(text):
+    return "Organised by" in text
+
+
+def is_rated_tournament(text):
+    return "Rated" in _first(r"^-# (.*Organised by.*)", text).split(" · ")
+
+
+def tournament_format(text):
+    return _first(rf"^(?:### Tournament: |-# )({ROUND_ROBIN}|{SWISS})", text)
+
+
+def signed_up(text):
+    return mentions(_first(r"^\*\*\d+ players?:\*\* (.*)", text) or "")
+
+
+def games_under_way(text):
+    return int(_first(r"(\d+) games? under way", text) or 0)
+
+
+def first_places(alt_text):
+    """Return the names that have place 1 in a picture of standings."""
+    return re.findall(r"; 1\. ([^,]+),", alt_text)
+
+
+def crowned(text):
+    """Return the line that names a month's champions, or else nothing."""
+    return _first(r"^(👑.*)", text) or ""
+
+
+def table(text):
+    """Return each row's place, name, rating, and games won, drawn and lost."""
+    rows = re.findall(
+        r"^\*\*(\d+)\.\*\* ([^<].*?) · \*\*(\d+)\??\*\* · (\d+)–(\d+)–(\d+)", text, re.MULTILINE
+    )
+    return [(int(place), name, int(rating), tuple(map(int, record))) for place, name, rating, *record in rows]
+
+
+@dataclass
+class Stats:
+    rating: int | None
+    rated: tuple
+    unrated: tuple
+    months: set  # of which they are champion, such as "2026-01"
+    tournaments: int
+
+
+def stats(text):
+    rating, names = _first(r"\*\*Rating:\*\* (\d+)", text), MONTHS.split()
+    months = re.findall(rf"({'|'.join(names)}) (\d+)", crowned(text))
+    return Stats(
+        rating=rating and int(rating),
+        rated=_record("Rated", text),
+        unrated=_record("Not rated", text),
+        months={f"{year}-{names.index(name) + 1:02}" for name, year in months},
+        tournaments=int(_first(r"\*\*Winner of\*\* (\d+)", text) or 0),
+    )
+
+
+def history(text):
+    """Return, by each game's id, the reader's score in it, which is None without a result."""
+    lines = re.findall(r"^`#(\d+)` \*\*(\w+)\*\*", text, re.MULTILINE)
+    return {int(game_id): OUTCOMES.get(outcome) for game_id, outcome in lines}
+
+
+def own_moves(text):
+    """Read `/games`: each game that waits for the reader, as its channel, message, and if in a tournament."""
+    lines = re.findall(rf"\*\*Your move\*\* against .*{_LINK}(\n-# Tournament)?", text)
+    return [(int(channel), int(message or 0), bool(tournament)) for channel, message, tournament in lines]
