@@ -1,5 +1,7 @@
 """What people set out to do. Each habit leads somewhere that aimless pressing would seldom reach."""
 
+from collections import defaultdict
+
 from tests.bot.season import buttons, phrases
 
 SHORT_GAME = 4  # moves, after which a game can be rated and people begin to give up
@@ -22,19 +24,18 @@ class Habits:
             self.world.model.erased.discard(person.id)
             self.chat.backend.create_message(channel_id, person.id, "hello")
             await self.world.wait(1)
-        await self.people.explore(person, await self.people.type_anything(person, channel_id), presses=5)
+        await self.people.explore(person, await self.people.type_anything(person, channel_id), presses=3)
 
     async def rummage(self, person):
-        """Scroll back to any message, however old."""
-        seen = [
-            each for each in self.chat.latest.values() if each.controls and self.chat.can_see(person, each)
-        ]
-        if seen:
-            weights = [
-                max(self.people.novelty(each.kind) for each in message.controls) ** 0.5 for message in seen
-            ]
-            for message in self.luck.choices(seen, weights, k=2):
-                await self.people.explore(person, self.chat.latest[message.id], presses=2)
+        """Scroll back to a kind of button that has seldom been pressed, on a message of any age."""
+        found = defaultdict(list)
+        for message in self.chat.latest.values():
+            for control in message.controls if self.chat.can_see(person, message) else ():
+                found[control.kind].append((message, control))
+        kinds = list(found)
+        for kind in self.luck.choices(kinds, list(map(self.people.novelty, kinds)), k=2) if kinds else ():
+            message, control = self.luck.choice(found[kind][-5:] if self.chance(0.5) else found[kind])
+            await self.people.explore(person, await self.people.press(person, message, control), presses=1)
 
     async def challenge(self, person):
         channel_id = self.people.somewhere(person, dm=0)
@@ -128,7 +129,7 @@ class Habits:
         for _ in range(self.luck.choice([2, 14, 40])):
             if game.mover:
                 await self._play(game, turns=1, patience=81)
-        if game.mover:
+        if game.mover and self.chance(0.7):
             await self._end(game, person, self.chat.latest[game.board_id])
         review = await self.people.press_kind(person, self.chat.latest[game.board_id], buttons.REVIEW)
         for _ in range(3):
@@ -137,7 +138,7 @@ class Habits:
                 shown = await self.people.press_kind(person, task, buttons.REVIEW_STEP)
                 task = await self.people.press_kind(person, shown, buttons.RETRY)
             review = await self.people.move(person, task)
-        await self.people.explore(person, review, presses=5)
+        await self.people.explore(person, review, presses=3)
 
     async def puzzle(self, person):
         name = self.luck.choice(["puzzle", "puzzle", "learn"])
@@ -189,22 +190,23 @@ class Habits:
             ]
             before = len(self.world.story.steps)
             for game in games:
-                if self.chance(0.15):
+                if self.chance(0.2):
                     await self._play(game, turns=SHORT_GAME)
                     await self._meddle(organiser, entrants, tournament)
                 await self._play(game, turns=10, patience=self.luck.choice([1, SHORT_GAME]))
             idle = idle + 1 if len(self.world.story.steps) == before else 0
             if idle:
                 await self.rummage(self.luck.choice(entrants))
-        for entrant in self.luck.sample(entrants, 1):
-            await self.people.explore(entrant, self.chat.latest[tournament.message_id], presses=3)
+        if not (entrant := self.luck.choice(entrants)).quiet and self.chat.can_see(entrant, message):
+            await self.people.explore(
+                entrant, await self.people.type(entrant, message.channel_id, "tournament"), 1
+            )
 
     async def _meddle(self, organiser, entrants, tournament):
         message = self.chat.latest[tournament.message_id]
-        if self.chance(0.4):
-            await self.people.explore(
-                organiser, await self.people.press_kind(organiser, message, buttons.MANAGE), 1
-            )
+        if self.chance(0.5):
+            panel = await self.people.press_kind(organiser, message, buttons.MANAGE)
+            await self.people.explore(organiser, panel, presses=1)
         elif not (entrant := self.luck.choice(entrants)).quiet:
             await self.people.explore(entrant, message, presses=2)
 

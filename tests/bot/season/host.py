@@ -13,7 +13,7 @@ from bot.cli import main
 from tests.bot.databases import POSTGRES, empty_postgres, query
 from tests.bot.season import buttons
 
-SETTINGS = {"think_ms": 20, "table_mb": 1, "heartbeat_seconds": 60, "backups": 0}
+SETTINGS = {"think_ms": 20, "table_mb": 1, "heartbeat_seconds": 300, "backups": 0}
 # The tables that may keep an erased person's id, by the kind of button that gave them cause.
 KEPT_BY = {
     buttons.BAR: {"bars", "rulings"},
@@ -21,7 +21,7 @@ KEPT_BY = {
     buttons.SET_BLOCKED: {"blocks"},
     buttons.REMOVE: {"tournaments"},
 }
-LONGEST_STEP = 20  # real seconds, after which the bot is taken to hang
+LONGEST_STEP = 15  # real seconds, after which the bot is taken to hang
 
 
 class Host:

@@ -4,7 +4,8 @@ from tests.bot.season import buttons
 
 WEIGHTS = {
     "leave_or_return": 3,
-    "go_quiet": 2,
+    "erase_oneself": 2,
+    "go_quiet": 1,
     "delete_a_message": 4,
     "archive": 2,
     "close_dms": 2,
@@ -35,6 +36,14 @@ class Mishaps:
             # Discord takes them out of its private threads, and they find their own way back.
             games = self.world.model.games.values()
             self.boards.excused |= {game.board_id for game in games if person.id in game.seats.values()}
+
+    async def erase_oneself(self):
+        """Those with the most games have the most to erase."""
+        present, games = self.people.present(), self.world.model.games.values()
+        weights = [1 + sum(each.id in game.seats.values() for game in games) for each in present]
+        (person,) = self.luck.choices(present, weights)
+        question = await self.people.type(person, self.people.somewhere(person), "forgetme")
+        await self.people.press_kind(person, question, buttons.ERASE)
 
     async def go_quiet(self):
         if len(present := self.people.present()) > len(self.chat.people) - 3:

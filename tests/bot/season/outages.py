@@ -22,7 +22,7 @@ class Outages:
         self.closed_dms = set()  # ids of channels
         self.spoiled_tokens = set()  # of the interactions whose answers met a fault
         self._nonces = {}
-        self._dispatch = router.dispatch
+        self.dispatch = router.dispatch
         patch.setattr(router, "dispatch", self._request)
 
     def begin(self, kind, seconds):
@@ -66,7 +66,7 @@ class Outages:
         if nonce in self._nonces and now < self._nonces[nonce][0] + NONCE_LIFE:
             return self._nonces[nonce][1]
         try:
-            answer = self._dispatch(self.backend, method, path, **options)
+            answer = self.dispatch(self.backend, method, path, **options)
         except BackendError as error:
             # simcord holds every message to Discord's limits. The bot might get round its refusal unseen.
             self.story.check(error.code != INVALID_FORM, "a message breaks Discord's limits", error.to_json())

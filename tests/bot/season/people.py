@@ -10,7 +10,8 @@ STRING, INTEGER, BOOLEAN, USER = 3, 4, 5, 6
 TEXTS = ("55", "5", "20m", "2m", "nonsense", "**@everyone**", LOST_AT_41, QUICK_WIN)
 NUMBERS = (0, 1, 3, 4, 5, 5, 10)
 # These undo much of a season, so people mostly think better of them.
-RELUCTANCE = {buttons.RESET: 0.1, buttons.ERASE: 0.25, buttons.CANCEL: 0.3}
+RELUCTANCE = {buttons.RESET: 0.1, buttons.ERASE: 0.6, buttons.CANCEL: 0.3}
+MOST_PRESSES = 8  # in a row
 OUTAGE_CHANCE = 0.025  # at each step
 OUTAGE_SECONDS = (1, 3, 3, 10, 40)
 
@@ -92,7 +93,7 @@ class People:
         if not (message and control and self.chat.can_see(person, message)):
             return None
         values = self._selection(message, control) if control.is_menu else ()
-        if not self.chance(RELUCTANCE.get(control.kind, 1)):
+        if control.kind in self.world.shunned or not self.chance(RELUCTANCE.get(control.kind, 1)):
             return None
         self.risk_an_outage(OUTAGE_CHANCE)
         return await self._look_at(await self.world.press(person, message, control, values))
@@ -134,14 +135,19 @@ class People:
             person.advice = None
         return self.luck.choice(advised or keys)
 
-    async def explore(self, person, message, presses=4):
-        """Go from one answer to the next. A question in red is mostly confirmed."""
-        for _ in range(presses):
+    async def explore(self, person, message, presses=3):
+        """Go from one answer to the next. A question or a new kind of button keeps them going."""
+        for number in range(MOST_PRESSES):
             if not (message and message.controls):
                 return
-            message = await self.press(person, message, self.pick(person, message))
-            if message and len(message.controls) == 2 and message.controls[0].is_red and self.chance(0.7):
-                message = await self.press(person, message, message.controls[0])
+            first = message.controls[0]
+            is_new = any(not self.story.pressed[each.kind] for each in message.controls)
+            if first.is_red and len(message.controls) == 2 and self.chance(0.7):
+                message = await self.press(person, message, first)
+            elif number < presses or is_new:
+                message = await self.press(person, message, self.pick(person, message))
+            else:
+                return
 
     async def move(self, person, message):
         """Tap a cell, after a board if one has to be picked. Return the answer."""

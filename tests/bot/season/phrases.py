@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 READABLE_LANGUAGES = ("auto", "en")
-FORMER_PLAYER = "former player"
+FORMER_PLAYERS = "Former players"
 NO_LONGER_STORED = "no longer stored"
 GOOD_MOVE, BAD_MOVE = "is a good move", "is not good enough"
 PROMISED_REMINDER = "I will send you a DM"
@@ -148,7 +148,7 @@ def stats(text):
 
 def history(text):
     """Return, by each game's id, the reader's score in it, which is None without a result."""
-    lines = re.findall(r"^`#(\d+)` \*\*(\w+)\*\*", text, re.MULTILINE)
+    lines = re.findall(r"^`#(\d+)` \*\*([^*]+)\*\*", text, re.MULTILINE)
     return {int(game_id): OUTCOMES.get(outcome) for game_id, outcome in lines}
 
 

@@ -50,7 +50,7 @@ CAST = {
 # The month and day of each evening. The backup and its restore fall within February.
 EVENINGS = ((1, 29), (1, 31), (2, 2), (2, 3), (2, 4), (2, 28), (3, 2))
 BACKUP_AFTER, RESTORE_AFTER = (2, 2), (2, 3)
-HABITS_AN_EVENING = 12
+HABITS_AN_EVENING = 10
 MISHAP_CHANCE = 0.25
 LONGEST_SEASON = 600  # real seconds
 
@@ -71,19 +71,16 @@ class Season:
         self.people = People(world)
         self.habits, self.mishaps = Habits(self.people), Mishaps(self.people, self.boards)
 
-    async def live(self, evenings):
-        for date in evenings:
-            await self._wait_until(datetime(2026, *date, 18, tzinfo=UTC))
+    async def live(self):
+        for date in EVENINGS:
+            await self.wait_until(datetime(2026, *date, 18, tzinfo=UTC))
             await self._evening()
             if date == BACKUP_AFTER:
-                await self.world.until_calm(LONGEST_WAIT)
-                self.world.tell("The host takes a backup")
-                self.world.host.back_up()
-                saved = deepcopy(self.world.model)
+                saved = await self.back_up()
             elif date == RESTORE_AFTER:
-                await self._restore(saved)
-            await self._wait_until(datetime(2026, *date, 9, tzinfo=UTC) + timedelta(days=1))
-            await self._audit(everyone=date == evenings[-1])
+                await self.restore(saved)
+            await self.wait_until(datetime(2026, *date, 9, tzinfo=UTC) + timedelta(days=1))
+            await self.audit(everyone=date == EVENINGS[-1])
 
     async def _evening(self):
         luck, chance = self.world.luck, self.people.chance
@@ -98,7 +95,14 @@ class Season:
                 await self.mishaps.one()
             await self.world.wait(luck.choice([1, 1, 20, 200]))
 
-    async def _restore(self, saved):
+    async def back_up(self):
+        """Return the model as it is in the backup."""
+        await self.world.until_calm(LONGEST_WAIT)
+        self.world.tell("The host takes a backup")
+        self.world.host.back_up()
+        return deepcopy(self.world.model)
+
+    async def restore(self, saved):
         def restore():
             self.world.tell("The host restores the backup")
             self.world.host.restore()
@@ -106,7 +110,7 @@ class Season:
 
         await self.mishaps.restart(meanwhile=restore)
 
-    async def _wait_until(self, time):
+    async def wait_until(self, time):
         """Nobody comes or goes during a wait, so those who are away now are away when a month ends in it."""
         month, model = f"{self.chat.now:%Y-%m}", self.world.model
         if month != f"{time:%Y-%m}":
@@ -116,7 +120,7 @@ class Season:
                 league.passed_over[month] = away | set(model.former)
         await self.world.wait((time - self.chat.now).total_seconds())
 
-    async def _audit(self, everyone):
+    async def audit(self, everyone):
         won = {}
         for server in self.chat.servers.values():
             await self.leaderboards.audit(server)
@@ -140,8 +144,8 @@ class TooLong(SystemExit):
     """asyncio lets only an exit through, from whatever task is running."""
 
 
-def play(seed, evenings=EVENINGS):
-    """Live through a season, and return its story."""
+def play(seed, script=Season.live):
+    """Live through a season, or through another `script` for its cast, and return the story."""
     story = Story(seed)
     warm_up()
     with ExitStack() as cleanup:
@@ -153,17 +157,17 @@ def play(seed, evenings=EVENINGS):
         _limit_real_time(cleanup)
         try:
             with asyncio.Runner(loop_factory=OneThreadLoop) as runner:
-                runner.run(_live(host, story, patch, evenings))
+                runner.run(_live(host, story, patch, script))
         except TooLong:
             story.check(False, "the bot hangs", traceback.format_exc(limit=-8))
     return story
 
 
-async def _live(host, story, patch, evenings):
+async def _live(host, story, patch, script):
     await host.start()
     story.defined = host.kinds_of_button()
     try:
-        await Season(host, story, patch).live(evenings)
+        await script(Season(host, story, patch))
     except TimeoutError as error:
         story.check(False, "the bot hangs", error)
     except Exception:
@@ -180,7 +184,7 @@ async def _live(host, story, patch, evenings):
 def _watch_the_log(story, cleanup):
     def emit(record):
         cause = f" ({record.exc_info[0].__name__})" if record.exc_info else ""
-        title = str(record.msg).splitlines()[0][:50]
+        title = str(record.msg).splitlines()[0][:40]
         story.check(False, f"an error is logged: {title}{cause}", logging.Formatter().format(record)[-2000:])
 
     handler = logging.Handler(logging.ERROR)

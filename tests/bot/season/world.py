@@ -47,6 +47,7 @@ class World:
         self.env, self.check, self.luck = host.env, story.check, random.Random(f"people {story.seed}")
         self.readers = []  # each is called with every message that is written, and the step or None
         self.before_step, self.after_press, self.after_waiting = [], [], []
+        self.shunned = set()  # kinds of button that have hung the bot, since each hang takes long
         self._is_looking = False
 
     def tell(self, text):
@@ -87,7 +88,11 @@ class World:
 
     async def _finish(self, step, record):
         step.calm = self.outages.calm_for >= 0
-        await self.env.settle()
+        try:
+            await self.env.settle()
+        except TimeoutError as error:
+            await self._get_past_a_hang(step, error)
+            return step
         for second in range(TIME_TO_FINISH):
             if (record.responded or second >= TIME_TO_ANSWER) and not record.loading:
                 break
@@ -106,6 +111,13 @@ class World:
             fits = len(step.suggestions) <= MOST_SUGGESTIONS and longest <= LONGEST_SUGGESTION
             self.check(fits, "a message breaks Discord's limits", step.suggestions)
         return step
+
+    async def _get_past_a_hang(self, step, error):
+        self.check(False, "the bot hangs", error)
+        self.shunned.add(step.kind)
+        self.tell("The host restarts the bot")
+        await self.host.stop()
+        await self.host.start()
 
     def read(self, step=None):
         written = self.chat.take_written()

@@ -1,6 +1,7 @@
 """Nothing of one server or DM shows in another, and nothing of an erased person stays."""
 
 import re
+from collections import defaultdict
 
 from tests.bot.season import buttons, phrases
 from tests.bot.season.host import KEPT_BY
@@ -11,7 +12,8 @@ SNOWFLAKE = re.compile(r"\d{17,20}")
 class Privacy:
     def __init__(self, world, leaderboards):
         self.world, self.chat, self.check, self.leaderboards = world, world.chat, world.check, leaderboards
-        self._met = set()  # each pair of people who have been named in one message about a game
+        self._met = set()  # each pair of people who may have a game or a challenge together
+        self._entrants = defaultdict(set)
         world.readers += [self._judge_place, self._judge_erased]
         world.before_step.append(self._before_step)
         world.after_press.append(self._after_press)
@@ -22,6 +24,10 @@ class Privacy:
             self.world.model.sanctions |= {(user_id, step.kind) for user_id in named}
         self.world.model.erased -= {step.person.id, *named}
         self._met |= {frozenset((step.person.id, user_id)) for user_id in named}
+        if step.kind in (buttons.JOIN, buttons.RESUME):  # they may be paired, and get no board
+            entrants = self._entrants[step.message.server_id, step.control.arguments[0]]
+            self._met |= {frozenset((step.person.id, user_id)) for user_id in entrants}
+            entrants.add(step.person.id)
         if step.kind == buttons.ERASE:
             for server in self.chat.servers.values():
                 await self.leaderboards.catch_up(server)
@@ -62,10 +68,9 @@ class Privacy:
             self.check(is_gone, "an erased person is shown", f"{name} ({user_id}) is in:\n{message}", name)
 
     def _judge_place(self, message, step):
-        if buttons.first_id(message, buttons.OF_A_GAME) or message.id in self.world.model.game_of:
-            if message.reader_id is None and message.server_id:
-                named = phrases.mentions(message.text)
-                self._met |= {frozenset((one, other)) for one in named for other in named}
+        if message.id in self.world.model.game_of and message.server_id:
+            named = phrases.mentions(message.text)
+            self._met |= {frozenset((one, other)) for one in named for other in named}
         if any(name.endswith(".json") for name in message.files):
             return  # someone's own data, from everywhere
         channel = self.chat.backend.channels[message.channel_id]

@@ -76,11 +76,11 @@ class Tournaments:
 
     def _message_with(self, kind, tournament):
         item, owner = ("tournament", tournament.id), self.chat.servers[tournament.server_id].owner
-        for message in reversed(self.chat.latest.values()):
+        for message in reversed(self.chat.latest.values()) if tournament.started else ():
             control = message.control(kind)
-            if control and buttons.item_named_by(control) == item and self.chat.can_see(owner, message):
-                if (message.id, item) not in self.witness.lost and tournament.started:
-                    return message
+            names_it = control and buttons.item_named_by(control) == item
+            if names_it and self.chat.can_see(owner, message) and (message.id, item) not in self.witness.lost:
+                return message
         return None
 
     def _judge_games(self, tournament, export):
