@@ -37,6 +37,17 @@ class Habits:
             message, control = self.luck.choice(found[kind][-5:] if self.chance(0.5) else found[kind])
             await self.people.explore(person, await self.people.press(person, message, control), presses=1)
 
+    async def look_back(self, messages):
+        """Return to a few messages about games and tournaments, which may have changed or gone since."""
+        found = defaultdict(list)
+        for message in messages:
+            for control in filter(buttons.item_named_by, message.controls):
+                found[control.kind].append(message.id)
+        for kind in self.luck.sample(list(found), min(len(found), 5)):
+            message = self.chat.latest[self.luck.choice(found[kind])]
+            if readers := [each for each in self.people.present() if self.chat.can_see(each, message)]:
+                await self.people.press_kind(self.luck.choice(readers), message, kind)
+
     async def challenge(self, person):
         channel_id = self.people.somewhere(person, dm=0)
         server = self.chat.server_of(channel_id)
@@ -73,9 +84,9 @@ class Habits:
         game = self.luck.choice(games)
         board = self.chat.latest[game.board_id]
         if self.chat.can_enter(person, board.channel_id) and (
-            self.chance(0.3) or not self.chat.exists(board)
+            self.chance(0.5) or not self.chat.exists(board)
         ):
-            name = self.luck.choice(["board", "board", "move", "resign", "hint"])
+            name = self.luck.choice(["board", "board", "move", "resign", "hint", "play"])
             await self.people.explore(
                 person, await self.people.type_anything(person, board.channel_id, name), 1
             )
@@ -220,11 +231,13 @@ class Habits:
                 person, await self.people.type(person, channel_id, "settings"), presses=5
             )
             return
-        # Moderators look at those who are doing well.
+        # Moderators look at those who are doing well, and at those who are playing.
         table = await self.people.type(person, channel_id, "leaderboard")
         leaders = [name for _, name, *_ in phrases.table(table.text)[:3]] if table else []
         members = self.chat.members(self.chat.server_of(channel_id).id)
         suspects = [each for each in members if any(each.name in name for name in leaders)]
+        running = [game for game in self.world.model.games.values() if game.mover and game.rated]
+        suspects += [each for each in members for game in running if each.id in game.seats.values()]
         player = self.luck.choice(suspects) if suspects else self.people.someone(channel_id)
         stats = await self.people.type(person, channel_id, "stats", player=player)
         await self.people.explore(

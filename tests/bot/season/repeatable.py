@@ -34,6 +34,9 @@ def make_repeatable(patch, seed):
     _query_on_the_loop(patch)
     # simcord would also fire a timer when that much real time has passed.
     patch.setattr(simcord.Env, "_schedule_timer", lambda *arguments: None)
+    patch.setattr(
+        simcord.env, "_virtualize_recognized_waits", lambda *arguments: None
+    )  # so this is idle work
     settle = simcord.Env._settle_internal
     # By itself it looks only every 50 ms whether the bot has come to rest.
     patch.setattr(
@@ -59,6 +62,8 @@ def _bound_searches_by_nodes(patch, luck):
 def _query_on_the_loop(patch):
     async def execute(connection, function, *args, **kwargs):
         await asyncio.sleep(0)  # other tasks still get their turn at each query
+        if args[:1] == ("PRAGMA synchronous = FULL",):
+            args = ("PRAGMA synchronous = OFF",)  # only a power cut could tell, and it takes much time
         return function(*args, **kwargs)
 
     connect = sqlite3.connect  # which still happens in aiosqlite's thread

@@ -86,6 +86,9 @@ class Season:
         luck, chance = self.world.luck, self.people.chance
         for person in self.chat.people.values():
             person.quiet = person.quiet and chance(0.5)
+        older = [
+            each for each in self.chat.latest.values() if self.chat.now - each.time < timedelta(hours=30)
+        ]
         event = luck.randrange(HABITS_AN_EVENING * 4 // 3)
         for number in range(HABITS_AN_EVENING):
             if number == event:
@@ -94,6 +97,7 @@ class Season:
             if chance(MISHAP_CHANCE):
                 await self.mishaps.one()
             await self.world.wait(luck.choice([1, 1, 20, 200]))
+        await self.habits.look_back(older)
 
     async def back_up(self):
         """Return the model as it is in the backup."""
