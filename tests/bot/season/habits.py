@@ -152,11 +152,24 @@ class Habits:
         await self.people.explore(person, review, presses=3)
 
     async def puzzle(self, person):
-        name = self.luck.choice(["puzzle", "puzzle", "learn"])
+        """Try keys until one is right, and then take the first way on."""
+        name, tries = self.luck.choice([("puzzle", 8), ("puzzle", 8), ("learn", 30)])
         message = await self.people.type_anything(person, self.people.somewhere(person, dm=0.5), name)
-        for _ in range(6):
+        for _ in range(tries):
+            if message and message.controls and not message.keys:
+                message = await self.people.press(person, message, message.controls[0])
             message = await self.people.move(person, message)
-        await self.people.explore(person, message, presses=3)
+        await self.people.explore(person, message, presses=2)
+
+    async def juggle(self, person):
+        """Start two games in one channel, so that a command has to ask which is meant."""
+        channel_id = self.people.somewhere(person, dm=0.5)
+        for level in ("easy", "solo"):
+            await self.people.type(person, channel_id, "play", level=level)
+        name, options = self.luck.choice(
+            [("move", {"move": "55"}), ("resign", {}), ("hint", {}), ("board", {})]
+        )
+        await self.people.explore(person, await self.people.type(person, channel_id, name, **options), 1)
 
     async def organise(self, person):
         channel_id = self.people.somewhere(person, dm=0)

@@ -10,7 +10,7 @@ STRING, INTEGER, BOOLEAN, USER = 3, 4, 5, 6
 TEXTS = ("55", "5", "20m", "2m", "nonsense", "**@everyone**", LOST_AT_41, QUICK_WIN)
 NUMBERS = (0, 1, 3, 4, 5, 5, 10)
 # These undo much of a season, so people mostly think better of them.
-RELUCTANCE = {buttons.RESET: 0.1, buttons.ERASE: 0.6, buttons.CANCEL: 0.3}
+RELUCTANCE = {buttons.RESET: 0.4, buttons.ERASE: 0.6, buttons.CANCEL: 0.3}
 MOST_PRESSES = 8  # in a row
 OUTAGE_CHANCE = 0.025  # at each step
 OUTAGE_SECONDS = (1, 3, 3, 10, 40)

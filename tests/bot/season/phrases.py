@@ -117,6 +117,17 @@ def crowned(text):
     return _first(r"^(👑.*)", text) or ""
 
 
+def month_of_podium(text):
+    """Return the month that an announcement of its end is about, or None if this is none."""
+    return min(_months(text.splitlines()[0])) if "A new month has begun" in text else None
+
+
+def _months(text):
+    names = MONTHS.split()
+    found = re.findall(rf"({'|'.join(names)}) (\d+)", text)
+    return {f"{year}-{names.index(name) + 1:02}" for name, year in found}
+
+
 def table(text):
     """Return each row's place, name, rating, and games won, drawn and lost."""
     rows = re.findall(
@@ -135,13 +146,12 @@ class Stats:
 
 
 def stats(text):
-    rating, names = _first(r"\*\*Rating:\*\* (\d+)", text), MONTHS.split()
-    months = re.findall(rf"({'|'.join(names)}) (\d+)", crowned(text))
+    rating = _first(r"\*\*Rating:\*\* (\d+)", text)
     return Stats(
         rating=rating and int(rating),
         rated=_record("Rated", text),
         unrated=_record("Not rated", text),
-        months={f"{year}-{names.index(name) + 1:02}" for name, year in months},
+        months=_months(crowned(text)),
         tournaments=int(_first(r"\*\*Winner of\*\* (\d+)", text) or 0),
     )
 

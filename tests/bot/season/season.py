@@ -19,6 +19,7 @@ from tests.bot.season.judges.advice import Advice
 from tests.bot.season.judges.boards import LONGEST_WAIT, Boards
 from tests.bot.season.judges.leaderboards import Leaderboards
 from tests.bot.season.judges.privacy import Privacy
+from tests.bot.season.judges.stats import Stats
 from tests.bot.season.judges.tournaments import Tournaments
 from tests.bot.season.mishaps import Mishaps
 from tests.bot.season.model import League, Model
@@ -43,7 +44,7 @@ CAST = {
     "Gwenda": (None, "moderator", {"moderate": 6}),
     "Hiroshi": ("member", None, {"study": 2, "puzzle": 2}),
     "Ingrid": (None, "member", {"study": 2, "puzzle": 2}),
-    "Jomo": ("member", "member", {"wander": 8}),
+    "Jomo": ("member", "member", {"wander": 8, "juggle": 3}),
     "Kalinda": ("member", None, {"rummage": 8}),
     "Lucio": (None, "member", {"rummage": 8}),
 }
@@ -141,7 +142,7 @@ class Season:
                 titles = {
                     key: (count[person.id], count[person.id] + more) for key, (count, more) in won.items()
                 }
-                await self.leaderboards.audit_person(person, titles)
+                await Stats(self.world).audit(person, titles)
 
 
 class TooLong(SystemExit):

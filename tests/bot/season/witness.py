@@ -72,8 +72,6 @@ class Witness:
         for message in self.world.chat.latest.values():
             items = filter(None, map(buttons.item_named_by, message.all_controls))
             self.lost |= {(message.id, item) for item in items if item[1] > model.highest_ids[item[0]]}
-        for game in model.games.values():
-            game.mover = None  # its board may be ahead of it now, until someone touches that
 
     async def note_act(self, step):
         """Whether a moderator's act takes effect follows from the rules, whatever the bot answers."""

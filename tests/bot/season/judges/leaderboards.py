@@ -1,4 +1,4 @@
-"""Tables, stats, histories, titles and exports agree with the boards, and with Elo worked out separately."""
+"""Tables, titles and exports agree with the boards, and with Elo worked out separately."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -14,16 +14,17 @@ def is_shown_as(shown, exact, decimals=0):
     return abs(float(shown) - exact) <= 0.5 / 10**decimals + EQUAL
 
 
-def record_of(games, player):
-    scores = [game.score(player) for game in games if player in game.seats.values()]
-    return scores.count(1), scores.count(0.5), scores.count(0)
-
-
 class Leaderboards:
     def __init__(self, world):
         self.world, self.chat, self.check = world, world.chat, world.check
         self._settings = {}  # each owner's panel, which has the button for the export
+        self._podiums = []  # posted since the last audit
         world.before_step.append(self._before_act)
+        world.readers.append(self._read)
+
+    def _read(self, message, step):
+        if phrases.month_of_podium(message.text):
+            self._podiums.append(message)
 
     async def _before_act(self, step):
         if step.kind in CHANGE_THE_LEDGER:
@@ -103,6 +104,9 @@ class Leaderboards:
             self._judge_sheet(server, league, season, rows)
             step = await self.world.press(server.owner, panel, panel.control(buttons.SEASON), [season])
             self._judge_table(server, league, season, step.answer, rows)
+        for podium in [each for each in self._podiums if each.server_id == server.id]:
+            self._podiums.remove(podium)
+            self._judge_crown(league, phrases.month_of_podium(podium.text), podium)
 
     def _places(self, server, table):
         """Return the places that each member may have. Ratings that are all but equal leave a choice."""
@@ -145,70 +149,10 @@ class Leaderboards:
             agrees &= is_shown_as(rating, expected.rating)
         self.check(agrees, "a leaderboard and its export differ", f"{message}\n{rows}")
         if season in league.passed_over:
-            named = {
-                each.id for each in self.chat.people.values() if each.name in phrases.crowned(message.text)
-            }
-            champions = {player for player in league.champions(season) if player > 0}
-            self.check(
-                named == champions, "a past month's table does not name its champion", f"{table}\n{message}"
-            )
+            self._judge_crown(league, season, message)
 
-    async def audit_person(self, person, titles):
-        """`titles` gives, by server, the least and the most tournaments that they can have won."""
-        model = self.world.model
-        games = [game for game in model.games.values() if person.id in game.seats.values()]
-        all_seen = await self._judge_history(person, games)
-        for server in self.chat.servers.values():
-            if person not in self.chat.members(server.id):
-                continue
-            league = model.leagues[server.id]
-            step = await self.world.type(person, server.channel_ids[0], "stats")
-            stats, row = phrases.stats(step.text), league.table(ALL_TIME).get(person.id)
-            agrees = stats.rated == (row or Row()).record and bool(row) == bool(stats.rating)
-            agrees = agrees and (not row or is_shown_as(stats.rating, row.rating))
-            self.check(agrees, "/stats has the wrong rated games", f"Expected {row}\n{step.text}")
-            counted = [game for game in league.ledger if league.counts(game)]
-            others = [
-                game
-                for game in games
-                if game.server_id == server.id and game not in counted and _is_between_people(game)
-            ]
-            if all_seen:
-                expected = record_of(others, person.id)
-                self.check(
-                    stats.unrated == expected, "/stats has the wrong other games", f"{others}\n{step.text}"
-                )
-            months = {month for month in league.passed_over if person.id in league.champions(month)}
-            self.check(
-                stats.months == months,
-                "a month's title is not its leader's",
-                f"Expected {months}\n{step.text}",
-            )
-            least, most = titles[server.id]
-            agrees = least <= stats.tournaments <= most
-            self.check(agrees, "/stats has the wrong tournament titles", f"Expected {least}\n{step.text}")
-
-    async def _judge_history(self, person, games):
-        """Return whether the end of every game in it has been seen."""
-        step, page = await self.world.type(person, self.chat.dm(person), "history"), 1
-        scores = phrases.history(step.text)
-        while later := [
-            each
-            for each in step.answer.controls
-            if each.kind == buttons.HISTORY_PAGE and int(each.arguments[0]) > page
-        ]:
-            step, page = await self.world.press(person, step.answer, later[0]), page + 1
-            scores |= phrases.history(step.text)
-        for game in games:
-            agrees = game.id in scores
-            if agrees and game.result not in (None, "none"):
-                # A practice game and a game against oneself have no score there.
-                unscored = scores[game.id] is None and not _is_between_people(game)
-                agrees = unscored or scores[game.id] == game.score(person.id)
-            self.check(agrees, "/history and a board differ", f"{game}\n{scores}", f"game {game.id})")
-        seen = {game.id for game in games if game.result}
-        return all(game_id in seen for game_id, score in scores.items() if score is not None)
-
-
-def _is_between_people(game):
-    return not game.against_ai and game.seats["X"] != game.seats["O"]
+    def _judge_crown(self, league, month, message):
+        named = {each.id for each in self.chat.people.values() if each.name in phrases.crowned(message.text)}
+        champions = {player for player in league.champions(month) if player > 0}
+        detail = f"Expected {champions} from {league.table(month)}\n{message}"
+        self.check(named == champions, "a past month's table does not name its champion", detail)
