@@ -19,7 +19,7 @@ KEPT_BY = {
     buttons.BAR: {"bars", "rulings"},
     buttons.BLOCK: {"blocks"},
     buttons.SET_BLOCKED: {"blocks"},
-    buttons.REMOVE: {"tournaments"},
+    buttons.REMOVE: {"tournaments", "involvements"},
 }
 LONGEST_STEP = 15  # real seconds, after which the bot is taken to hang
 

@@ -45,9 +45,8 @@ class Message:
         self.pings = list(stored.ping_user_ids)
         parts = list(walk_components(stored.components))
         self.text = stored.content or "\n".join(part["content"] for part in parts if part["type"] == TEXT)
-        self.alt_texts = [
-            item.get("description", "") for part in parts if part["type"] == GALLERY for item in part["items"]
-        ]
+        pictures = (item for part in parts if part["type"] == GALLERY for item in part["items"])
+        self.alt_text = "\n".join(each.get("description", "") for each in pictures)
         self.all_controls = [Control(part) for part in parts if "custom_id" in part]
         self.controls = [each for each in self.all_controls if not each.part.get("disabled")]
         self.links = [part["url"] for part in parts if part["type"] == BUTTON and "url" in part]
@@ -75,7 +74,7 @@ class Message:
         """All that a reader can get from it."""
         options = (each["label"] for control in self.all_controls for each in control.part.get("options", ()))
         labels = (control.label for control in self.all_controls)
-        return "\n".join([self.text, *self.alt_texts, *labels, *options, *self.links, *self.files.values()])
+        return "\n".join([self.text, self.alt_text, *labels, *options, *self.links, *self.files.values()])
 
     def __str__(self):
-        return "\n".join([self.text, *self.alt_texts, *self.files.values()])
+        return "\n".join([self.text, self.alt_text, *self.files.values()])

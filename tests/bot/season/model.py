@@ -31,6 +31,11 @@ class Game:
     month: str | None = None  # once it is in the ledger
     voided: bool = False
 
+    @property
+    def tag(self):
+        """How the steps of a story name it."""
+        return f"game {self.id})"
+
     def score(self, player):
         x_score = X_SCORES.get(self.result)
         return x_score if x_score is None or self.seats["X"] == player else 1 - x_score
@@ -48,6 +53,10 @@ class Tournament:
     had_a_pause: bool = False
     unplaced: set = field(default_factory=set)  # entrants who used an organiser's powers
     final: list | None = None  # its table when it was first seen finished
+
+    @property
+    def tag(self):
+        return f"tournament {self.id})"
 
 
 @dataclass
@@ -124,6 +133,12 @@ class Model:
     sanctions: set = field(
         default_factory=set
     )  # each person and kind of button that barred, blocked or removed
+
+    def games_of(self, player):
+        return [game for game in self.games.values() if player in game.seats.values()]
+
+    def tournaments_in(self, server_id):
+        return [each for each in self.tournaments.values() if each.server_id == server_id]
 
     def erase(self, user_id):
         """From here on they are two players: the former one, and a newcomer with their id."""

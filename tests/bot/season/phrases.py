@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 READABLE_LANGUAGES = ("auto", "en")
 FORMER_PLAYERS = "Former players"
@@ -12,7 +13,7 @@ REMOVED, ENDED_EARLY = "has been removed", "The tournament has ended"
 NO_WINNER, FINAL_STANDINGS = "Nobody has won the title", "Final standings"
 RAN_OUT_OF_PAIRINGS = "could not all get a new opponent"
 ROUND_ROBIN, SWISS = "Round robin", "Swiss"
-WINNER, TITLE_WITHDRAWN, LEFT = "winner", "title withdrawn", "left"  # in a tournament's CSV
+WINNER, TITLE_WITHDRAWN = "winner", "title withdrawn"  # in a tournament's CSV
 OUTCOMES = {"Won": 1, "Drawn": 0.5, "Lost": 0}
 MONTHS = "January February March April May June July August September October November December"
 
@@ -112,6 +113,10 @@ def first_places(alt_text):
     return re.findall(r"; 1\. ([^,]+),", alt_text)
 
 
+def winners(text):
+    return mentions(_first(r"First place: (.*)", text) or "")
+
+
 def crowned(text):
     """Return the line that names a month's champions, or else nothing."""
     return _first(r"^(👑.*)", text) or ""
@@ -162,7 +167,13 @@ def history(text):
     return {int(game_id): OUTCOMES.get(outcome) for game_id, outcome in lines}
 
 
+class Link(NamedTuple):
+    channel_id: int
+    message_id: int | None
+    in_tournament: bool
+
+
 def own_moves(text):
-    """Read `/games`: each game that waits for the reader, as its channel, message, and if in a tournament."""
+    """Read `/games`, and return a link to each game that waits for the reader."""
     lines = re.findall(rf"\*\*Your move\*\* against .*{_LINK}(\n-# Tournament)?", text)
-    return [(int(channel), int(message or 0), bool(tournament)) for channel, message, tournament in lines]
+    return [Link(int(channel), int(message or 0) or None, bool(event)) for channel, message, event in lines]

@@ -23,6 +23,7 @@ class Scene:
     def __init__(self, season):
         self.season, self.world, self.people = season, season.world, season.people
         self.server, self.other_server = season.chat.servers.values()
+        self.dispatch = self.world.outages.dispatch
         self.channel_id = self.server.channel_ids[0]
         self.winner, self.loser = season.chat.members(self.server.id)[:2]
 
@@ -30,12 +31,11 @@ class Scene:
         query(self.world.host.database, statement)
 
     def tamper(self, change):
-        """`change` takes a request's path and its body as text, and returns the body, or None to drop it."""
-        dispatch = self.world.outages.dispatch
+        """`change` takes a request's path and its body as text, and returns the body to send."""
 
         def tampered(backend, method, path, **options):
             body = change(path, json.dumps(options["json"], ensure_ascii=False))
-            return body and dispatch(backend, method, path, **options | {"json": json.loads(body)})
+            return self.dispatch(backend, method, path, **options | {"json": json.loads(body)})
 
         self.world.outages.dispatch = tampered
 
@@ -85,10 +85,9 @@ async def no_answer(scene):
     def refuse(path, body):
         raise BackendError(404, 10062, "Unknown interaction")
 
-    dispatch = scene.world.outages.dispatch
     scene.tamper(refuse)
     await scene.type("help")
-    scene.world.outages.dispatch = dispatch
+    scene.tamper(lambda path, body: body)
 
 
 async def an_error_in_the_log(scene):
@@ -98,7 +97,7 @@ async def an_error_in_the_log(scene):
 async def a_long_message(scene):
     scene.tamper(lambda path, body: body.replace("###", "#" * 4000))
     await scene.type("rules")
-    scene.tamper(lambda path, body: body.replace("###", "##"))
+    scene.tamper(lambda path, body: body)
 
 
 async def a_wrong_rating(scene):
@@ -144,15 +143,24 @@ async def an_erased_person_in_a_message(scene):
     scene.tamper(lambda path, body: body.replace(phrases.FORMER_PLAYERS, scene.winner.name))
 
 
-async def a_board_that_is_never_posted(scene):
-    def refuse_boards(path, body):
-        if "uttt:pick" in body:
-            raise BackendError(403, 50013, "Missing Permissions")
-        return body
+def refuse_boards(path, body):
+    if "uttt:pick" in body:
+        raise BackendError(403, 50013, "Missing Permissions")
+    return body
 
+
+async def a_board_that_is_never_posted(scene):
     message = await scene.sign_up()
     scene.tamper(refuse_boards)
     await scene.people.press_kind(scene.winner, message, buttons.START)
+    await scene.world.wait(300)
+
+
+async def a_live_board_that_stays_deleted(scene):
+    board = await scene.type("challenge", opponent=scene.loser, clock="30+20")
+    await scene.people.press_kind(scene.loser, board, buttons.ACCEPT)
+    scene.tamper(refuse_boards)
+    scene.world.chat.backend.delete_message(board.channel_id, board.id)
     await scene.world.wait(300)
 
 
@@ -191,6 +199,7 @@ def test_nothing_is_found_without_sabotage():
         (a_name_that_is_kept, "the database keeps an erased person"),
         (an_erased_person_in_a_message, "an erased person is shown"),
         (a_board_that_is_never_posted, "a round waits without a board"),
+        (a_live_board_that_stays_deleted, "a game waits without a board"),
         (a_restore_that_restores_nothing, "a button that a restore has lost still works"),
     ],
 )

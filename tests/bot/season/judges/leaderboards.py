@@ -55,14 +55,14 @@ class Leaderboards:
                 self._enter(server, league, row)
         for game in model.games.values():
             if game.server_id == server.id and game.shown_ratings:
-                self.check(game.month, "a rated game is lost", f"{game}\n{export}", f"game {game.id})")
+                self.check(game.month, "a rated game is lost", f"{game}\n{export}", game.tag)
         changes = league.tally(ALL_TIME)[1]
         for game, row in zip(league.ledger, rows, strict=False):
             status = "voided" if game.voided else "counted" if league.counts(game) else "barred"
             ids = [str(player) if player > 0 else "" for player in game.seats.values()]
             agrees = (row["status"], row["winner"], row["x_id"], row["o_id"]) == (status, game.result, *ids)
             agrees = agrees and (status != "counted" or is_shown_as(row["x_change"], changes[game.id], 2))
-            self.check(agrees, "games.csv is wrong", f"{game}\n{row}", f"game {game.id})")
+            self.check(agrees, "games.csv is wrong", f"{game}\n{row}", game.tag)
         acts = [row["act"] for row in export.sheet("rulings.csv") if row["act"] != "stop"]
         self.check(
             acts == league.rulings, "a moderator's act is not on record", f"{league.rulings}\n{export}"
@@ -79,7 +79,7 @@ class Leaderboards:
         game.result, game.month, game.mover = game.result or row["winner"], f"{ended:%Y-%m}", None
         belongs = game.rated and game.server_id == server.id and game.result != "none"
         in_time = game.running_at - SECOND <= ended <= (game.over_at or self.chat.now)
-        if not self.check(belongs and in_time, "games.csv is wrong", f"{game}\n{row}", f"game {number})"):
+        if not self.check(belongs and in_time, "games.csv is wrong", f"{game}\n{row}", game.tag):
             return
         league.ledger.append(game)
         table, changes = league.tally(ALL_TIME)
@@ -89,9 +89,7 @@ class Leaderboards:
             ):
                 exact = changes[number] * (1 if side == "X" else -1), table[player].rating
                 agrees = all(map(is_shown_as, shown, exact))
-                self.check(
-                    agrees, "a board shows wrong ratings", f"Expected {exact}\n{game}", f"game {number})"
-                )
+                self.check(agrees, "a board shows wrong ratings", f"Expected {exact}\n{game}", game.tag)
 
     async def audit(self, server):
         """No time passes during an audit, so no game can end in the middle of it."""

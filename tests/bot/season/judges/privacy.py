@@ -40,15 +40,20 @@ class Privacy:
             public = [
                 each for each in step.written if each.reader_id is None and not each.stored.edited_timestamp
             ]
-            final = [each for each in public if phrases.FINAL_STANDINGS in " ".join(each.alt_texts)]
+            final = [each for each in public if phrases.FINAL_STANDINGS in each.alt_text]
             for message in final:
                 tournament = self.world.model.tournaments[buttons.first_id(message, buttons.OF_A_TOURNAMENT)]
                 self.check(not tournament.final, "an erasure posts a finished tournament again", message)
 
     def _kept_in(self, user_id):
-        return {
-            table for each, kind in self.world.model.sanctions if each == user_id for table in KEPT_BY[kind]
-        }
+        model = self.world.model
+        kinds = {kind for each, kind in model.sanctions if each == user_id}
+        if not any(self._may_be_running(each) for each in model.tournaments.values()):
+            kinds.discard(buttons.REMOVE)
+        return {table for kind in kinds for table in KEPT_BY[kind]}
+
+    def _may_be_running(self, tournament):
+        return not tournament.final and self.chat.latest[tournament.message_id].control(buttons.MANAGE)
 
     def audit(self):
         for user_id in self.world.model.erased:

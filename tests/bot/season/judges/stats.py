@@ -61,7 +61,7 @@ class Stats:
                 # A practice game and a game against oneself have no score there.
                 unscored = scores[game.id] is None and not _is_between_people(game)
                 agrees = unscored or scores[game.id] == game.score(person.id)
-            self.check(agrees, "/history and a board differ", f"{game}\n{scores}", f"game {game.id})")
+            self.check(agrees, "/history and a board differ", f"{game}\n{scores}", game.tag)
         seen = {game.id for game in games if game.result}
         return all(game_id in seen for game_id, score in scores.items() if score is not None)
 

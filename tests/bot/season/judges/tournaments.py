@@ -6,6 +6,7 @@ from tests.bot.season import buttons, phrases
 from tests.bot.season.model import X_SCORES
 
 FIGURES = ("place", "id", "points", "round", "won", "drawn", "lost")
+UNPLAYED = ("forfeit", "no_show", "called_off")
 
 
 class Tournaments:
@@ -17,16 +18,20 @@ class Tournaments:
         world.after_press.append(self._after_act)
 
     def _read(self, message, step):
-        if phrases.is_tournament(message.text) and phrases.NO_WINNER in message.text:
-            first = phrases.first_places(" ".join(message.alt_texts))
+        if not phrases.is_tournament(message.text):
+            return
+        if phrases.NO_WINNER in message.text:
+            first = phrases.first_places(message.alt_text)
             self.check(not first, "nobody has won a tournament that has a first place", message)
+        if phrases.is_rated_tournament(message.text) and (entrants := phrases.signed_up(message.text)):
+            barred = self.world.model.leagues[message.server_id].barred
+            self.check(barred.isdisjoint(entrants), "a barred member is in a rated tournament", message)
 
     async def _before_act(self, step):
-        if step.kind not in (buttons.REMOVE, buttons.END_EARLY) or self.witness.is_lost(step):
-            return
-        tournament = self.world.model.tournaments.get(int(step.control.arguments[0]))
-        is_entrant = tournament and tournament.started and step.person.id in tournament.signed_up
-        self._at_stake = tournament if is_entrant else None
+        if step.kind in (buttons.REMOVE, buttons.END_EARLY) and not self.witness.is_lost(step):
+            tournament = self.world.model.tournaments.get(int(step.control.arguments[0]))
+            is_entrant = tournament and tournament.started and step.person.id in tournament.signed_up
+            self._at_stake = tournament if is_entrant else None
 
     async def _after_act(self, step):
         if step.kind not in (buttons.REMOVE, buttons.END_EARLY):
@@ -35,44 +40,33 @@ class Tournaments:
         if tournament and (phrases.REMOVED in step.text or phrases.ENDED_EARLY in step.text):
             tournament.unplaced.add(step.person.id)
             await self.world.wait(2)  # for the boards that it has stopped
-            for game in self.world.model.games.values():
-                is_own = game.in_tournament and step.person.id in game.seats.values()
-                if (
-                    is_own
-                    and game.server_id == tournament.server_id
-                    and game.over_at
-                    and game.over_at >= step.answer.time
-                ):
-                    kind = "an organiser's own game vanishes"
-                    self.check(game.result != "none", kind, game, f"game {game.id})")
+            for game in self.world.model.games_of(step.person.id):
+                if game.in_tournament and game.over_at and game.over_at >= step.answer.time:
+                    self.check(game.result != "none", "an organiser's own game vanishes", game, game.tag)
 
     async def audit(self, server):
         """Return how many titles each person has there, and how many tournaments could not be looked up."""
         titles, unknown = Counter(), 0
-        for tournament in list(self.world.model.tournaments.values()):
-            if tournament.server_id != server.id:
-                continue
+        for tournament in self.world.model.tournaments_in(server.id):
             message = self._message_with(buttons.STANDINGS, tournament)
             if message is None:
-                unknown += not self.chat.exists(self.chat.latest[tournament.message_id]) or tournament.started
+                unknown += tournament.started or not self.chat.exists(self.chat.latest[tournament.message_id])
                 continue
-            panel = (await self.world.press(server.owner, message, message.control(buttons.STANDINGS))).answer
+            panel = await self._press(server.owner, message, buttons.STANDINGS)
             if not self.check(panel.control(buttons.TOURNAMENT_CSV), "a tournament is lost", panel):
                 continue
-            is_final = phrases.FINAL_STANDINGS in " ".join(panel.alt_texts)
+            is_final = phrases.FINAL_STANDINGS in panel.alt_text
             self.check(is_final or not tournament.final, "a finished tournament changes", panel)
-            export = (
-                await self.world.press(server.owner, panel, panel.control(buttons.TOURNAMENT_CSV))
-            ).answer
+            export = await self._press(server.owner, panel, buttons.TOURNAMENT_CSV)
             self._judge_games(tournament, export)
+            self._judge_scores(tournament, export)
             if is_final:
-                self._judge_result(tournament, export, panel)
-                titles.update(
-                    int(row["id"] or 0)
-                    for row in export.sheet("results.csv")
-                    if row["status"] == phrases.WINNER
-                )
+                self._judge_places(tournament, export, panel)
+                titles.update(self._judge_titles(tournament, export))
         return titles, unknown
+
+    async def _press(self, person, message, kind):
+        return (await self.world.press(person, message, message.control(kind))).answer
 
     def _message_with(self, kind, tournament):
         item, owner = ("tournament", tournament.id), self.chat.servers[tournament.server_id].owner
@@ -84,79 +78,76 @@ class Tournaments:
         return None
 
     def _judge_games(self, tournament, export):
-        results, games = export.sheet("results.csv"), export.sheet("games.csv")
-        gone = {row["id"] for row in results if not row["place"]} | {""}
-        scores, points = defaultdict(list), Counter()
-        for row in games:
-            game, about = self.world.model.games.get(int(row["game"] or 0)), f"game {row['game']})"
+        gone = {row["id"] for row in export.sheet("results.csv") if not row["place"]} | {""}
+        for row in export.sheet("games.csv"):
+            game = self.world.model.games.get(int(row["game"] or 0))
             if game and game.result:
-                listed = (
-                    "none" if row["how"] in ("forfeit", "no_show", "called_off") else row["winner"] or "none"
-                )
-                self.check(
-                    listed == game.result,
-                    "a tournament and a board differ on a game",
-                    f"{game}\n{export}",
-                    about,
-                )
+                agrees = game.result == ("none" if row["how"] in UNPLAYED else row["winner"] or "none")
+                self.check(agrees, "a tournament and a board differ on a game", f"{game}\n{export}", game.tag)
             if tournament.format == phrases.ROUND_ROBIN and row["how"] == "forfeit" and not row["game"]:
-                self.check(
-                    gone & {row["x_id"], row["o_id"]}, "a round robin forfeits a game with no board", export
-                )
-            if row["how"] == "bye":
-                points[row["x_id"] or row["o_id"]] += tournament.format == phrases.SWISS
-            elif (score := X_SCORES.get(row["winner"])) is not None:
-                for player, scored in ((row["x_id"], score), (row["o_id"], 1 - score)):
-                    points[player] += scored
-                    scores[player] += [] if row["how"] == "forfeit" else [scored]
-        # A round robin gives no points for the games of someone who has missed half of theirs.
-        all_played = all(row["winner"] and row["how"] != "forfeit" for row in games if row["how"] != "bye")
-        for row in results:
-            if row["id"]:
-                record = [scores[row["id"]].count(score) for score in (1, 0.5, 0)]
-                agrees = record == [int(row[column]) for column in ("won", "drawn", "lost")]
-                if (
-                    "points" in row
-                    and all_played
-                    and all(each["place"] for each in results)
-                    and not tournament.had_a_pause
-                ):
-                    agrees &= float(row["points"]) == points[row["id"]]
-                self.check(agrees, "a tournament's table does not follow from its games", f"{row}\n{export}")
-        message = self.chat.latest[tournament.message_id]
-        if phrases.RAN_OUT_OF_PAIRINGS in message.text:
-            all_stayed = all_played and all(row["place"] for row in results) and not tournament.had_a_pause
-            self.check(not all_stayed, "a Swiss stops early with everyone there", f"{message}\n{export}")
+                has_cause = gone & {row["x_id"], row["o_id"]}
+                self.check(has_cause, "a round robin forfeits a game with no board", export, tournament.tag)
 
-    def _judge_result(self, tournament, export, panel):
-        league, results = self.world.model.leagues[tournament.server_id], export.sheet("results.csv")
-        table = [{column: row.get(column) for column in FIGURES} for row in results]
-        tournament.final = tournament.final or table
-        self.check(
-            table == tournament.final, "a finished tournament changes", f"{tournament.final}\n{export}"
+    def _judge_scores(self, tournament, export):
+        results, games = export.sheet("results.csv"), export.sheet("games.csv")
+        scores, byes = defaultdict(list), Counter()
+        for row in games:
+            if row["how"] == "bye":
+                byes[row["x_id"] or row["o_id"]] += tournament.format == phrases.SWISS
+            elif row["how"] not in UNPLAYED and row["winner"]:
+                scores[row["x_id"]].append(X_SCORES[row["winner"]])
+                scores[row["o_id"]].append(1 - X_SCORES[row["winner"]])
+        # What forfeits and pauses are worth differs by format, and the formats' own tests cover that.
+        all_played = all(
+            row["how"] == "bye" or (row["winner"] and row["how"] not in UNPLAYED) for row in games
         )
+        all_stayed = all_played and all(row["place"] for row in results) and not tournament.had_a_pause
+        for row in (each for each in results if each["id"]):
+            own = scores[row["id"]]
+            agrees = [own.count(score) for score in (1, 0.5, 0)] == [int(row[each]) for each in FIGURES[-3:]]
+            if all_stayed and "points" in row:
+                agrees &= float(row["points"]) == sum(own) + byes[row["id"]]
+            self.check(agrees, "a tournament's table does not follow from its games", f"{row}\n{export}")
+        if phrases.RAN_OUT_OF_PAIRINGS in self.chat.latest[tournament.message_id].text:
+            self.check(not all_stayed, "a Swiss stops early with everyone there", export, tournament.tag)
+
+    def _judge_places(self, tournament, export, panel):
+        results, tag = export.sheet("results.csv"), tournament.tag
+        table = [{column: row.get(column) for column in FIGURES} for row in results]
+        tournament.final = final = tournament.final or table
+        self.check(table == final, "a finished tournament changes", f"{final}\n{export}", tag)
         placed = [row for row in results if row["place"]]
         ranks = [(float(row.get("points") or row["round"]), float(row.get("tie_break", 0))) for row in placed]
-        in_order = ranks == sorted(ranks, reverse=True)
-        self.check(in_order, "a tournament's table is not in order of points", export)
-        first = [row for row in results if row["place"] == "1"]
-        agrees = len(first) == len(phrases.first_places(" ".join(panel.alt_texts)))
+        self.check(ranks == sorted(ranks, reverse=True), "a tournament's table is out of order", export)
+        agrees = sum(row["place"] == "1" for row in results) == len(phrases.first_places(panel.alt_text))
         self.check(agrees, "a tournament's picture and its export differ", f"{panel}\n{export}")
+        for player in map(str, tournament.unplaced):
+            has_place = any(row["id"] == player for row in placed)
+            self.check(not has_place, "an entrant who used the organiser's powers keeps a place", export, tag)
+            on_record = any(row["by_id"] == player for row in export.sheet("acts.csv"))
+            self.check(on_record, "an organiser's act is not on record", export, tag)
+
+    def _judge_titles(self, tournament, export):
+        """Return who holds its title."""
+        model, holders = self.world.model, []
+        league, message = model.leagues[tournament.server_id], self.chat.latest[tournament.message_id]
         played = {int(row["game"] or 0) for row in export.sheet("games.csv")}
-        voided = [game for game in self.world.model.games.values() if game.id in played and game.voided]
-        for row in results:
-            if not (player := int(row["id"] or 0)):
-                continue
-            if player in tournament.unplaced:
-                self.check(
-                    not row["place"], "an entrant who used the organiser's powers keeps a place", export
+        for row in (each for each in export.sheet("results.csv") if each["id"]):
+            player, has_won = int(row["id"]), row["status"] in (phrases.WINNER, phrases.TITLE_WITHDRAWN)
+            self.check(
+                has_won == (row["place"] == "1"), "a tournament's title is not its first place's", export
+            )
+            voided = [game for game in model.games_of(player) if game.id in played and game.voided]
+            if has_won and all(game in league.ledger for game in voided):  # a reset forgets what was voided
+                is_due = tournament.rated and (
+                    player in league.barred or any(each.score(player) for each in voided)
                 )
-            claims = row["status"] in (phrases.WINNER, phrases.TITLE_WITHDRAWN)
-            self.check(claims == (row in first), "a tournament's title is not its first place's", export)
-            if claims and all(game in league.ledger for game in voided):  # a reset forgets what was voided
-                scored = any(player in game.seats.values() and game.score(player) for game in voided)
-                withdrawn = tournament.rated and (player in league.barred or scored)
-                agrees = (row["status"] == phrases.TITLE_WITHDRAWN) == withdrawn
+                agrees = (row["status"] == phrases.TITLE_WITHDRAWN) == is_due
                 self.check(
                     agrees, "a tournament's title ignores a ruling", f"{league.barred} {voided}\n{export}"
                 )
+            holders += [player] if row["status"] == phrases.WINNER else []
+        if phrases.FINAL_STANDINGS in message.alt_text and self.chat.exists(message):
+            is_named = set(holders) <= set(phrases.winners(message.text))
+            self.check(is_named, "a tournament's message does not name its winner", f"{message}\n{export}")
+        return holders
