@@ -81,12 +81,21 @@ class Tournaments:
         gone = {row["id"] for row in export.sheet("results.csv") if not row["place"]} | {""}
         for row in export.sheet("games.csv"):
             game = self.world.model.games.get(int(row["game"] or 0))
-            if game and game.result:
+            if game and game.result and not self._is_left_out(game, row, export):
                 agrees = game.result == ("none" if row["how"] in UNPLAYED else row["winner"] or "none")
                 self.check(agrees, "a tournament and a board differ on a game", f"{game}\n{export}", game.tag)
             if tournament.format == phrases.ROUND_ROBIN and row["how"] == "forfeit" and not row["game"]:
                 has_cause = gone & {row["x_id"], row["o_id"]}
                 self.check(has_cause, "a round robin forfeits a game with no board", export, tournament.tag)
+
+    def _is_left_out(self, game, row, export):
+        """Whoever ends it early resigns their game, which scores nothing if other games were stopped."""
+        enders = [each["by_id"] for each in export.sheet("acts.csv") if each["act"] == "end_early"]
+        loser_id = {"X": row["o_id"], "O": row["x_id"]}.get(game.result)
+        others_stopped = any(
+            not each["winner"] and each["how"] != "bye" and each != row for each in export.sheet("games.csv")
+        )
+        return row["how"] == "resigned" and not row["winner"] and loser_id in enders and others_stopped
 
     def _judge_scores(self, tournament, export):
         results, games = export.sheet("results.csv"), export.sheet("games.csv")
