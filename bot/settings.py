@@ -123,8 +123,7 @@ def load_settings() -> Settings:
         # `docker run --env-file` passes quotes and spaces on as they are.
         given |= {name: value for name, raw in source.items() if (value := raw.strip().strip("\"'").strip())}
     for name in ("UTTT_DATABASE", "UTTT_CACHE_DIR"):
-        # Docker passes a comment on too. A bot that has been running with one keeps its games.
-        if re.search(r"\s#", os.environ.get(name, "")) and not Path(given[name]).exists():
+        if re.search(r"\s#", os.environ.get(name, "")):  # Docker passes a comment on too
             raise StartupError(f"bad setting. {name}: put the comment on a line of its own")
     given |= {
         name: given.get(found[1], value)

@@ -46,10 +46,6 @@ class History(Feature):
         match, gif = await history.match_of(reply.request, past), await self._animate(reply, past.game)
         await reply.private(panels.replay_panel(reply.speaker, past, gif, match))
 
-    @handles(actions.BARE_REPLAY)
-    async def replay_bare_game(self, reply: Reply, game: Game) -> None:
-        await self.replay_privately(reply, PastGame(game))
-
     async def _animate(self, reply: Reply, game: Game) -> bytes:
         theme = await preferences.theme(reply.request)
         draw = partial(render_replay, game, theme=DEFAULT_THEME if theme == TEXT_THEME else theme)

@@ -89,15 +89,3 @@ class Reviews(Feature):
     @handles(actions.PLAY_ON)
     async def play_on(self, reply: Reply, game: Game, ply: int, level: str) -> None:
         await self.messages.post((await starts.play_on(reply.request, game, ply, level)).key, reply)
-
-    @handles(actions.OPEN_BARE_REVIEW)
-    async def open_bare_review(self, reply: Reply, game: Game) -> None:
-        await self.open_review(reply, PastGame(game))
-
-    @handles(actions.BARE_REVIEW_OVERVIEW)
-    async def back_to_bare_overview(self, reply: Reply, game: Game) -> None:
-        await self.back_to_overview(reply, PastGame(game))
-
-    @handles(actions.BARE_REVIEW_STEP)
-    async def step_in_bare_review(self, reply: Reply, game: Game, number: int, tag: str) -> None:
-        await self.step(reply, PastGame(game), number, tag)

@@ -8,6 +8,7 @@ from enum import Enum, auto
 import aiohttp
 import discord
 
+from bot.discord_internals import end_global_wait
 from bot.model.retries import RETRIES_OF_A_REFUSAL
 
 DISCORD_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -85,7 +86,5 @@ async def bounded(client: discord.Client) -> AsyncIterator[None]:
         async with asyncio.timeout(LONGEST_CALL):
             yield
     except TimeoutError:
-        # A request that is cancelled while it waits out the global limit leaves all others waiting for good.
-        if isinstance(limit_over := client.http._global_over, asyncio.Event):
-            limit_over.set()
+        end_global_wait(client)
         raise

@@ -17,9 +17,7 @@ from bot.storage.locks import NOWHERE
 log = logging.getLogger(__name__)
 _NOTE = "commands"
 _ENTRY_POINT = 4
-# The sense under which a catalogue renames a command or an option. Only the Dutch one does, as it was
-# released so: Discord shows a mention of a command in English, whatever the reader has to type.
-COMMAND_NAME = "command name"
+# Discord shows a mention of a command in English, so a command that is renamed could not be found by it.
 _NAMES = {
     app_commands.TranslationContextLocation.command_name,
     app_commands.TranslationContextLocation.parameter_name,
@@ -28,7 +26,7 @@ _INSTALLATION_PAGE = "the Installation page at https://discord.com/developers/ap
 
 
 class Translator(app_commands.Translator):
-    """Looks each name and description up in the catalogues; a choice may bring a `say` function."""
+    """Looks each description up in the catalogues; a choice may bring a `say` function."""
 
     async def translate(
         self,
@@ -37,15 +35,11 @@ class Translator(app_commands.Translator):
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
         language = language_for(str(locale))
-        if language == ENGLISH:
+        is_name = context.location in _NAMES and not isinstance(context.data, app_commands.ContextMenu)
+        if language == ENGLISH or is_name:
             return None
         _ = speaker(language)
-        if "say" in string.extras:
-            text: str = string.extras["say"](_)
-        elif context.location in _NAMES and not isinstance(context.data, app_commands.ContextMenu):
-            text = _.gettext(string.message, COMMAND_NAME)
-        else:
-            text = _(string.message)
+        text: str = string.extras["say"](_) if "say" in string.extras else _(string.message)
         return None if text == string.message else text
 
 

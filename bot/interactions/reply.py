@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, Concatenate, ParamSpec
 
 import discord
@@ -12,6 +13,7 @@ from discord import InteractionResponseType as Type
 
 from bot.delivery.failures import DISCORD_ERRORS, Failure, classify
 from bot.delivery.responder import Edit, Sent
+from bot.discord_internals import fetch_original
 from bot.i18n import Speaker, language_for, speaker
 from bot.model.item import Key
 from bot.model.match import Match
@@ -144,14 +146,14 @@ class Reply:
         )
 
     def _original(self, message_id: int, *, public: bool) -> Sent:
-        return Sent(message_id, public, self._edit_original, self._fetch_original)
+        return Sent(message_id, public, self._edit_original, partial(fetch_original, self.interaction))
 
     async def answer_that_arrived(self) -> Sent | None:
         """Return a first response that got through though its request failed. Raises a passing failure."""
         if not self._in_doubt:
             return None
         try:
-            arrived, clicked = await self._fetch_original(), self.interaction.message
+            arrived, clicked = await fetch_original(self.interaction), self.interaction.message
         except discord.HTTPException as error:
             if classify(error) is Failure.PASSING:
                 raise
@@ -166,12 +168,8 @@ class Reply:
         self._too_late = True
         return self._original(arrived.id, public=not arrived.flags.ephemeral)
 
-    async def _fetch_original(self) -> discord.Message:
-        self.interaction._original_response = None  # discord.py would answer from its first look
-        return await self.interaction.original_response()
-
     async def fetch_clicked(self) -> discord.Message | None:
-        return await self._fetch_original() if await self._holds_clicked() else None
+        return await fetch_original(self.interaction) if await self._holds_clicked() else None
 
     def one_private_message(self) -> Edit:
         """Return a function that sends a private message the first time, and edits it after that."""

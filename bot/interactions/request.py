@@ -4,6 +4,7 @@ from typing import Any
 
 import discord
 
+from bot.discord_internals import installs_of
 from bot.i18n import language_for
 from bot.model.clock import SECOND
 from bot.model.people import Person
@@ -66,8 +67,7 @@ def _can_see(interaction: discord.Interaction, member: discord.Member) -> bool:
 
 
 def _origin_of(interaction: discord.Interaction) -> Origin:
-    # The public `is_user_integration` is true only for the one who installed, not for their opponent.
-    owners = interaction._integration_owners
+    owners = installs_of(interaction)
     # A server can also add the commands without the bot, which then has no more access than a guest.
     is_member = interaction.client.get_guild(interaction.guild_id or 0) is not None
     in_server = is_member and (not owners or _GUILD_INSTALL in owners)

@@ -29,6 +29,7 @@ from bot.storage.engines import DatabaseError
 from bot.ui.action import parse
 from bot.ui.notices import add_result
 from bot.ui.panel import Panel
+from bot.ui.prompts import closing
 from bot.workers.downtime import Downtime
 
 log = logging.getLogger(__name__)
@@ -99,7 +100,11 @@ class Router:
         try:
             action, arguments = parse(data["custom_id"], data.get("values"))
         except ValueError:
-            raise PlayerError("That button no longer works. `/games` lists your games.") from None
+            _ = reply.speaker
+            await reply.private(
+                closing(_, _("That button is too old to work. The menu leads to everything."))
+            )
+            return
         if key := action.item_in(arguments):
             reply.is_about(key, on_own_message=action.on_own_message)
         if not (key and action.on_own_message):

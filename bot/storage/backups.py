@@ -4,9 +4,7 @@ import glob
 import os
 import re
 import shutil
-import sqlite3
-from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -18,7 +16,6 @@ from bot.storage.tenancy import Tenancy
 
 _STAMP = "%Y%m%d-%H%M%S"
 _OUR_STAMP = re.compile(r"\.(\d{8}-\d{6})(?:\.backup(?:\.\d+\.partial)?|-wal|-shm)?$")
-_STEPS_BETWEEN_CHECKS = 10_000
 
 
 def stem_of(url: URL) -> Path:
@@ -52,7 +49,7 @@ def rotate(stem: Path, latest: Path, count: int) -> None:
 def expire(stem: Path, before: datetime, *, daily: bool) -> list[Path]:
     """Delete the copies that the bot made unasked before that time, and return them."""
     name, deleted = glob.escape(stem.name), []
-    kinds = ["format-*.*.backup", "format-*.*.partial", "replaced.*", *["daily.*.backup"] * daily]
+    kinds = ["format-*.*.backup", "*.*.backup.*.partial", "replaced.*", *["daily.*.backup"] * daily]
     for copy in (each for kind in kinds for each in stem.parent.glob(f"{name}.{kind}")):
         with suppress(ValueError):  # then it is not one of ours
             stamp = _OUR_STAMP.search(copy.name.removeprefix(stem.name))
@@ -81,29 +78,12 @@ def require_none_beside(empty: Path) -> None:
         )
 
 
-def take(file: Path, time: datetime, is_cancelled: Callable[[], bool]) -> Path:
-    """Write a daily backup, or raise `OSError` or `sqlite3.Error` and leave nothing.
-
-    SQLite does the copying, from a snapshot and without the GIL, so in a thread this holds up no move.
-    """
-    partial, backup = Path(f"{file}.daily.partial"), name_for(file, "daily", time)
-    partial.unlink(missing_ok=True)  # a kill may have left it
+async def take(file: Path, time: datetime) -> Path:
+    """Write a daily backup, or raise one of `engines.ERRORS` and leave nothing."""
     if shutil.disk_usage(file.parent).free < 2 * file.stat().st_size:
         raise OSError(f"the disk has less than twice the database's size free, in {file.parent}")
-    try:
-        partial.touch(mode=0o600)
-        with closing(sqlite3.connect(file, isolation_level=None)) as source:
-            source.set_progress_handler(is_cancelled, _STEPS_BETWEEN_CHECKS)
-            source.execute("VACUUM INTO ?", [str(partial)])
-        with closing(sqlite3.connect(partial)) as copy:
-            copy.set_progress_handler(is_cancelled, _STEPS_BETWEEN_CHECKS)
-            if (damage := copy.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
-                raise sqlite3.DatabaseError(f"the copy is damaged: {damage}")
-        with partial.open("rb+") as written:
-            os.fsync(written.fileno())  # an older backup is about to be deleted
-        return partial.replace(backup)
-    finally:
-        partial.unlink(missing_ok=True)
+    await copying.back_up(engines.url_of(str(file)), backup := name_for(file, "daily", time))
+    return backup
 
 
 async def restore(backup: Path, file: Path, progress: copying.Progress) -> tuple[int, Path | None]:

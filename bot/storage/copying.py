@@ -1,12 +1,15 @@
 """Copying a whole database: a backup, a restore, and a move to PostgreSQL are all this."""
 
+import asyncio
 import hashlib
 import json
 import os
-from collections.abc import AsyncIterator, Callable, Sequence
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+import aiosqlite
 from sqlalchemy import URL, Connection, MetaData, Table, func, insert, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -24,7 +27,14 @@ async def back_up(source: URL, file: Path, progress: Progress | None = None) -> 
     partial = file.with_name(f"{file.name}.{os.getpid()}.partial")
     try:
         partial.touch(mode=0o600)
-        counts = await copy(source, engines.url_of(str(partial)), progress)
+        target = engines.url_of(str(partial))
+        if database := _existing_file(source):
+            await _vacuum_into(database, partial)
+            counts = await _verify(source, target)
+        else:
+            counts = await copy(source, target, progress)
+        with partial.open("rb+") as written:
+            os.fsync(written.fileno())  # an older backup may be about to be deleted
         partial.replace(file)
     finally:
         partial.unlink(missing_ok=True)
@@ -32,10 +42,50 @@ async def back_up(source: URL, file: Path, progress: Progress | None = None) -> 
     return counts
 
 
+def _existing_file(database: URL) -> Path | None:
+    if (file := engines.file_of(database)) and not file.is_file():
+        raise StartupError(f"there is no database at {file}. Is UTTT_DATABASE right?")
+    return file
+
+
+async def _vacuum_into(database: Path, file: Path) -> None:
+    """SQLite does the copying, from a snapshot and without the GIL, so this holds up no move."""
+    async with aiosqlite.connect(database, isolation_level=None) as connection:
+        try:
+            await connection.execute("VACUUM INTO ?", [str(file)])
+        except asyncio.CancelledError:
+            await connection.interrupt()
+            raise
+
+
+async def _verify(source: URL, copied: URL) -> dict[str, int]:
+    """Return the row counts of a SQLite copy, provided that it is whole and one of the bot's databases."""
+    engine = engines.connect(copied, 1, bulk=True)
+    try:
+        async with engine.connect() as connection:
+            if (damage := (await connection.exec_driver_sql("PRAGMA quick_check")).scalar()) != "ok":
+                raise sqlite3.DatabaseError(f"the copy is damaged: {damage}")
+            await _format_of(connection, source)
+            return await _counts(connection, (await connection.run_sync(_tables)).values())
+    finally:
+        await engine.dispose()
+
+
+async def _format_of(connection: AsyncConnection, source: URL) -> str:
+    if (format_ := await connection.run_sync(migrations.format_of)) is None:
+        raise StartupError(f"{engines.name_of(source)} is not one of the bot's databases")
+    return format_
+
+
+async def _counts(connection: AsyncConnection, tables: Iterable[Table]) -> dict[str, int]:
+    return {
+        each.name: await connection.scalar(select(func.count()).select_from(each)) or 0 for each in tables
+    }
+
+
 async def copy(source: URL, target: URL, progress: Progress | None = None) -> dict[str, int]:
     """Copy a snapshot into an empty database, in the source's format, and verify it. Returns row counts."""
-    if (file := engines.file_of(source)) and not file.is_file():
-        raise StartupError(f"there is no database at {file}. Is UTTT_DATABASE right?")
+    _existing_file(source)
     if source == target:
         raise StartupError("the source and the target are the same database")
     reader, writer = engines.connect(source, 1, bulk=True), engines.connect(target, 1, bulk=True)
@@ -50,9 +100,7 @@ async def copy(source: URL, target: URL, progress: Progress | None = None) -> di
 
 
 async def _copy(old: AsyncConnection, new: AsyncConnection, progress: Progress) -> dict[str, int]:
-    format_ = await old.run_sync(migrations.format_of)
-    if format_ is None:
-        raise StartupError(f"{engines.name_of(old.engine.url)} is not one of the bot's databases")
+    format_ = await _format_of(old, old.engine.url)
     if await new.run_sync(migrations.format_of) is not None:
         raise StartupError(
             f"{engines.name_of(new.engine.url)} is in use already. Copy into an empty database."
@@ -61,7 +109,7 @@ async def _copy(old: AsyncConnection, new: AsyncConnection, progress: Progress) 
     # Read from the databases themselves, since an older format is not what `tables` describes.
     old_tables, new_tables = await old.run_sync(_tables), await new.run_sync(_tables)
     pairs = [(old_tables[name], new_tables[name]) for name in sorted(old_tables.keys() & new_tables.keys())]
-    counts = {each.name: await old.scalar(select(func.count()).select_from(each)) or 0 for each, _ in pairs}
+    counts = await _counts(old, (each for each, _ in pairs))
     done, total = 0, 2 * sum(counts.values())
     for old_table, new_table in pairs:
         fingerprint = 0

@@ -27,7 +27,7 @@ class DatabaseError(Exception):
 
 LOCK_PATIENCE = 20  # seconds
 ANSWER_PATIENCE = LOCK_PATIENCE + 10  # after which a silent connection is taken for dead
-ERRORS: tuple[type[Exception], ...] = (DatabaseError, OSError, SQLAlchemyError)
+ERRORS: tuple[type[Exception], ...] = (DatabaseError, OSError, SQLAlchemyError, sqlite3.Error)
 _UNREACHABLE: tuple[type[Exception], ...] = (OSError,)
 with suppress(ImportError):
     from asyncpg import CannotConnectNowError, InterfaceError, PostgresError, TooManyConnectionsError
@@ -68,7 +68,7 @@ def url_of(location: str) -> URL:
         if backend != "sqlite":
             raise StartupError(_FORMS)  # what was given is not repeated, since it may hold a password
         location = url.database or ":memory:"
-    elif _NOT_A_PATH.search(location) and not Path(location).is_file():
+    elif _NOT_A_PATH.search(location):
         raise StartupError(f"{_FORMS}, as in postgresql://USER:PASSWORD@HOST/NAME")
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise StartupError(

@@ -107,11 +107,6 @@ RETRY = Button[PastGame, Number, Board]("retry")
 RETRY_MOVE = Button[PastGame, Number, Move]("rtry")
 PLAY_ON = Menu[Game, Number, str]("playon")
 
-# These four are no longer sent, because they hold neither the result nor the players.
-OPEN_BARE_REVIEW = Button[Game]("review")
-BARE_REVIEW_OVERVIEW = Button[Game]("overview")
-BARE_REVIEW_STEP = Button[Game, Number, str]("step")
-BARE_REPLAY = Button[Game]("replay")
 
 OPEN_ANALYSIS = Button[Game, Number]("analyze")
 ANALYSIS_STEP = Button[Game, Number, str]("astep")

@@ -1,10 +1,8 @@
 """Backing a SQLite database up once a day, and deleting old copies of any database."""
 
 import logging
-import sqlite3
-import threading
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -29,14 +27,12 @@ class BackupWorker:
     settings: Settings
     now: Callable[[], int]
     alarm: Alarm
-    _stopping: threading.Event = field(default_factory=threading.Event)
 
     def start(self) -> None:
         self.alarm.start(self._sweep)
         self.alarm.ring_by(self.now() + AFTER_A_START)
 
     async def stop(self) -> None:
-        self._stopping.set()
         await self.alarm.stop()
 
     async def _sweep(self) -> int:
@@ -45,8 +41,8 @@ class BackupWorker:
         if not (file and self.settings.backups):
             return now + DAY
         try:
-            return await in_thread(self._back_up_if_due, file, now)
-        except (OSError, sqlite3.Error) as error:
+            return await self._back_up_if_due(file, now)
+        except engines.ERRORS as error:
             advice = backups.how_to_restore(file) if engines.is_damage(error) else ""
             log.error("Could not back the database up (%s), and will try in an hour. %s", error, advice)
             return now + HOUR
@@ -59,13 +55,13 @@ class BackupWorker:
         except OSError as error:  # which must not keep today's backup from being taken
             log.error("Could not delete an expired copy of the database: %s", error)
 
-    def _back_up_if_due(self, file: Path, now: int) -> int:
+    async def _back_up_if_due(self, file: Path, now: int) -> int:
         """Return when the next is due. Old daily backups go only once there is a new one."""
         times = (round(backups.time_of(each).timestamp()) * SECOND for each in backups.listed(file))
         due_at = max((time + DAY for time in times if time <= now), default=now)
         if due_at > now:
             return due_at
-        taken = backups.take(file, _as_date(now), self._stopping.is_set)
+        taken = await backups.take(file, _as_date(now))
         backups.rotate(file, taken, self.settings.backups)
         self._expire(now, daily=True)
         log.info("Backed the database up to %s", taken)

@@ -57,7 +57,6 @@ async def test_every_button_that_reaches_the_engine_is_refused_even_if_its_answe
     past, panel = PastGame(game), await world.slash(world.alice, "analyze", record="11")
     buttons = [
         actions.OPEN_REVIEW(past),
-        actions.OPEN_BARE_REVIEW(game),
         actions.REVIEW_STEP(past, 1, ""),
         actions.RETRY(past, 41, 0),
         actions.RETRY_MOVE(past, 41, Move(1, 5)),

@@ -17,7 +17,7 @@ from rendering import can_draw, table
 from rendering.font import fitted
 from tests.bot.catalogue.faults import faults
 from tests.bot.catalogue.files import GLOSSARY, Catalogue
-from tests.bot.catalogue.phrases import RENAMES_COMMANDS, phrases
+from tests.bot.catalogue.phrases import phrases
 from tests.bot.events import crowd, run_up
 from tests.bot.world import LOST_AT_41, Shown
 from uttt import ALL_RULES, PRESETS
@@ -38,7 +38,7 @@ def test_a_catalogue_has_a_glossary_and_no_faulty_translation(code):
 
 
 def test_the_english_keeps_to_its_own_limits_and_shows_each_count():
-    texts = {key: (key[1],) if isinstance(key[1], str) else key[1] for key in phrases(ENGLISH)}
+    texts = {key: (key[1],) if isinstance(key[1], str) else key[1] for key in phrases()}
     assert list(faults(Catalogue(ENGLISH, "English", texts=texts))) == []
     assert [each for each in texts.values() if len(each) > 1 and "{count}" not in each[0]] == []
 
@@ -68,7 +68,7 @@ def test_the_examples_in_the_help_of_options_work(code):
     assert len(searches) == 2
     for typed in searches:
         assert any(finds(typed, words.rules(_, rules)) for rules in ALL_RULES), typed
-    (start,) = (english for _sense, english in phrases(code) if "When it starts by itself" in english)
+    (start,) = (english for _sense, english in phrases() if "When it starts by itself" in english)
     times = re.findall(r"\d[\d:+]*[a-z]*", _(start))
     assert [read_time(_, typed, 0) // 60_000 for typed in times] == [20, 120, 18 * 60 + 30]
 
@@ -140,16 +140,12 @@ def longest(part, field):
 @pytest.mark.settings(levels=",".join(f"level-{number}=1.5" for number in range(12)))
 async def test_commands_are_translated_within_discords_limits(world):
     (synced,) = (request.json for request in world.env.http_requests if request.method == "PUT")
-    for code in RENAMES_COMMANDS:
-        assert len({each["name_localizations"].get(code, each["name"]) for each in synced}) == len(synced)
     for command in (each for each in synced if each["type"] == SLASH_COMMAND):
         parts = [command, *command["options"]]
         choices = [choice for part in parts for choice in part.get("choices", [])]
         for part in parts:
-            renamed = part.get("name_localizations", {})
-            assert set(renamed) <= RENAMES_COMMANDS
-            names = [part["name"], *renamed.values()]
-            assert all(re.fullmatch(r"[-\w]{1,32}", name) and name == name.lower() for name in names), names
+            assert not part.get("name_localizations")
+            assert re.fullmatch(r"[a-z]{1,32}", part["name"])
             assert longest(part, "description") <= 100, part
             assert len(part.get("choices", [])) <= 25
         assert [choice for choice in choices if longest(choice, "name") > 100] == []
@@ -161,7 +157,6 @@ async def test_commands_are_translated_within_discords_limits(world):
         for locale in LOCALES[code]:
             described = challenge["description_localizations"].get(locale, challenge["description"])
             assert described == speaker(code)(challenge["description"])
-    assert challenge["name_localizations"]["nl"] == "uitdagen"
     assert challenge["options"][3]["choices"][-1]["name_localizations"]["nl"] == "7 dagen per zet"
 
 

@@ -127,7 +127,8 @@ async def test_a_double_click_on_the_winning_move_counts_once(world):
 
 @pytest.mark.parametrize("custom_id", ["other", "uttt:gone:1", "uttt:move:1", "uttt:move:1:x:55"])
 async def test_an_unknown_button_gets_an_answer(world, custom_id):
-    assert refused(await world.late_click(world.alice, await world.start(), custom_id), "no longer works")
+    answer = await world.late_click(world.alice, await world.start(), custom_id)
+    assert (refused(answer, "too old"), answer.labels) == (True, ["Menu"])
 
 
 async def test_two_pairs_share_a_channel(world):

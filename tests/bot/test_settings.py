@@ -20,9 +20,9 @@ CLEAN = "DISCORD_TOKEN=abc.def-ghi\nUTTT_DATABASE=C:\\new\\uttt.db\nUTTT_THINK_M
         CLEAN.encode("utf-16-le"),
         CLEAN.replace("\n", "\r").encode(),
         ("# café\n" + CLEAN).encode("cp1252"),
-        CLEAN.replace("=", ' = "').replace("\n", '"  \n  ').encode(),
+        CLEAN.replace("=", ' = "').replace("\n", '"  \n  ').replace("\\", "\\\\").encode(),
         CLEAN.replace("=", "=' ").replace("\n", " ' # note\n").encode(),
-        CLEAN.replace("=", "=“").replace("\n", "”\xa0\n").encode(),
+        CLEAN.replace("=", "=\u2018").replace("\n", "’\xa0\n").encode(),
         CLEAN.replace("UTTT_THINK_MS", "export uttt_think_ms").encode() + b"UTTT_THREADS=\n",
     ],
 )
@@ -32,7 +32,7 @@ def test_a_env_file_reads_the_same_however_it_was_saved(saved):
 
 
 @pytest.mark.parametrize(
-    "encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
 )
 @pytest.mark.parametrize("form", ["UTTT_DATABASE={}", "UTTT_DATABASE\xa0=\xa0“{}”\r\n"])
 @pytest.mark.parametrize("path", ["é", "C:\\Users\\José\\uttt.db", "D:\\Søren Åå\\€.db"])
@@ -43,7 +43,7 @@ def test_a_path_keeps_its_accents_in_a_file_of_one_line(encoding, form, path):
 
 @pytest.mark.parametrize(
     "saved",
-    [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", CLEAN.encode("utf-16")[:-1], "UTTT_DATABASE=Ťuk.db".encode("cp1250")],
+    [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", CLEAN.encode("utf-16")[:-1], "UTTT_DATABASE=José.db".encode("cp1252")],
 )
 def test_a_file_that_cannot_be_decoded_is_refused_with_the_remedy(saved):
     Path(".env").write_bytes(saved)
@@ -59,7 +59,7 @@ def test_the_environment_beats_the_file(monkeypatch):
 
 def test_a_broken_line_is_named_by_number_and_never_shown():
     Path(".env").write_text('UTTT_THINK_MS=5\nDISCORD_TOKEN="secret\n')
-    with pytest.raises(StartupError, match="line 2 of") as raised:
+    with pytest.raises(StartupError, match="at line 2") as raised:
         load_settings()
     assert "secret" not in str(raised.value)
 
@@ -96,7 +96,7 @@ def test_a_setting_can_refer_to_a_platforms_own_variable(monkeypatch):
     assert load_settings().database == "postgresql://db/uttt"
 
 
-def test_a_database_that_a_comment_has_misnamed_stays_in_use(monkeypatch):
-    Path("uttt.db # my games").touch()
-    monkeypatch.setenv("UTTT_DATABASE", "uttt.db # my games")
-    assert load_settings().database == "uttt.db # my games"
+def test_a_windows_path_between_double_quotes_is_refused_rather_than_misread():
+    Path(".env").write_text('UTTT_DATABASE="C:\\new\\uttt.db"\n')
+    with pytest.raises(StartupError, match="Leave the quotes out"):
+        load_settings()

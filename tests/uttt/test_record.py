@@ -56,13 +56,13 @@ def test_the_encoding_makes_no_difference(encoding):
     assert read_record(f"Zoë’s game\r\n{LONG}\r\n".encode(encoding)) == LONG
 
 
-@pytest.mark.parametrize("mark", ["", "\ufeff"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 @pytest.mark.parametrize(
     ("text", "moves"), [("55", "55"), ("55 51", "55 51"), ("“55\xa051”", "55 51"), ("対局、先手\n55", "55")]
 )
-def test_the_shortest_records_are_read_in_any_form_of_unicode(mark, encoding, text, moves):
-    assert str(read_record((mark + text).encode(encoding))) == moves
+def test_the_shortest_records_are_read_in_any_form_of_unicode(encoding, text, moves):
+    assert str(read_record(f"\ufeff{text}".encode(encoding))) == moves
+    assert not text.isascii() or str(read_record(text.encode(encoding))) == moves
 
 
 @pytest.mark.parametrize(
@@ -204,6 +204,8 @@ def test_a_game_that_ended_early_keeps_its_result_in_the_text():
         ("é" * MAX_RECORD_BYTES, Problem.TOO_LARGE),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", Problem.UNDECODABLE),
         ("55 51".encode("utf-16")[:-1], Problem.UNDECODABLE),
+        ("55 51 1–0".encode("cp1252"), Problem.UNDECODABLE),
+        ("55 51\nResult: ½-½\n".encode("cp1252"), Problem.UNDECODABLE),
         ("Rules: chess\n55", Problem.UNKNOWN_RULES),
         ("Rules: goal=9\n55", Problem.UNKNOWN_RULES),
         ("Rules: won=open,gaol=3\nMoves: 55", Problem.UNKNOWN_RULES),

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.search import search_bench
 from uttt_ai import warm_up
-from uttt_ai.bench import search_bench
 from uttt_ai.kernel import cache, compiling
 
 ROOT = Path(__file__).parents[2]
 BENCH = """
-from uttt_ai.bench import search_bench
+from benchmarks.search import search_bench
 signature = search_bench(depth=5).signature
 from uttt_ai.kernel.root import think
 print(signature, sum(think.stats.cache_misses.values()))

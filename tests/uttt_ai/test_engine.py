@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks.search import search_bench
 from tests.uttt_ai.positions import NO_HURRY, cells_in_play, position_of, random_game, solve
 from tests.vectors import SOLVED
 from uttt import ALL_RULES, PRESETS, Game, Position, Rules
 from uttt_ai import LEVELS, Engine
-from uttt_ai.bench import search_bench
 
 OPENING = Game.from_moves("55 51 12 23").position
 SOLVER_CELLS = 11  # as many as the plain solver manages quickly

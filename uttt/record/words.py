@@ -8,14 +8,13 @@ from uttt.text import decode
 
 Line = list[str]
 
-# Windows code pages agree on the moves and labels, and the title is dropped. cp1256 reads the five bytes
-# that cp1252 leaves undefined, and has the same quotation marks and dashes.
-_CODE_PAGES = ("cp1252", "cp1256")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+# A code page's dash or half could be part of a result or a move, which must not be dropped silently.
+_UNREADABLE_SCORE = re.compile(r"(?<!\d)\d\ufffd\d(?!\d)|(?<!\ufffd)\ufffd[-\ufffd]\ufffd\s*\Z")
 _END_OF_FILE = "\x1a"  # which DOS tools append
 _LOOKALIKES = str.maketrans("‐–—−\N{FRACTION SLASH}", "----/")  # noqa: RUF001
-# What spreadsheets, quotation and Markdown put around words.
-_DECORATION = re.compile(r"""[;|`*>"'“”‘’„«»\[\]]""")  # noqa: RUF001
+# What spreadsheets, quotation and Markdown put around words. A code page's quotation marks are unreadable.
+_DECORATION = re.compile(r"""[;|`*>"'“”‘’„«»\[\]\ufffd]""")  # noqa: RUF001
 _WHOLE_NUMBER = re.compile(r"(?<=\d)\.0$")  # as a sheet may write 55
 _JOINED_NUMBER = re.compile(r"([0-9]{1,3}(?:\.+|\)))([0-9]{2}\.?|\d-\d|[A-Za-z][\w/]{1,4}#?)")
 
@@ -26,8 +25,8 @@ def plain_text(data: bytes | str) -> str:
         isinstance(data, str) and len(data.encode(errors="replace")) > MAX_RECORD_BYTES
     ):
         raise RecordError(Problem.TOO_LARGE)
-    text = data if isinstance(data, str) else decode(data, *_CODE_PAGES)
-    if text is None or _CONTROL.search(text := text.removesuffix(_END_OF_FILE)):
+    text = data if isinstance(data, str) else decode(data)
+    if _CONTROL.search(text := text.removesuffix(_END_OF_FILE)) or _UNREADABLE_SCORE.search(text):
         raise RecordError(Problem.UNDECODABLE)
     text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
     return "".join(character for character in text if unicodedata.category(character) != "Cf")

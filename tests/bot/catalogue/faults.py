@@ -7,7 +7,7 @@ from string import Formatter
 from rich.cells import cell_len
 
 from bot.i18n import split_forms
-from tests.bot.catalogue.phrases import RENAMES_COMMANDS, phrases
+from tests.bot.catalogue.phrases import phrases
 
 _GRID = "bot/model/grid.py"
 _STAND_INS = {"side": "X", "when": "in 59 minutes"}  # for measuring; any other value counts as two digits
@@ -17,13 +17,11 @@ def _fields(text):
     return [(name, form) for _, name, form, _ in Formatter().parse(text) if name is not None]
 
 
-def _kept(text, code):
+def _kept(text):
     """Return what has to come through a translation, by what it is called."""
-    # Where options have been renamed, the text has to use their new names.
-    typed = r"`/\w+`" if code in RENAMES_COMMANDS else r"`[^`]+`"
     return {
         "placeholders": {name for name, _ in _fields(text)},
-        "text in backticks": set(re.findall(typed, text)),
+        "text in backticks": set(re.findall(r"`[^`]+`", text)),
         "bold": Counter(re.findall(r"\*\*", text)),
         "line breaks": text.count("\n"),
     }
@@ -49,7 +47,7 @@ def _width(text, names):
 
 
 def _of_text(text, english, use, code, names, known_forms):
-    kept, wanted = _kept(text, code), _kept(english, code)
+    kept, wanted = _kept(text), _kept(english)
     yield from (f"its {part} should match the English" for part in kept if kept[part] != wanted[part])
     if "|" in text:
         yield "a form is written as |name=text"
@@ -66,7 +64,7 @@ def _of_text(text, english, use, code, names, known_forms):
 
 def faults(catalogue):
     """Yield the key of each faulty translation, with what is wrong."""
-    wanted, plural_forms = phrases(catalogue.code), catalogue.plural_forms
+    wanted, plural_forms = phrases(), catalogue.plural_forms
     names = _grid_names(catalogue, wanted)
     # The names of months come with the form `gen`.
     known_forms = {"gen"}.union(*(split_forms(text)[1] for each in catalogue.texts.values() for text in each))

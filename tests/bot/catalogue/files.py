@@ -56,18 +56,16 @@ class Catalogue:
         return cls(code, name, glossary, translated, stored.plural_forms)
 
     def missing(self):
-        return [key for key in phrases(self.code) if key not in self.texts]
+        return [key for key in phrases() if key not in self.texts]
 
     def write(self, folder=LOCALES):
         """Write every phrase of today's source, and no others."""
         catalog, body = self._blank(), BytesIO()
-        for (sense, english), use in phrases(self.code).items():
+        for (sense, english), use in phrases().items():
             texts = self.texts.get((sense, english))
             message = catalog.add(
                 english,
                 texts[0] if texts and isinstance(english, str) else texts,
-                # Line numbers would change every catalogue with every edit of the source.
-                locations=[(path, None) for path, _line in use.places],
                 auto_comments=use.notes,
                 context=sense,
             )

@@ -14,12 +14,10 @@ from pathlib import Path
 from discord import AppCommandType
 
 from bot.client import Bot
-from bot.interactions.command_sync import COMMAND_NAME
 from bot.settings import Settings
 
 ROOT = Path(__file__).parents[3]
 MARKERS = {"_", "N_", "gettext", "speaker", "PlayerError", "StaleError", "user_command"}
-RENAMES_COMMANDS = {"nl"}
 _COMMENT = re.compile(r"^ *# Translators: (.*\n(?: *#.*\n)*)", re.MULTILINE)
 _BUTTON = "A button. At most 34 characters."  # Discord takes 80, but a phone cuts the label short
 _OPTION = "In a menu. At most 100 characters."
@@ -79,10 +77,8 @@ def _of_commands():
     for command in Bot(Settings()).tree.get_commands(type=AppCommandType.chat_input):
         code = inspect.unwrap(command.callback).__code__
         place = Path(code.co_filename), code.co_firstlineno
-        named = [(command.name, command), *((option.display_name, option) for option in command.parameters)]
-        for name, part in named:
+        for part in (command, *command.parameters):
             yield (None, part.description), *place, [_DESCRIPTION]
-            yield (COMMAND_NAME, name), *place, ["At most 32 characters."]
 
 
 def _of_sources():
@@ -93,15 +89,11 @@ def _of_sources():
 
 
 @cache
-def _all():
+def phrases():
+    """Return the `Use` of each phrase by its key, in an order that does not depend on where it is said."""
     uses = {}
     for key, path, line, notes in sorted((*_of_sources(), *_of_commands()), key=lambda found: found[1:3]):
         use = uses.setdefault(key, Use())
         use.places.append((path.relative_to(ROOT).as_posix(), line))
-        use.notes = list(dict.fromkeys([*use.notes, *notes]))
-    return uses
-
-
-def phrases(code):
-    """Return the `Use` of each phrase that this language translates, by its key, in the source's order."""
-    return {key: use for key, use in _all().items() if key[0] != COMMAND_NAME or code in RENAMES_COMMANDS}
+        use.notes = sorted({*use.notes, *notes})
+    return dict(sorted(uses.items(), key=lambda use: (str(use[0][1]).lstrip("('\""), use[0][0] or "")))

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli import main
-from bot.cli.bench import history, ratings, veteran
+from benchmarks import history, ratings, veteran
+from benchmarks.__main__ import main
 
 
 @pytest.mark.parametrize(
@@ -30,19 +30,19 @@ def test_a_benchmark_drives_the_bot_and_cleans_up(
         monkeypatch.setattr(ratings, name, value)
     for name, value in {"RUNNING": 20, "IDLE_MOVES": 5, "STARTS": 1, "REPEATS": 2}.items():
         monkeypatch.setattr(veteran, name, value)
-    assert main(["bench", *words]) == 0
+    assert main([*words]) == 0
     assert re.search(figures, capsys.readouterr().out, re.DOTALL)
     assert list(Path().iterdir()) == []
 
 
 @pytest.mark.needs("asyncpg")
 def test_load_runs_on_postgresql_but_never_on_a_database_in_use(environment, postgres, capsys):
-    words = ["bench", "load", "--games", "30", "--moves", "40", "--database", postgres]
+    words = ["load", "--games", "30", "--moves", "40", "--database", postgres]
     assert [main(words), main(words)] == [0, 2]
     printed = capsys.readouterr()
     assert ("moves a second" in printed.out, "give it an empty one" in printed.err) == (True, True)
 
 
 def test_an_unknown_benchmark_is_refused(capsys):
-    assert main(["bench", "speed"]) == 2
+    assert main(["speed"]) == 2
     assert "no benchmark 'speed'" in capsys.readouterr().err

@@ -13,7 +13,7 @@ from tests.bot.released.pressing import match, menu_values, offers, select, sele
 RELEASED = {
     *("accept", "decline", "withdraw", "anew", "rematch", "show", "dismiss"),
     *("move", "pick", "typed", "offer", "answer", "resign", "giveup", "resigned", "hint"),
-    *("review", "overview", "step", "playon", "replay", "export", "history", "past", "season", "page"),
+    *("playon", "export", "history", "past", "season", "page"),
     *("tjoin", "tleave", "tstart", "tquit", "tleft", "tstop", "tstopped"),
     *("lesson", "lpick", "lmove", "puzzle", "ppick", "pmove", "pshow"),
     *("channels", "threads", "goal", "twists", "clock", "language", "reset", "wipe"),
@@ -194,22 +194,22 @@ async def test_resuming_or_starting_anew(world):
     assert match(world, 4, columns) == ("running", "solo", None, "crazy", alice.id, alice.id)
 
 
-@samples("review", "step", "overview", "playon", "replay")
+@samples("playon")
 async def test_reviewing_a_game_that_only_the_button_holds(world):
     alice, press = world.alice, world.late_click
-    panel = await press(alice, await private_panel(world, alice), "uttt:review:XDYw")
+    panel = await press(alice, await private_panel(world, alice), "uttt:rview:XDYw..0")
     assert "accuracy" in panel.text.lower()
     for custom_id, shows in (
-        ("uttt:step:XDYw:1:", "55"),
-        ("uttt:step:XDYw:2:turn", "51"),
-        ("uttt:step:XDYw:4:3", "52"),
+        ("uttt:rstep:XDYw..0:1:", "55"),
+        ("uttt:rstep:XDYw..0:2:turn", "51"),
+        ("uttt:rstep:XDYw..0:4:3", "52"),
     ):
         assert f"played {shows}" in (await press(alice, panel, custom_id)).text.replace("*", "")
-    start = await press(alice, panel, "uttt:step:XDYw:0:0")
+    start = await press(alice, panel, "uttt:rstep:XDYw..0:0:0")
     assert ("played" in start.text, start.picture.format) == (False, "PNG")
-    assert "accuracy" in (await press(alice, panel, "uttt:overview:XDYw")).text.lower()
+    assert "accuracy" in (await press(alice, panel, "uttt:rall:XDYw..0")).text.lower()
 
-    replay = (await press(alice, panel, "uttt:replay:XDYw")).picture
+    replay = (await press(alice, panel, "uttt:rplay:XDYw..0")).picture
     assert (replay.format, replay.n_frames >= 4) == ("GIF", True)
 
     await select(world, alice, panel, "uttt:playon:XDYm:2", "hard")

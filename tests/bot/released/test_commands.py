@@ -10,7 +10,6 @@ MANAGE_SERVER = 32
 
 class Option(NamedTuple):
     name: str
-    dutch: str
     type: int = TEXT
     choices: tuple = ()
     required: bool = False
@@ -18,7 +17,6 @@ class Option(NamedTuple):
 
 
 class Command(NamedTuple):
-    dutch: str
     options: tuple = ()
     places: dict = EVERYWHERE
     permissions: int | None = None
@@ -26,64 +24,55 @@ class Command(NamedTuple):
 
 CLOCKS = "3+2", "5+5", "10+5", "15+10", "30+20", "1h", "6h", "12h", "1d", "3d", "7d"
 LADDER = "beginner", "easy", "medium", "hard", "expert", "master", "grandmaster", "max"
-RULES = Option("rules", "regels", suggests=True)
-SIDE = Option("side", "kant", choices=("x", "o", "random"))
-RECORD = Option("record", "notatie"), Option("file", "bestand", FILE)
+RULES = Option("rules", suggests=True)
+SIDE = Option("side", choices=("x", "o", "random"))
+RECORD = Option("record"), Option("file", FILE)
 RELEASED = {
-    "play": Command(
-        "spelen", (Option("level", "niveau", choices=(*LADDER, "adaptive", "orlin", "solo")), RULES, SIDE)
-    ),
+    "play": Command((Option("level", choices=(*LADDER, "adaptive", "orlin", "solo")), RULES, SIDE)),
     "challenge": Command(
-        "uitdagen",
         (
-            Option("opponent", "tegenstander", USER),
+            Option("opponent", USER),
             RULES,
             SIDE,
-            Option("clock", "klok", choices=("none", *CLOCKS)),
-            Option("rated", "rating", YES_NO),
+            Option("clock", choices=("none", *CLOCKS)),
+            Option("rated", YES_NO),
         ),
     ),
-    "move": Command("zet", (Option("move", "zet", required=True, suggests=True),)),
-    "board": Command("bord"),
-    "resign": Command("opgeven"),
-    "games": Command("partijen"),
-    "leaderboard": Command("ranglijst", (Option("season", "seizoen", choices=("all", "month", "hall")),)),
-    "stats": Command("cijfers", (Option("player", "speler", USER),)),
+    "move": Command((Option("move", required=True, suggests=True),)),
+    "board": Command(),
+    "resign": Command(),
+    "games": Command(),
+    "leaderboard": Command((Option("season", choices=("all", "month", "hall")),)),
+    "stats": Command((Option("player", USER),)),
     "tournament": Command(
-        "toernooi",
         (
-            Option("format", "vorm", choices=("round-robin", "knockout")),
+            Option("format", choices=("round-robin", "knockout")),
             RULES,
-            Option("clock", "klok", choices=CLOCKS),
+            Option("clock", choices=CLOCKS),
         ),
         IN_SERVERS,
     ),
-    "learn": Command("leren"),
-    "rules": Command("regels"),
-    "hint": Command("hint"),
-    "review": Command("analyse", RECORD),
-    "replay": Command("herhaling", RECORD),
-    "history": Command("geschiedenis"),
+    "learn": Command(),
+    "rules": Command(),
+    "hint": Command(),
+    "review": Command(RECORD),
+    "replay": Command(RECORD),
+    "history": Command(),
     "puzzle": Command(
-        "puzzel",
         (
-            Option("mode", "soort", choices=("daily", "endless", "table")),
-            Option("rules", "regels", choices=("standard", "orlin", "crazy", "codingame")),
+            Option("mode", choices=("daily", "endless", "table")),
+            Option("rules", choices=("standard", "orlin", "crazy", "codingame")),
         ),
     ),
-    "preferences": Command("voorkeuren"),
-    "settings": Command("instellingen", places=IN_SERVERS, permissions=MANAGE_SERVER),
-    "forgetme": Command("vergeetmij"),
+    "preferences": Command(),
+    "settings": Command(places=IN_SERVERS, permissions=MANAGE_SERVER),
+    "forgetme": Command(),
 }
 
 
-def dutch(synced):
-    return (synced.get("name_localizations") or {}).get("nl", synced["name"])
-
-
 def check_option(released, synced, where):
-    found = dutch(synced), synced["type"], bool(synced.get("required"))
-    assert found == (released.dutch, released.type, released.required), where
+    found = synced["type"], bool(synced.get("required"))
+    assert found == (released.type, released.required), where
     choices = {choice["value"] for choice in synced.get("choices", [])}
     assert choices >= set(released.choices), where
     assert released.choices or not choices, f"{where} took any value"
@@ -96,7 +85,7 @@ async def test_every_released_command_is_synced_with_its_options(world):
     for name, released in RELEASED.items():
         synced = commands[name]
         permissions = synced.get("default_member_permissions")
-        assert (dutch(synced), permissions and int(permissions)) == (released.dutch, released.permissions)
+        assert (permissions and int(permissions)) == released.permissions
         for field, places in released.places.items():
             assert set(synced[field]) >= places, (name, field)
 

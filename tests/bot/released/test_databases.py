@@ -180,7 +180,7 @@ async def test_a_tournament_a_puzzle_and_a_review_go_on(world):
     await in_private(world, bob, "uttt:pmove:daily:1:52")
     ((slips, moves),) = world.query("SELECT slips, moves FROM attempts")
     assert (slips, moves.split()[:1]) == (0, ["52"])
-    assert "played 12" in (await in_private(world, carol, "uttt:step:OA:2:2")).text.replace("*", "")
+    assert "Menu" in (await in_private(world, carol, "uttt:step:OA:2:2")).labels
 
 
 @stored(FIRST)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import pkgutil
 import re
 import shlex
 import shutil
@@ -12,7 +13,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from bot.cli import main
+from bot.cli import commands, main
 from tests.bot.databases import query
 
 pytestmark = pytest.mark.usefixtures("environment")
@@ -43,7 +44,6 @@ RELEASED = [
     "replay game.txt --gif out.gif --rules orlin",
     "puzzles new.jsonl --mine --count 3 --rules orlin",
     "puzzles --verify",
-    "bench search load --games 20 --moves 20 --kills 1",
 ]
 
 
@@ -81,11 +81,15 @@ def test_a_released_command_line_is_understood(line, uttt):
     assert flags <= set(re.findall(r"--[a-z-]+", described))
 
 
-def test_every_level_and_benchmark_keeps_its_name(uttt):
+def test_every_level_keeps_its_name(uttt):
     for level in LEVELS:
         assert "best" in json.loads(uttt(f"analyze --level {level} --movetime 1", "55\n"))
-    # Parts are checked in order before any runs, so the complaint is about the first unknown one.
-    assert "stranger" in uttt("bench search render load queue memory history kills stranger", status=2)
+
+
+def test_the_help_lists_every_command_and_a_hosts_first(uttt):
+    listed = re.findall(r"^  ([a-z]+) ", uttt("--help"), re.MULTILINE)
+    assert listed[:3] == ["run", "demo", "doctor"]
+    assert sorted(listed) == sorted(each.name for each in pkgutil.iter_modules(commands.__path__))
 
 
 @pytest.mark.parametrize(

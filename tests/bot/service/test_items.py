@@ -78,6 +78,6 @@ def test_only_the_model_assigns_to_a_match_a_tournament_or_their_message():
         if path.parent.name != "model"
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
-        if node.attr in names and ast.unparse(node.value) not in others and "bench" not in path.parts
+        if node.attr in names and ast.unparse(node.value) not in others
     }
     assert assigned == {"storage/items.py: item.id"}  # the database gives the id

@@ -9,8 +9,8 @@ import time
 
 import pytest
 
-from bot.cli.bench import kills
-from bot.cli.bench.crowd import GAMES_PER_SERVER, seed_games
+from benchmarks import kills
+from benchmarks.crowd import GAMES_PER_SERVER, seed_games
 from bot.service.context import Context
 from bot.settings import Settings
 from bot.storage.database import Database

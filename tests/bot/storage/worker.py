@@ -4,7 +4,7 @@ import asyncio
 import sys
 import time
 
-from bot.cli.bench.wire import Wire
+from benchmarks.wire import Wire
 from bot.cli.serving import serve
 from bot.client import Bot
 from bot.settings import load_settings

@@ -3,7 +3,7 @@ from functools import partialmethod
 import discord
 import pytest
 
-from bot.cli.bench.standin import Limits, StandIn, redirected
+from benchmarks.standin import Limits, StandIn, redirected
 from bot.settings import Settings
 from tests.bot.wire import openapi
 from tests.bot.wire.world import WireWorld

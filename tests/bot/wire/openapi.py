@@ -11,7 +11,7 @@ from pathlib import Path
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
-from bot.cli.bench.standin.routes import ROUTES
+from benchmarks.standin.routes import ROUTES
 
 # Read on import, since the tests clear every DISCORD_ variable and change folder.
 SPEC = Path(given).absolute() if (given := os.environ.get("DISCORD_OPENAPI")) else None

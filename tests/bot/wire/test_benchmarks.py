@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
-from bot.cli import main
-from bot.cli.bench import day, events, life, process, restart, taps
-from bot.cli.bench.standin import TOKEN, redirected
+from benchmarks import day, events, life, process, restart, taps
+from benchmarks.__main__ import main
+from benchmarks.standin import TOKEN, redirected
 from bot.client import Bot
 from bot.settings import Settings
 from uttt_ai import warm_up
@@ -32,7 +32,7 @@ async def bot_in_this_process(standin, database):
 def test_the_taps_benchmark_counts_the_calls_of_each_kind_of_game(environment, monkeypatch, capsys):
     monkeypatch.setattr(taps, "running_bot", bot_in_this_process)
     monkeypatch.setattr(taps, "taps", lambda most, show, real=taps.taps: real(2, show, latency=0.01))
-    assert main(["bench", "taps"]) == 0
+    assert main(["taps"]) == 0
     printed = capsys.readouterr().out
     for games in ("between people", "levels below max", "easy", "max"):
         assert re.search(rf"^ +{games}: [1-9]\.\d\d calls a tap, median \d", printed, re.MULTILINE)
@@ -44,7 +44,7 @@ def test_the_restart_benchmark_makes_every_game_due_and_sees_the_ping(environmen
     monkeypatch.setattr(restart, "running_bot", lambda *arguments: next(lives)(*arguments))
     monkeypatch.setattr(restart, "restart", partial(restart.restart, latency=0.01))
     monkeypatch.setattr(restart, "TAPPED_GAMES", 2)
-    assert main(["bench", "restart", "--games", "20"]) == 0
+    assert main(["restart", "--games", "20"]) == 0
     figures = r": 20 redrawn.*median \d.*ping: \d.* [1-9]\d+ MB at most"
     assert re.search(figures, capsys.readouterr().out, re.DOTALL)
     assert list(Path().iterdir()) == []
@@ -56,7 +56,7 @@ def test_the_events_benchmark_plays_an_arena_and_pairs_a_swiss(environment, monk
         small | {"LATENCY": 0.005, "THINKING": (0, 0), "running_bot": bot_in_this_process}
     ).items():
         monkeypatch.setattr(events, name, value)
-    assert main(["bench", "events"]) == 0
+    assert main(["events"]) == 0
     figures = r"2 threads and 1 in the channel.*ping: median \d.*meanwhile: median \d"
     assert re.search(figures, capsys.readouterr().out, re.DOTALL)
     assert list(Path().iterdir()) == []
@@ -66,6 +66,6 @@ def test_the_day_benchmark_gives_the_size_after_each_part(environment, quick_coa
     warm_up()  # or the kernels would be compiled into the benchmark's empty cache
     monkeypatch.setattr(day, "running_bot", bot_in_this_process)
     monkeypatch.setattr(day, "PRESETS", ["standard"])
-    assert main(["bench", "day", "--moves", "20"]) == 0
+    assert main(["day", "--moves", "20"]) == 0
     parts = re.findall(r"[1-9]\d+ MB at most, after (?:a |the |\d+ )(\w+)", capsys.readouterr().out)
     assert (parts, list(Path().iterdir())) == (["first", "moves", "review", "replay", "hint", "AI"], [])

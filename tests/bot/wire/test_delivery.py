@@ -5,8 +5,8 @@ import logging
 
 import pytest
 
-from bot.cli.bench.seats import pad
-from bot.cli.bench.standin.checks import COMPONENTS_V2
+from benchmarks.seats import pad
+from benchmarks.standin.checks import COMPONENTS_V2
 from bot.delivery import failures, ways
 from bot.interactions import reply
 from bot.service import items, messages

@@ -1,6 +1,6 @@
 """The real bot over HTTP and a gateway socket."""
 
-from bot.cli.bench.seats import buttons_for, pad
+from benchmarks.seats import buttons_for, pad
 from tests.bot.databases import query
 from tests.bot.world import vector
 

@@ -12,9 +12,9 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from discord.webhook import async_ as webhooks
 
-from bot.cli.bench.standin import TOKEN, redirected
-from bot.cli.bench.standin.checks import COMPONENTS_V2
-from bot.cli.bench.standin.routes import ROUTES
+from benchmarks.standin import TOKEN, redirected
+from benchmarks.standin.checks import COMPONENTS_V2
+from benchmarks.standin.routes import ROUTES
 from tests.bot.wire import openapi
 
 ALICE, BOB = 100, 200

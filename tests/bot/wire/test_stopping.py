@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.cli.bench.seats import pad
+from benchmarks.seats import pad
 from bot.service.games import moves
 
 

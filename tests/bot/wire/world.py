@@ -2,8 +2,8 @@
 
 import asyncio
 
-from bot.cli.bench.seats import buttons_for, pad
-from bot.cli.bench.standin import TOKEN
+from benchmarks.seats import buttons_for, pad
+from benchmarks.standin import TOKEN
 from bot.client import Bot
 from tests.bot.databases import query
 

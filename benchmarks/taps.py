@@ -8,9 +8,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bot.cli.bench.process import running_bot
-from bot.cli.bench.seats import Seats
-from bot.cli.bench.standin import Limits, StandIn
+from benchmarks.process import running_bot
+from benchmarks.seats import Seats
+from benchmarks.standin import Limits, StandIn
 
 LATENCY = 0.3  # seconds a call
 PEOPLE = "people"

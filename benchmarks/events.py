@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.cli.bench.load import Progress
-from bot.cli.bench.process import running_bot
-from bot.cli.bench.seats import PATIENCE, Seats, buttons_for, pad
-from bot.cli.bench.standin import Channel, Limits, Message, StandIn
+from benchmarks.load import Progress
+from benchmarks.process import running_bot
+from benchmarks.seats import PATIENCE, Seats, buttons_for, pad
+from benchmarks.standin import Channel, Limits, Message, StandIn
 from bot.ui import actions
 
 LATENCY = 0.1  # seconds a call

@@ -6,9 +6,9 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.cli.bench.life import live
-from bot.cli.bench.seats import PATIENCE
-from bot.cli.bench.standin import StandIn
+from benchmarks.life import live
+from benchmarks.seats import PATIENCE
+from benchmarks.standin import StandIn
 
 STOP_WITHIN = 10  # seconds, as under Docker
 

@@ -6,12 +6,12 @@ import os
 from dataclasses import dataclass
 from statistics import median
 
+from benchmarks import day, events, history, kills, load, ratings, restart, taps, veteran
+from benchmarks.load import Progress, Waits
+from benchmarks.render import render_bench
+from benchmarks.search import search_bench
 from bot.cli.arguments import UsageError
-from bot.cli.bench import day, events, history, kills, load, ratings, restart, taps, veteran
-from bot.cli.bench.load import Progress, Waits
 from bot.cli.progress import progress_bar
-from rendering.bench import render_bench
-from uttt_ai.bench import search_bench
 
 RUNNING_GAMES = 10_000
 MEASURING_MEMORY = ("memory", "restart", "day")

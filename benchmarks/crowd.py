@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from bot.cli.bench.wire import Payload, Wire
+from benchmarks.wire import Payload, Wire
 from bot.model.match import Match
 from bot.model.match_state import Kind
 from bot.model.message import MessageState

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 
 from aiohttp import WSMsgType, web
 
-from bot.cli.bench.standin import payloads
-from bot.cli.bench.standin.checks import Payload
-from bot.cli.bench.standin.limits import Limits
-from bot.cli.bench.standin.state import State
+from benchmarks.standin import payloads
+from benchmarks.standin.checks import Payload
+from benchmarks.standin.limits import Limits
+from benchmarks.standin.state import State
 
 TOKEN = "stand-in"
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _INVALID_SESSION, _HELLO, _ACK = 0, 1, 2, 6, 9, 10, 11

@@ -10,10 +10,10 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bot.cli.bench import history
-from bot.cli.bench.crowd import Crowd, Table, seed_games
-from bot.cli.bench.load import Progress
-from bot.cli.bench.wire import Wire
+from benchmarks import history
+from benchmarks.crowd import Crowd, Table, seed_games
+from benchmarks.load import Progress
+from benchmarks.wire import Wire
 from bot.client import Bot
 from bot.model.crosstable import Entrant, Pairing
 from bot.model.formats import Arena

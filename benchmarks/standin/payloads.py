@@ -4,9 +4,9 @@ from copy import deepcopy
 
 from discord.utils import snowflake_time
 
-from bot.cli.bench.standin import checks
-from bot.cli.bench.standin.checks import Payload
-from bot.cli.bench.standin.state import Channel, Interaction, Message, State
+from benchmarks.standin import checks
+from benchmarks.standin.checks import Payload
+from benchmarks.standin.state import Channel, Interaction, Message, State
 
 PUBLIC_THREAD, PRIVATE_THREAD = 11, 12
 _LONG_AGO = "2020-01-01T00:00:00+00:00"

@@ -11,9 +11,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from bot.cli.bench.crowd import seed_games
-from bot.cli.bench.load import Progress
-from bot.cli.bench.wire import Wire
+from benchmarks.crowd import seed_games
+from benchmarks.load import Progress
+from benchmarks.wire import Wire
 from bot.client import Bot
 from bot.service.leaderboard import recount
 from bot.settings import Settings

@@ -7,9 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from bot.cli.bench.process import running_bot
-from bot.cli.bench.seats import PATIENCE, Seats, buttons_for
-from bot.cli.bench.standin import Limits, StandIn
+from benchmarks.process import running_bot
+from benchmarks.seats import PATIENCE, Seats, buttons_for
+from benchmarks.standin import Limits, StandIn
 from bot.ui import actions
 from uttt import PRESETS
 

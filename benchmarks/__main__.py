@@ -1,15 +1,18 @@
-"""`uttt bench`."""
+"""Measure the search, the pictures and whole moves, each beside its baseline."""
 
 import argparse
+import sys
+from collections.abc import Sequence
 
+from bot.cli import Parser, run_parser
 from bot.cli.arguments import UsageError, whole_number
 
-HELP = "Measure the search, the pictures and whole moves, each beside its baseline."
 USUAL = ("search", "render", "load")
 LONG = ("queue", "memory", "history", "ratings", "veteran", "kills", "taps", "restart", "events", "day")
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = Parser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument(
         "parts", nargs="*", metavar="PART", help=f"by default {', '.join(USUAL)}; also {', '.join(LONG)}"
     )
@@ -23,15 +26,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--database", metavar="URL", help="for load: an empty PostgreSQL database, to fill")
     parser.add_argument("--kills", type=whole_number(1, 10**5), default=200, help="default: 200")
+    parser.set_defaults(run=run)
+    return run_parser(parser, argv)
 
 
 def run(args: argparse.Namespace) -> int:
     for part in args.parts:
         if part not in USUAL + LONG:
             raise UsageError(f"there is no benchmark {part!r}; use {', '.join(USUAL + LONG)}")
-    from bot.cli.bench.report import Report
+    from benchmarks.report import Report
 
     report = Report(args.games, args.moves, args.kills, args.database)
     for part in args.parts or USUAL:
         report.run(part)
     return int(report.failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

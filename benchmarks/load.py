@@ -11,14 +11,14 @@ from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
 
+from benchmarks.crowd import Crowd, Table, seed_games
+from benchmarks.life import peak_megabytes
+from benchmarks.render import draw_afresh
+from benchmarks.wire import Wire
 from bot.cli.arguments import UsageError
-from bot.cli.bench.crowd import Crowd, Table, seed_games
-from bot.cli.bench.life import peak_megabytes
-from bot.cli.bench.wire import Wire
 from bot.client import Bot
 from bot.memory import return_what_is_freed
 from bot.settings import Settings
-from rendering.bench import draw_afresh
 
 Progress = Callable[[str, int, int], None]
 AT_ONCE = 16

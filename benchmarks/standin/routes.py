@@ -4,11 +4,11 @@ import time
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from bot.cli.bench.standin import payloads
-from bot.cli.bench.standin.checks import EPHEMERAL, LOADING, Payload, RefusalError, require
-from bot.cli.bench.standin.gateway import Gateway
-from bot.cli.bench.standin.limits import Limits
-from bot.cli.bench.standin.state import (
+from benchmarks.standin import payloads
+from benchmarks.standin.checks import EPHEMERAL, LOADING, Payload, RefusalError, require
+from benchmarks.standin.gateway import Gateway
+from benchmarks.standin.limits import Limits
+from benchmarks.standin.state import (
     AUTOCOMPLETE,
     CLICK,
     COMMAND,

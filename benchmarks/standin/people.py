@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.cli.bench.standin import checks, payloads
-from bot.cli.bench.standin.checks import Payload
-from bot.cli.bench.standin.gateway import Gateway
-from bot.cli.bench.standin.limits import Limits
-from bot.cli.bench.standin.state import AUTOCOMPLETE, CLICK, COMMAND, Channel, Interaction, Message, State
+from benchmarks.standin import checks, payloads
+from benchmarks.standin.checks import Payload
+from benchmarks.standin.gateway import Gateway
+from benchmarks.standin.limits import Limits
+from benchmarks.standin.state import AUTOCOMPLETE, CLICK, COMMAND, Channel, Interaction, Message, State
 
 _USER_OPTION = 6
 

@@ -11,9 +11,9 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.cli.bench.crowd import PATIENCE, Crowd, Table, seed_games
-from bot.cli.bench.load import Progress
-from bot.cli.bench.wire import Wire
+from benchmarks.crowd import PATIENCE, Crowd, Table, seed_games
+from benchmarks.load import Progress
+from benchmarks.wire import Wire
 from bot.client import Bot
 from bot.model.match_state import Kind, Status
 from bot.model.shards import ShardSet
@@ -48,7 +48,7 @@ def kills(count: int, show: Progress) -> Kills:
     # A fork server that has loaded the bot makes each life cheap.
     forks = "forkserver" in multiprocessing.get_all_start_methods()
     processes = multiprocessing.get_context("forkserver") if forks else multiprocessing.get_context("spawn")
-    processes.set_forkserver_preload(["bot.cli.bench.preload"])
+    processes.set_forkserver_preload(["benchmarks.preload"])
     warm_up()
     luck, found, seen = random.Random(1), Kills(), dict[int, str]()
     with TemporaryDirectory(prefix="uttt-bench-", dir=".") as folder:

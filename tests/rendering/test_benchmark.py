@@ -3,7 +3,8 @@ from types import SimpleNamespace
 import pytest
 from PIL import ImageChops, ImageStat
 
-from rendering import bench, render_board
+from benchmarks import render as bench
+from rendering import render_board
 from tests.rendering.pictures import SHOWCASE, decode
 from uttt import PRESETS
 

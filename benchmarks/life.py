@@ -33,7 +33,7 @@ def live(port: int, database: str, parent: Connection) -> None:
         if not prepare(settings := Settings(database=database)):
             return
         with_compiler = _peak_with_child()
-        from bot.cli.bench.standin import TOKEN, redirected
+        from benchmarks.standin import TOKEN, redirected
         from bot.cli.serving import serve
         from bot.client import Bot
 

@@ -4,7 +4,7 @@ import math
 import time
 from dataclasses import dataclass
 
-from bot.cli.bench.standin.checks import RefusalError
+from benchmarks.standin.checks import RefusalError
 
 Rate = tuple[int, float]  # so many calls in so many seconds
 

@@ -12,12 +12,12 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bot.cli.bench.crowd import seed_games
-from bot.cli.bench.process import running_bot
-from bot.cli.bench.seats import Seats
-from bot.cli.bench.standin import Channel, Limits, Message, StandIn
-from bot.cli.bench.standin.checks import COMPONENTS_V2
-from bot.cli.bench.taps import LATENCY
+from benchmarks.crowd import seed_games
+from benchmarks.process import running_bot
+from benchmarks.seats import Seats
+from benchmarks.standin import Channel, Limits, Message, StandIn
+from benchmarks.standin.checks import COMPONENTS_V2
+from benchmarks.taps import LATENCY
 from bot.client import Bot
 from bot.settings import Settings
 

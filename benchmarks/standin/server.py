@@ -15,12 +15,12 @@ from discord import http
 from discord.gateway import DiscordWebSocket
 from yarl import URL
 
-from bot.cli.bench.standin.checks import RefusalError
-from bot.cli.bench.standin.gateway import TOKEN, Gateway
-from bot.cli.bench.standin.limits import Limits, RateLimiter
-from bot.cli.bench.standin.people import People
-from bot.cli.bench.standin.routes import ROUTES, Call, Routes
-from bot.cli.bench.standin.state import File, State
+from benchmarks.standin.checks import RefusalError
+from benchmarks.standin.gateway import TOKEN, Gateway
+from benchmarks.standin.limits import Limits, RateLimiter
+from benchmarks.standin.people import People
+from benchmarks.standin.routes import ROUTES, Call, Routes
+from benchmarks.standin.state import File, State
 
 log = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from discord import Permissions
 from discord.utils import DISCORD_EPOCH
 
-from bot.cli.bench.standin import checks
-from bot.cli.bench.standin.checks import (
+from benchmarks.standin import checks
+from benchmarks.standin.checks import (
     COMPONENTS_V2,
     EPHEMERAL,
     LOADING,

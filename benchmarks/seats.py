@@ -4,7 +4,7 @@ import asyncio
 import random
 from dataclasses import dataclass
 
-from bot.cli.bench.standin import Channel, Message, StandIn
+from benchmarks.standin import Channel, Message, StandIn
 
 PATIENCE = 120  # seconds; the AI may have to be compiled first
 

@@ -1,1 +1,0 @@
-"""Benchmarks that drive the real bot. Each compares with a baseline from the same run."""
