@@ -42,7 +42,7 @@ class AnalysisBoard(Feature):
     ) -> Panel:
         request = reply.request
         best = await self.analysis.best_moves(request, analysis.up_to(game, ply), passing=given is None)
-        theme, ladder = await preferences.theme(request), levels.ladder(request.settings)
+        theme, ladder = await request.theme(), levels.ladder(request.settings)
         return await in_thread(
             panels.board, reply.speaker, game, ply, best, theme, ladder, picked=picked, given=given
         )
@@ -69,4 +69,4 @@ class AnalysisBoard(Feature):
         request = reply.request
         self.cooldown.charge(request)
         await analysis.require_sharing_here(request)
-        await reply.publish(panels.shared, game, request.user_id, await preferences.theme(request))
+        await reply.publish(panels.shared, game, request.user_id, await request.theme())

@@ -58,7 +58,7 @@ class Games(Feature):
                 found = await lookup.here(request)
         except (PlayerError, TimeoutError):
             return []
-        mine = (match for match in found if match.is_turn_of(request.user_id))
+        mine = (match for match in found if match.is_running and match.is_turn_of(request.user_id))
         digits = folded(typed).replace(" ", "")
         suggestions = []
         for legal in sorted({legal for match in mine for legal in match.position.legal_moves}):

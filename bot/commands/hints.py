@@ -29,4 +29,4 @@ class Hints(Feature):
         self.cooldown.charge(reply.request)
         match = await hints.game_for_hint(reply.request, match_id)
         found = await self.analysis.hint(reply.request, match)
-        await reply.draw(hint_panel, match, found, await preferences.theme(reply.request))
+        await reply.draw(hint_panel, match, found, await reply.request.theme())

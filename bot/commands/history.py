@@ -47,7 +47,7 @@ class History(Feature):
         await reply.private(panels.replay_panel(reply.speaker, past, gif, match))
 
     async def _animate(self, reply: Reply, game: Game) -> bytes:
-        theme = await preferences.theme(reply.request)
+        theme = await reply.request.theme()
         draw = partial(render_replay, game, theme=DEFAULT_THEME if theme == TEXT_THEME else theme)
         gif = await self.analysis.run(reply.request.user_id, draw)
         if len(gif) > reply.interaction.filesize_limit:
@@ -74,6 +74,6 @@ class History(Feature):
     async def open_past_game(self, reply: Reply, match_id: int) -> None:
         match, theme = (
             await history.own_match(reply.request, match_id),
-            await preferences.theme(reply.request),
+            await reply.request.theme(),
         )
         await reply.private(await in_thread(panels.past_game_panel, reply.speaker, match, theme))

@@ -8,7 +8,7 @@ from bot.interactions.cooldown import Cooldown
 from bot.interactions.feature import Feature, handles
 from bot.interactions.reply import Reply
 from bot.service.moderation import export
-from bot.service.people import settings
+from bot.service.leaderboard import settings
 from bot.ui import actions
 from bot.ui.champions import honours_panel
 from bot.ui.panel import Panel, small
@@ -55,7 +55,7 @@ class LeaderboardSettings(Feature):
 
     @handles(actions.ASK_TO_RESET_LEADERBOARD)
     async def ask_to_reset(self, reply: Reply) -> None:
-        settings.require_manager(reply.request)
+        reply.request.require_manager()
         _ = reply.speaker
         question = _(
             "Reset this server's leaderboard? "
@@ -74,6 +74,6 @@ class LeaderboardSettings(Feature):
 
 
 def _managed_guild(reply: Reply) -> discord.Guild:
-    settings.require_manager(reply.request)
+    reply.request.require_manager()
     assert reply.interaction.guild
     return reply.interaction.guild

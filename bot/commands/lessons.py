@@ -2,7 +2,7 @@
 
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
-from bot.service.games import lookup
+from bot.service.games import lookup, starts
 from bot.service.learning import lessons
 from bot.service.people import preferences
 from bot.ui import actions
@@ -15,7 +15,7 @@ class Lessons(Feature):
     @command("Learn the game in two minutes, by playing.")
     async def learn(self, reply: Reply) -> None:
         await self.open_lesson(reply, 0)
-        await lessons.is_first_visit(reply.request)  # there is no need to offer it now
+        await starts.is_first_visit(reply.request)  # there is no need to offer it now
 
     @handles(actions.OPEN_LESSON)
     async def open_lesson(self, reply: Reply, step: int) -> None:
@@ -23,11 +23,11 @@ class Lessons(Feature):
 
     @handles(actions.LESSON_BOARD)
     async def tap_board(self, reply: Reply, step: int, board: int) -> None:
-        await reply.draw(panels.task, step, await preferences.theme(reply.request), board)
+        await reply.draw(panels.task, step, await reply.request.theme(), board)
 
     @handles(actions.LESSON_MOVE)
     async def tap_cell(self, reply: Reply, step: int, move: Move) -> None:
-        await reply.draw(panels.after_move, step, await preferences.theme(reply.request), move)
+        await reply.draw(panels.after_move, step, await reply.request.theme(), move)
 
     @command("See how Ultimate Tic-Tac-Toe is played.")
     async def rules(self, reply: Reply) -> None:

@@ -19,8 +19,6 @@ from bot.service.games.challenges import Terms
 from bot.service.learning import lessons
 from bot.settings import Settings
 from bot.ui import actions, prompts
-from bot.ui.home import opponent_panel
-from bot.ui.lessons import offer
 
 
 class Starts(Feature):
@@ -59,7 +57,7 @@ class Starts(Feature):
 
     @handles(actions.CHOOSE_OPPONENT)
     async def choose_opponent(self, reply: Reply) -> None:
-        await reply.draw(opponent_panel)
+        await reply.draw(prompts.opponent_panel)
 
     @handles(actions.CHALLENGE_PERSON)
     async def challenge_person(self, reply: Reply, user_id: int) -> None:
@@ -71,25 +69,23 @@ class Starts(Feature):
     async def challenge_anyone(self, reply: Reply) -> None:
         await self._start(reply, starts.challenge(reply.request, None, Terms()))
 
-    async def _start(self, reply: Reply, starting: Awaitable[Match]) -> bool:
+    async def _start(self, reply: Reply, starting: Awaitable[Match | starts.GameInTheWay]) -> bool:
         """Post the new game and return True, or else ask what to do with the one that is in its way."""
-        try:
-            match = await starting
-        except starts.AlreadyPlayingError as busy:
-            rules, side = str(busy.terms.rules or ""), (busy.terms.side or options.RANDOM).lower()
-            anew = actions.START_ANEW(busy.match.id, busy.level, rules, side)
-            await reply.draw(prompts.resume_or_restart, busy.match, reply.request.user_id, anew)
-            return False
-        await self._post(reply, match)
-        return True
+        if isinstance(started := await starting, Match):
+            await self._post(reply, started)
+            return True
+        running, level, terms = started
+        anew = actions.START_ANEW(running.id, level, str(terms.rules or ""), (terms.side or options.RANDOM).lower())
+        await reply.draw(prompts.resume_or_restart, running, reply.request.user_id, anew)
+        return False
 
     async def _post(self, reply: Reply, match: Match) -> None:
         if await self.messages.post(match.key, reply):
             await self._welcome(reply)
 
     async def _welcome(self, reply: Reply) -> None:
-        if await lessons.is_first_visit(reply.request):
-            await reply.private(offer(reply.speaker))
+        if await starts.is_first_visit(reply.request):
+            await reply.private(prompts.offer_of_lessons(reply.speaker))
 
     @handles(actions.ACCEPT_CHALLENGE)
     async def accept(self, reply: Reply, match_id: int) -> None:

@@ -78,10 +78,9 @@ class Tournaments(Feature):
         await self._open(reply, Plan(Automatic()))
 
     async def _open(self, reply: Reply, plan: Plan) -> None:
-        try:
-            found = await opening.open_or_find(reply.request, plan)
-        except opening.StandingsWantedError as wanted:
-            report = await reports.report(reply.request, wanted.tournament_id)
+        found = await opening.open_or_find(reply.request, plan)
+        if isinstance(found, opening.StandingsWanted):
+            report = await reports.report(reply.request, found.tournament_id)
             in_its_channel = reply.request.origin.channel_id == report.tournament.message.channel_id
             await reply.draw(standings_panel, report, offer_new=in_its_channel)
         else:

@@ -16,15 +16,15 @@ LONGEST_CALL = 15  # seconds; discord.py would sleep through a rate limit for as
 
 
 class Failure(Enum):
-    """The names, in lower case, are the `kind` of `uttt_failed_edits_total`."""
+    """The values are the `kind` of `uttt_failed_edits_total`."""
 
-    PASSING = auto()  # try again later
-    MESSAGE_GONE = auto()
-    MESSAGE_FROZEN = auto()  # a new message will work
-    CHANNEL_REFUSED = auto()
-    CHANNEL_GONE = auto()  # deleted, locked, or hidden from the bot
-    TOKEN_DEAD = auto()
-    OUR_FAULT = auto()  # Discord does not take this request, though it may take the message another way
+    PASSING = "passing"  # try again later
+    MESSAGE_GONE = "message_gone"
+    MESSAGE_FROZEN = "message_frozen"  # a new message will work
+    CHANNEL_REFUSED = "channel_refused"
+    CHANNEL_GONE = "channel_gone"  # deleted, locked, or hidden from the bot
+    TOKEN_DEAD = "token_dead"
+    OUR_FAULT = "our_fault"  # Discord does not take this request, though it may take the message another way
 
 
 _BY_CODE = {

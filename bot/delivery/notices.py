@@ -1,5 +1,6 @@
 """Notices. An edit notifies nobody, so a notice is a message, removed once it is answered."""
 
+from bot.delivery.sender import Sender
 import logging
 from collections.abc import Callable, Mapping, MutableMapping
 from dataclasses import dataclass
@@ -24,14 +25,13 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class TurnNotices:
-    client: discord.Client
+    sender: Sender
     context: Callable[[], Context]
-    command_ids: Mapping[str, int]
     tokens: MutableMapping[int, Token]
 
     async def update(self, match: Match) -> None:
         """Remove an outdated notice and send a due one. A passing failure is raised, and so stays due."""
-        async with bounded(self.client):
+        async with bounded(self.sender.client):
             if match.notice.sent:
                 await self._remove(match, match.notice.sent)
             sent = await self._send(match) if match.notice.due else None
@@ -44,10 +44,8 @@ class TurnNotices:
         """Send the warning by DM, since the channel takes no post. A passing failure is raised."""
         try:
             if tournament.organiser_id != ERASED:
-                async with bounded(self.client):
-                    direct = await self.client.create_dm(discord.Object(tournament.organiser_id))
-                    nonce = f"w{tournament.id}-{tournament.round}"
-                    await direct.send(nonce=nonce, **warning_panel(tournament).arguments(self.command_ids))
+                nonce = f"w{tournament.id}-{tournament.round}"
+                await self.sender.dm(tournament.organiser_id, warning_panel(tournament), nonce=nonce)
         except discord.HTTPException as error:
             _unless_passing(error)
         await messages.organiser_warned(self.context(), tournament)
@@ -57,7 +55,7 @@ class TurnNotices:
             if token := self.tokens.get(old.message_id):
                 await token.responder.followup.delete_message(old.message_id)
             elif match.message.reachable or old.channel_id != match.message.channel_id:
-                await self.client.http.delete_message(old.channel_id, old.message_id)
+                await self.sender.client.http.delete_message(old.channel_id, old.message_id)
         except discord.HTTPException as error:
             _unless_passing(error)
 
@@ -80,9 +78,8 @@ class TurnNotices:
 
     async def _by_dm(self, match: Match, user_id: int) -> discord.Message | None:
         try:
-            direct = await self.client.create_dm(discord.Object(user_id))
-            arguments = self._arguments(match, [user_id], by_dm=True)
-            return await direct.send(nonce=_nonce(match, user_id), **arguments)
+            panel = notice_panel(match, [user_id], by_dm=True)
+            return await self.sender.dm(user_id, panel, nonce=_nonce(match, user_id), ping=True)
         except discord.HTTPException as error:
             _unless_passing(error)
             return None
@@ -98,17 +95,15 @@ class TurnNotices:
             return None
 
     async def _in_channel(self, match: Match, user_ids: list[int]) -> discord.Message | None:
+        panel = notice_panel(match, user_ids, by_dm=False)
         if match.message.reachable:
-            channel = self.client.get_partial_messageable(match.message.channel_id)
-            return await channel.send(nonce=_nonce(match), **self._arguments(match, user_ids))
+            return await self.sender.post(match.message.channel_id, panel, nonce=_nonce(match), ping=True)
         if token := self.tokens.get(match.message.id or 0):
-            sent = await token.responder.followup.send(wait=True, **self._arguments(match, user_ids))
+            sent = await token.responder.followup.send(wait=True, **self.sender.arguments(panel, ping=True))
             self.tokens[sent.id] = token
             return sent
         return None
 
-    def _arguments(self, match: Match, user_ids: list[int], *, by_dm: bool = False) -> dict[str, Any]:
-        return notice_panel(match, user_ids, by_dm=by_dm).arguments(self.command_ids, ping=True)
 
 
 def _nonce(match: Match, user_id: int | None = None) -> str:

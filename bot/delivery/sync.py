@@ -1,5 +1,11 @@
 """Keeping the message of each match and tournament in step with what is stored."""
 
+from bot.delivery.sender import Sender
+from bot.delivery.drawing import Drawing
+from bot.delivery.setbacks import Setbacks
+from bot.delivery.posts import Posts
+from bot.delivery.sequels import Sequels
+from bot.delivery.edits import Edits
 import asyncio
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -10,7 +16,9 @@ from bot.delivery.notices import TurnNotices
 from bot.delivery.receipts import Receipts
 from bot.delivery.responder import Responder
 from bot.delivery.throttle import Throttle
-from bot.delivery.updates import Cause, Update, Updates
+from bot.delivery.causes import Cause
+from bot.delivery.causes import Update
+from bot.delivery.updates import Updates
 from bot.delivery.watch import BoardWatch
 from bot.delivery.ways import Ways
 from bot.delivery.writer import Writer
@@ -24,7 +32,8 @@ from bot.service import messages
 from bot.service.context import Context
 
 BATCH = 100  # messages that are taken from the database's backlog at a time
-STILL_WATCHING = 30 * SECOND  # for so long after a tap, a change is taken for the rest of its answer
+# For this long after a tap the player is probably still looking, so changes skip the throttle.
+STILL_WATCHING = 30 * SECOND
 
 
 class MessageSync:
@@ -35,19 +44,21 @@ class MessageSync:
 
     def __init__(
         self,
-        client: discord.Client,
+        sender: Sender,
         context: Callable[[], Context],
-        command_ids: Mapping[str, int],
         metrics: Metrics,
         wake_by: Callable[[int | None], None],
         watch_by: Callable[[int | None], None],
     ) -> None:
-        self._client, self._context, self._wake_by, self._watch_by = client, context, wake_by, watch_by
-        self._ways = Ways(client, lambda: context().now, command_ids, metrics)
-        self.receipts = Receipts()
-        notices = TurnNotices(client, context, command_ids, self._ways.tokens)
-        self._watch = BoardWatch(client, lambda: context().now, self._ways.tokens)
-        self._updates = Updates(client, context, self._ways, notices, self.receipts, self._watch)
+        self._client, self._context, self._wake_by, self._watch_by = sender.client, context, wake_by, watch_by
+        self._ways = ways = Ways(sender, lambda: context().now, metrics)
+        self._watch = BoardWatch(sender.client, lambda: context().now, ways.tokens)
+        self._drawing, self.receipts = Drawing(context), Receipts()
+        setbacks, notices = Setbacks(context, ways, self._watch), TurnNotices(sender, context, ways.tokens)
+        posts = Posts(sender, context, ways, self._drawing, setbacks)
+        sequels = Sequels(sender.client, context, notices, self.receipts, posts, setbacks)
+        edits = Edits(ways, self.receipts, self._watch, self._drawing, posts, sequels, setbacks)
+        self._updates = Updates(sender.client, context, edits, posts, sequels, setbacks)
         self._throttle = Throttle()
         self._writers: dict[Key, Writer] = {}
         self._has_backlog = False
@@ -84,7 +95,7 @@ class MessageSync:
         await self._writer(key).ask(Update(Cause.TAP, tap, forced))
 
     async def pick(self, key: Key, tap: Responder, revision: int, board: int) -> None:
-        self._updates.picks[key] = revision, board
+        self._drawing.picks[key] = revision, board
         await self.answer_tap(key, tap, forced=True)
 
     async def post(self, key: Key, responder: Responder) -> bool:

@@ -8,7 +8,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from bot.delivery.throttle import Slot, Throttle
-from bot.delivery.updates import Cause, Update, Updates
+from bot.delivery.causes import Cause
+from bot.delivery.causes import Update
+from bot.delivery.updates import Updates
 from bot.model.item import Item, Key
 from bot.model.message import Priority
 

@@ -1,5 +1,8 @@
 """Answering one interaction, in time and in the asker's language."""
 
+from bot.delivery.sender import Sender
+from bot.model.match_state import Status
+from bot.ui.notices import game_over_panel
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator, Mapping
@@ -43,11 +46,11 @@ class Reply:
         self,
         interaction: discord.Interaction,
         request: Request,
-        command_ids: Mapping[str, int],
+        sender: Sender,
         on_public: Callable[[Request], None],
     ) -> None:
         self.interaction, self.request, self.followup = interaction, request, interaction.followup
-        self._command_ids, self._on_public = command_ids, on_public
+        self._sender, self._on_public = sender, on_public
         self.speaker = speaker(language_for(str(interaction.locale)))
         self._is_click = interaction.type is discord.InteractionType.component
         self._responding = asyncio.Lock()
@@ -96,7 +99,7 @@ class Reply:
             self._timer.cancel()
 
     def _arguments(self, message: Panel | str, **options: bool) -> dict[str, Any]:
-        return _panel(message).arguments(self._command_ids, **options)
+        return self._sender.arguments(_panel(message), **options)
 
     async def private(self, message: Panel | str) -> Sent:
         return await self.send(_panel(message), public=False)
@@ -230,7 +233,7 @@ class Reply:
 
     async def publish(self, build: Builder[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """Answer for all to see and in their language, unless the server forbids it or the asker floods."""
-        if not self.request.flooding and (language := await settings.public_language(self.request)):
+        if not self.request.flooding and (language := await self.request.public_language()):
             await self.send(await in_thread(build, speaker(language), *args, **kwargs), public=True)
         else:
             await self.private(await in_thread(build, self.speaker, *args, **kwargs))
@@ -239,7 +242,7 @@ class Reply:
         """Change a published answer if the one who asked for it has clicked. Others get a private copy."""
         clicked = self.interaction.message
         if self.request.user_id == owner_id and clicked and not clicked.flags.ephemeral:
-            language = await settings.public_language(self.request) or self.request.origin.language
+            language = await self.request.public_language() or self.request.origin.language
             await self.update(build(speaker(language), *args, **kwargs))
         else:
             await self.draw(build, *args, **kwargs)
@@ -249,7 +252,10 @@ class Reply:
         await self.show(prompts.confirmation(self.speaker, question, label, custom_id))
 
     async def choose_game(self, found: list[Match], choose: Callable[[int], str]) -> Match | None:
-        """Return the game that a command means. If there are several, ask which with `choose` buttons."""
+        """Return the game that a command means. Ask which with `choose` buttons, or say that it is over."""
+        if found[0].status is Status.FINISHED:
+            await self.private(game_over_panel(self.speaker, found[0]))
+            return None
         if len(found) == 1:
             return found[0]
         await self.private(prompts.which_game(self.speaker, found, self.request.user_id, choose))

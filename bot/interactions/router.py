@@ -24,7 +24,6 @@ from bot.interactions.feature import Feature, Handler
 from bot.interactions.reply import Reply
 from bot.metrics import Metrics
 from bot.service import items
-from bot.service.games.lookup import GameOverError
 from bot.storage.engines import DatabaseError
 from bot.ui.action import parse
 from bot.ui.notices import add_result
@@ -133,9 +132,7 @@ class Router:
             await self.answer(interaction, refuse)
 
 
-def _explain(_: Speaker, error: Exception) -> Panel | str:
-    if isinstance(error, GameOverError):
-        return add_result(_, Panel().text(_.say(error.phrase)), error.match)
+def _explain(_: Speaker, error: Exception) -> str:
     if isinstance(error, PlayerError):
         return _.say(error.phrase)
     if isinstance(error, discord.DiscordException | aiohttp.ClientError | TimeoutError) and (

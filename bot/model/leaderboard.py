@@ -1,4 +1,4 @@
-"""What finished games leave behind."""
+"""Ratings, and the ledger of rated games that they follow from."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -9,7 +9,6 @@ from bot.model import elo
 from bot.model.clock import SECOND
 
 ALL_TIME = "all"
-NO_SERVER = 0  # the scope of games in DMs, and in servers that have not added the bot
 
 
 def month_of(time: int) -> str:
@@ -109,14 +108,3 @@ class Tally:
         return self.ratings[user_id]
 
 
-@dataclass(kw_only=True)
-class Result:
-    """One person's side of a finished game, rated or not."""
-
-    match_id: int
-    user_id: int
-    server_id: int
-    opponent_id: int | None
-    level: str | None
-    half_points: int
-    in_hall: bool = False

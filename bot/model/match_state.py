@@ -54,3 +54,12 @@ class End(NamedTuple):
     reason: Reason
     winner: Side | None
     at: int
+
+
+class Fixture(NamedTuple):
+    """What only a tournament's game has."""
+
+    tournament_id: int
+    decider: bool  # O advances on a draw to the tournament's next round
+    pauses_absent: bool  # the tournament pauses whoever misses their first move
+    x_is_late: bool = False  # X's time to come has run out, so O may claim the win

@@ -1,14 +1,19 @@
 """Whom a match pings, and when. Each rule is given the match as changed, and returns its new notice."""
 
+from __future__ import annotations
+
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from bot.model.clock import HOUR, MINUTE, SECOND, Moment
-from bot.model.match_facts import MatchFacts
 from bot.model.match_state import Reason
 from bot.model.notice import News, Notice, SentNotice
 from bot.model.offer import Offer
 from bot.model.people import TEXT_THEME
 from bot.model.seat import Seat
+
+if TYPE_CHECKING:
+    from bot.model.match import Match
 
 LOOKED_AWAY = MINUTE  # a challenger who has waited this long is no longer watching
 AWAY = 2 * MINUTE  # nor is a player who has not acted for this long
@@ -17,7 +22,7 @@ TOO_LATE_TO_PING = 30 * SECOND
 IDLE_WARNING, CLOCK_WARNING = 7, 10  # the last warning comes with this part of the time left
 
 
-def addressees(match: MatchFacts) -> list[int]:
+def addressees(match: Match) -> list[int]:
     """Return those whom the due notice is for."""
     if match.notice.subject is News.RESULT:
         seats = [seat for seat in match.seats.values() if _has_missed_the_end(match, seat)]
@@ -25,24 +30,24 @@ def addressees(match: MatchFacts) -> list[int]:
         seats = [match.seats[match.offer.side.other]] if match.offer else []
     elif match.notice.subject in (News.ACCEPTED, News.DECLINED, News.EXPIRED) and match.challenge:
         seats = [match.seats[match.challenge.side]]
-    elif match.mover_id and not (match.announces_start or match.roll_call):
+    elif match.mover_id and not (match.announces_start or match.awaits_claim):
         return [match.mover_id]
     else:
         return sorted(match.people)
     return [seat.user_id for seat in seats if seat.user_id]
 
 
-def after_answer(match: MatchFacts, answer: News, now: int) -> Notice:
+def after_answer(match: Match, answer: News, now: int) -> Notice:
     """A challenger hears of the answer only if it was slow to come."""
     return _telling(match, answer) if now - match.created_at > LOOKED_AWAY else match.notice
 
 
-def after_expiry(match: MatchFacts) -> Notice:
+def after_expiry(match: Match) -> Notice:
     """Whoever asked a particular person is waiting for an answer. An open challenge lapses quietly."""
     return _telling(match, News.EXPIRED) if match.invitee_id and match.message.id else match.notice
 
 
-def after_clock_start(match: MatchFacts, allowed: int, moment: Moment) -> Notice:
+def after_clock_start(match: Match, allowed: int, moment: Moment) -> Notice:
     """The mover is pinged after a while, or at once if they are unlikely to see the board change."""
     if match.is_shared and match.moves and match.seats[match.position.turn].theme == TEXT_THEME:
         return replace(match.notice, first_at=moment.now)
@@ -50,16 +55,16 @@ def after_clock_start(match: MatchFacts, allowed: int, moment: Moment) -> Notice
         return match.notice
     challengers_first = match.position.ply < 2 and match.mover_id == match.challenger_id
     away = match.clock.is_live and challengers_first and moment.now - match.created_at > LOOKED_AWAY
-    delay = 0 if away or match.roll_call else min(moment.notice_delay, allowed // 2)
+    delay = 0 if away or match.awaits_claim else min(moment.notice_delay, allowed // 2)
     return replace(match.notice, first_at=moment.now + delay)
 
 
-def with_last_warning(match: MatchFacts, allowed: int, now: int) -> Notice:
+def with_last_warning(match: Match, allowed: int, now: int) -> Notice:
     left = allowed // (CLOCK_WARNING if match.clock.control.per_move else IDLE_WARNING)
     return replace(match.notice, reminder_at=now + allowed - left)
 
 
-def after_offer(match: MatchFacts, offer: Offer, moment: Moment) -> Notice:
+def after_offer(match: Match, offer: Offer, moment: Moment) -> Notice:
     """The other player is pinged at once if they are away, and otherwise if they leave it unanswered."""
     if offer.side is match.position.turn:  # they know that it is their move
         match = replace(match, notice=replace(match.notice, first_at=None))
@@ -71,13 +76,13 @@ def after_offer(match: MatchFacts, offer: Offer, moment: Moment) -> Notice:
     return replace(match.notice, news=News.OFFER, news_at=moment.now + moment.notice_delay)
 
 
-def after_end(match: MatchFacts) -> Notice:
+def after_end(match: Match) -> Notice:
     """A cancelled tournament says so itself, once for all its games."""
     is_news = match.is_shared and (match.reason is not Reason.CALLED_OFF or not match.tournament_id)
     return _telling(match, News.RESULT) if is_news else match.notice
 
 
-def after_sending(match: MatchFacts, seen: MatchFacts, sent: SentNotice | None) -> Notice:
+def after_sending(match: Match, seen: Match, sent: SentNotice | None) -> Notice:
     """A notice that has become due since `seen` stays due."""
     now, then = (
         (each.revision, each.notice.due, each.notice.reminded, each.notice.subject) for each in (match, seen)
@@ -85,7 +90,7 @@ def after_sending(match: MatchFacts, seen: MatchFacts, sent: SentNotice | None) 
     return replace(match.notice, sent=sent, due=match.notice.due and now != then)
 
 
-def without_second_ping(match: MatchFacts) -> Notice:
+def without_second_ping(match: Match) -> Notice:
     """News for the mover also says that it is their move, and a turn notice mentions an open offer."""
     notice = match.notice
     if notice.due and addressees(match) == [match.mover_id]:
@@ -96,12 +101,12 @@ def without_second_ping(match: MatchFacts) -> Notice:
     return notice
 
 
-def _telling(match: MatchFacts, news: News) -> Notice:
+def _telling(match: Match, news: News) -> Notice:
     told = replace(match, notice=replace(match.notice, news=news, news_at=None, due=True))
     return without_second_ping(told) if addressees(told) else match.notice
 
 
-def _has_missed_the_end(match: MatchFacts, seat: Seat) -> bool:
+def _has_missed_the_end(match: Match, seat: Seat) -> bool:
     """In a slow game, everyone but whoever ended it; in a quick one with no clock, whoever is away."""
     assert match.end
     if match.end.reason is Reason.NO_SHOW:  # whoever did not come learns of the forfeit

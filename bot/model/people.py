@@ -41,15 +41,6 @@ class Player:
     language: str | None = None  # of their Discord, when they last joined in
 
 
-@dataclass(kw_only=True)
-class Reminder:
-    """Someone's wish for a DM about each daily puzzle."""
-
-    user_id: int
-    language: str
-    due_at: int
-    ignored: int = 0  # how many have been sent since they last opened a daily puzzle
-    channel_id: int | None = None  # of the DM, since Discord limits how fast those are opened
 
 
 @dataclass(kw_only=True)

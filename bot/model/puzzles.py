@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from bot.model.clock import UNTIMED
+from dataclasses import dataclass, field
+from enum import StrEnum
 
 
 class Mode(StrEnum):
@@ -48,3 +51,14 @@ class Attempt:
     moves: str = ""  # played since the puzzle's position
     slips: int = 0
     state: State = State.OPEN
+
+
+@dataclass(kw_only=True)
+class Reminder:
+    """Someone's wish for a DM about each daily puzzle."""
+
+    user_id: int
+    language: str
+    due_at: int
+    ignored: int = 0  # how many have been sent since they last opened a daily puzzle
+    channel_id: int | None = None  # of the DM, since Discord limits how fast those are opened

@@ -9,7 +9,8 @@ from bot.model.crosstable import Crosstable, Entrant, Pairing, Standing
 from bot.model.formats import Format
 from bot.model.formats.base import most_rounds
 from bot.model.item import Item
-from bot.model.moderation import Intervention, InterventionKind
+from bot.model.interventions import Intervention
+from bot.model.interventions import InterventionKind
 from bot.model.people import ERASED
 from bot.model.standings import standings
 

@@ -1,5 +1,6 @@
 """What the service is told about each call."""
 
+from bot.service import hooks
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -8,7 +9,7 @@ from typing import Self
 from bot.errors import PlayerError
 from bot.model.clock import DAY, MINUTE, Moment
 from bot.model.item import Key
-from bot.model.leaderboard import NO_SERVER
+from bot.model.results import NO_SERVER
 from bot.model.people import Person, Server
 from bot.model.steady_time import SteadyTime
 from bot.settings import Settings
@@ -104,11 +105,36 @@ class Request(Context):
         if self.flooding:
             raise PlayerError("I have posted a lot here for you just now. Try again in a few minutes.")
 
+    def require_manager(self) -> int:
+        """Return the id of the server, provided that the asker manages it."""
+        # Servers can open any command to anyone, and a panel outlives its opener's role.
+        if not self.manager or self.origin.server_id is None:
+            raise PlayerError(
+                "Only someone who may manage this server can change its settings. Yours are in `/preferences`."
+            )
+        return self.origin.server_id
+
+    def require_moderator(self) -> int:
+        """Return the id of the server, provided that the asker moderates it."""
+        if not self.moderator or self.origin.server_id is None:
+            raise PlayerError("That is for moderators: those who may manage this server, or time members out.")
+        return self.origin.server_id
+
+    async def public_language(self) -> str | None:
+        """Return the language of a public answer here; None if the server keeps the bot out of this channel."""
+        async with self.db.read() as tx:
+            server = await tx.servers.get(self.origin.server_id)
+        return server.language or self.origin.language if self.origin.allowed_by(server) else None
+
+    async def theme(self) -> str:
+        async with self.db.read() as tx:
+            return (await tx.people.player(self.user_id)).theme
+
     async def remember_actor(self, tx: Transaction) -> None:
         await tx.people.set_language(self.user_id, self.language)
         if self.origin.server_id:
             await tx.people.remember(self.origin.server_id, self.actor)
-            await tx.leaderboard.mark_present(self.origin.server_id, [self.user_id])
+            await hooks.person_seen(tx, self.origin.server_id, self.user_id)
 
     async def server_to_play_in(self, tx: Transaction) -> Server:
         """Return the server's settings, provided that they let a game start here."""

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from typing import TypeVar
 
 from bot.model.item import Item, Key
-from bot.model.leaderboard import NO_SERVER
+from bot.model.results import NO_SERVER
 from bot.model.match import Match
 from bot.model.message import Priority
 from bot.model.notice import SentNotice

@@ -10,9 +10,10 @@ from bot.model.crosstable import Entrant, Pairing
 from bot.model.formats import FORMATS
 from bot.model.item import Item
 from bot.model.match import Match
-from bot.model.match_state import Challenge, End, Kind, Reason, Status, Unrated
+from bot.model.match_state import Challenge, End, Fixture, Kind, Reason, Status, Unrated
 from bot.model.message import MessageState
-from bot.model.moderation import Intervention, InterventionKind
+from bot.model.interventions import Intervention
+from bot.model.interventions import InterventionKind
 from bot.model.notice import News, Notice, SentNotice
 from bot.model.offer import Offer, OfferKind, Refusal
 from bot.model.people import ERASED
@@ -33,7 +34,7 @@ _ITEM = "id created_at server_id deadline rules"
 _TOURNAMENT = _named(f"{_ITEM} organiser_id stage clock threads round")
 _TOURNAMENT |= _named("title rated starts_at set_rounds minutes pair_at closure ended_at warning")
 _MATCH = _named(f"{_ITEM} kind status revision home_id moves start_ply rated offer_number")
-_MATCH |= _named("explains_sending unrated rematch_id tournament_id roll_call decider pauses_absent")
+_MATCH |= _named("explains_sending unrated rematch_id")
 _MESSAGE = _named("language guild_id channel_id reachable post_at retry_at retries edit_only")
 _MESSAGE |= {"id": "message_id", "version": "look", "shown_version": "shown"}
 _MATCH_MESSAGE = _MESSAGE | _named("stranded wants_thread")
@@ -46,6 +47,7 @@ _AI = _named(
     claim_ends_at="think_at",
 )
 _CHALLENGE = _named("by_lot quiet")
+_FIXTURE = _named("decider pauses_absent", x_is_late="roll_call")
 _OFFER = {"kind": "offer", "side": "offer_side"}
 _REFUSAL = {"kind": "refused_offer", "side": "refused_side", "by": "refused_by"}
 _END = _named("reason winner", at="ended_at")
@@ -92,6 +94,7 @@ def match_from(row: Row) -> Match:
         clock=Clock(TIME_CONTROLS[row["clock"]], banks, row["turn_at"]),
         notice=Notice(**_read(row, _NOTICE), sent=sent),
         challenge=Challenge(challenger, **_read(row, _CHALLENGE)) if challenged else None,
+        fixture=Fixture(row["tournament_id"], **_read(row, _FIXTURE)) if row["tournament_id"] else None,
         ai=Ai(**_read(row, _AI)) if row["kind"] is Kind.AI else None,
         offer=Offer(**_read(row, _OFFER)) if row["offer"] else None,
         refusal=Refusal(**_read(row, _REFUSAL)) if row["refused_offer"] else None,
@@ -113,6 +116,7 @@ def _seat_from(row: Row, fields: dict[str, Any]) -> Seat:
 def match_row(match: Match) -> dict[str, Any]:
     row = _item_row(match, _MATCH, _MATCH_MESSAGE) | _write(match.end, _END) | _write(match.offer, _OFFER)
     row |= _write(match.notice, _NOTICE) | _write(match.notice.sent, _SENT)
+    row |= _write(match.fixture, _FIXTURE, absent=False) | {"tournament_id": match.tournament_id}
     row |= _write(match.refusal, _REFUSAL)
     row |= _write(match.challenge, _CHALLENGE, absent=False)
     row |= _write(match.ai, _AI) | _write(match.ai, _named("assisted rushed"), absent=False)

@@ -19,7 +19,8 @@ from bot.storage import backups, copying, engines, locks, migrations
 from bot.storage.champions import Champions
 from bot.storage.chores import Chores
 from bot.storage.erasure import Erasure
-from bot.storage.habits import Blocks, Daily
+from bot.storage.people import Blocks
+from bot.storage.habits import Daily
 from bot.storage.items import ItemRows
 from bot.storage.leaderboard import Leaderboards
 from bot.storage.learning import Learning

@@ -18,7 +18,10 @@ from sqlalchemy import (
 )
 
 from bot.model import elo
-from bot.model.leaderboard import ALL_TIME, Ranked, Rating, Result
+from bot.model.leaderboard import ALL_TIME
+from bot.model.leaderboard import Ranked
+from bot.model.leaderboard import Rating
+from bot.model.results import Result
 from bot.model.people import ERASED
 from bot.storage.ledger import BARRED
 from bot.storage.sql import Queries, insert_for
@@ -58,9 +61,6 @@ def _extend_history(dialect: str) -> Executable:
 
 
 class Leaderboards(Queries):
-    async def add(self, result: Result) -> None:
-        """Store a result. A unique index refuses to count one twice."""
-        await self._connection.execute(insert(results), vars(result))
 
     async def records_against_ai(self, server_id: int | None, user_id: int) -> list[tuple[str, int, int]]:
         """Return each level and number of half points, with how many games ended so."""
@@ -84,17 +84,7 @@ class Leaderboards(Queries):
         length = await self._value(select(func.count()).where(*theirs, results.c.id > (broken_at or 0)))
         return last[1], length or 0
 
-    async def levels_beaten(self, user_id: int, levels: list[str]) -> list[str]:
-        wins = (select(results.c.id).filter_by(user_id=user_id, level=each, half_points=2) for each in levels)
-        beaten = (await self._connection.execute(select(*(each.exists() for each in wins)))).one()
-        return [level for level, is_beaten in zip(levels, beaten, strict=True) if is_beaten]
 
-    async def latest_against(self, user_id: int, levels: list[str], count: int) -> list[tuple[str, int]]:
-        """Return the level and the half points of their last games against these levels, latest first."""
-        query = select(results.c.level, results.c.half_points).filter_by(user_id=user_id)
-        # Written so, the levels cannot tempt SQLite from the index that has the games in order.
-        query = query.where(results.c.level.concat("").in_(levels)).order_by(results.c.id.desc()).limit(count)
-        return [(level, half_points) for level, half_points in await self._connection.execute(query)]
 
     async def hall(self, server_id: int) -> list[tuple[str, int]]:
         """Each level with each member who has beaten it and is not barred, earliest first."""

@@ -1,5 +1,13 @@
 """Players' and servers' choices, names, and the bot's own notes."""
 
+from collections.abc import Collection
+from sqlalchemy import delete, insert, select
+from bot.model.people import EVERYONE
+from bot.model.puzzles import Reminder
+from bot.model.people import Server
+from bot.model.shards import ShardSet
+from bot.storage.sql import Queries, within
+from bot.storage.tables import blocks, reminders, servers
 from collections.abc import Iterable
 
 from sqlalchemy import func, select, update
@@ -84,3 +92,16 @@ class Notes(Queries):
 
     async def set(self, name: str, value: str) -> None:
         await self._put(notes, {"name": name, "value": value})
+
+
+class Blocks(Queries):
+    async def of(self, user_id: int) -> set[int]:
+        return set(await self._connection.scalars(select(blocks.c.blocked_id).filter_by(user_id=user_id)))
+
+    async def covers(self, user_id: int, challenger_id: int) -> bool:
+        return bool({challenger_id, EVERYONE} & await self.of(user_id))
+
+    async def replace(self, user_id: int, blocked_ids: Collection[int]) -> None:
+        await self._connection.execute(delete(blocks).filter_by(user_id=user_id))
+        if rows := [{"user_id": user_id, "blocked_id": each} for each in blocked_ids]:
+            await self._connection.execute(insert(blocks), rows)

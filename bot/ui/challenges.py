@@ -9,7 +9,8 @@ from bot.model.match import Match
 from bot.model.match_state import Reason, Status
 from bot.model.seat import Holder
 from bot.ui import actions, games, words
-from bot.ui.leaderboard import points, signed
+from bot.ui.words import points
+from bot.ui.words import signed
 from bot.ui.panel import Panel, button, home_button, small
 from bot.ui.results import WHY_UNRATED
 

@@ -17,7 +17,7 @@ from bot.model.match_state import Kind
 from bot.model.offer import OfferKind
 from bot.model.people import TEXT_THEME
 from bot.model.seat import Holder
-from bot.service.leaderboard.results import is_for_the_hall
+from bot.service.games.results import is_for_the_hall
 from bot.settings import ADAPTIVE
 from bot.ui import actions, words
 from bot.ui import board as boards
@@ -80,7 +80,7 @@ def terms(_: Speaker, match: Match) -> str | None:
         None if match.clock.control.name == UNTIMED else words.clock(_, match.clock.control.name),
         series(_, match),
         words.adaptive(_, match.ai.strength) if match.ai and match.ai.level == ADAPTIVE else None,
-        _("O advances on a draw") if match.decider else None,
+        _("O advances on a draw") if match.fixture and match.fixture.decider else None,
     )
 
 
@@ -163,7 +163,7 @@ def _clock(_: Speaker, match: Match, now: int) -> str | None:
 # Translators: One line of small print on a phone. At most 40 characters.
 def _note(_: Speaker, match: Match) -> str:
     """Return the most pressing thing to say. None has an emoji, which could make the line taller."""
-    if match.roll_call:
+    if match.awaits_claim:
         return _("**X has not come. O may claim the win.**")
     if offer := match.offer:
         if offer.kind is OfferKind.DRAW:
@@ -210,7 +210,7 @@ def _add_controls(_: Speaker, panel: Panel, match: Match, board: int | None) -> 
     else:
         give_up = _("End game") if match.kind is Kind.SOLO else _("Abort") if match.can_abort else _("Resign")
         leave = button(give_up, actions.ASK_TO_RESIGN(match.id))
-    if match.roll_call:
+    if match.awaits_claim:
         panel.row(button(_("Claim win"), actions.CLAIM_WIN(match.id), ButtonStyle.success), leave)
     elif match.rated:
         # There is no Undo for the refusal to replace, so it comes last, where it moves nothing.

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.i18n import N_, Speaker
 from bot.model.grid import board_name, cell_name
 from bot.model.match import Match
-from bot.service.leaderboard.results import is_for_the_hall
+from bot.service.games.results import is_for_the_hall
 from bot.ui import actions, judgements, words
 from bot.ui import board as boards
 from bot.ui.panel import Panel, button, small

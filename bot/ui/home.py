@@ -39,12 +39,6 @@ def challenge_button(_: Speaker) -> ui.Button[Any]:
     return button(_("Challenge"), actions.CHOOSE_OPPONENT())
 
 
-def opponent_panel(_: Speaker) -> Panel:
-    panel = Panel().text(
-        _("Whom do you want to play?"), small(_("`/challenge` also has clocks and other rules."))
-    )
-    panel.row(ui.UserSelect(custom_id=actions.CHALLENGE_PERSON(), placeholder=_("Choose a person…")))
-    return panel.row(button(_("Anyone in this channel"), actions.CHALLENGE_ANYONE()))
 
 
 def greeting_panel(_: Speaker) -> Panel:

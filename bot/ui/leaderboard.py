@@ -1,5 +1,6 @@
 """Leaderboards and the hall, and how a rating is put into words."""
 
+from bot.ui.words import points
 from datetime import date
 from functools import partial
 from typing import Any
@@ -38,12 +39,8 @@ def month_name(_: Speaker, month: str) -> str:
     return Said.in_forms(alone, {"gen": genitive})
 
 
-def points(rating: float) -> str:
-    return str(round(rating))
 
 
-def signed(change: float) -> str:
-    return f"{round(change):+}".replace("-", "−") if round(change) else "±0"
 
 
 def table_button(_: Speaker, season: str) -> ui.Button[Any]:

@@ -12,9 +12,6 @@ from bot.ui.panel import Panel, button, small
 from uttt import Move
 
 
-def offer(_: Speaker) -> Panel:
-    panel = Panel().text(_("New to this game? Two minutes of lessons show you how it works."))
-    return panel.row(button(_("Show me"), actions.OPEN_LESSON(0), ButtonStyle.primary))
 
 
 def _titled(_: Speaker, step: int) -> Panel:

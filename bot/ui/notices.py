@@ -31,7 +31,7 @@ def notice_panel(match: Match, user_ids: list[int], *, by_dm: bool) -> Panel:
             panel.text(_.sense("to both players", "{player}, your game is over: {link}", **values))
         else:
             panel.text(_("{player}, your game is over: {link}", **values))
-        return add_result(_, panel, match, by_dm=by_dm)
+        return _add_result(_, panel, match, by_dm=by_dm)
     offer = (
         _offer(_, match) if match.offer and match.seats[match.offer.side.other].user_id in user_ids else None
     )
@@ -59,7 +59,7 @@ def _headline(_: Speaker, match: Match, values: dict[str, str], *, to_both: bool
         return _("{player}, {opponent} has accepted, and moves first: {link}", opponent=opponent, **values)
     if match.notice.subject is News.OFFER and match.addressees != [match.mover_id]:
         return _("{player}, an offer waits for your answer: {link}", **values)
-    if match.roll_call:
+    if match.awaits_claim:
         x, o = (words.player(_, match, side) for side in Side)
         return _("{x} has not come. {o}, tap **Claim win**, or you both forfeit: {link}", x=x, o=o, **values)
     if match.notice.reminded and match.deadline:
@@ -86,7 +86,11 @@ def _offer(_: Speaker, match: Match) -> str:
     return _("{player} asks to undo their last move.", player=player)
 
 
-def add_result(_: Speaker, panel: Panel, match: Match, *, by_dm: bool = False) -> Panel:
+def game_over_panel(_: Speaker, match: Match) -> Panel:
+    return _add_result(_, Panel().text(_("Your last game here is over: {link}", link=match.message.link)), match)
+
+
+def _add_result(_: Speaker, panel: Panel, match: Match, *, by_dm: bool = False) -> Panel:
     """Add how a game ended, away from its own message. A rematch begins where the game was played."""
     rematch = button(_("Rematch"), actions.REMATCH_FROM_NOTICE(match.id), ButtonStyle.primary)
     if by_dm:

@@ -1,5 +1,21 @@
 """Private questions and lists about one's own games."""
 
+from functools import partial
+from discord import ButtonStyle
+from bot.i18n import Speaker
+from bot.service.learning.lessons import LESSONS
+from bot.ui import actions, prompts, words
+from bot.ui import board as boards
+from bot.ui.panel import Panel, button, small
+from uttt import Move
+from typing import Any
+from discord import ButtonStyle, ui
+from bot.i18n import Speaker
+from bot.model.leaderboard import ALL_TIME
+from bot.service.people.home import Home
+from bot.ui import actions, words
+from bot.ui.leaderboard import table_button
+from bot.ui.panel import Panel, button, small
 from collections.abc import Callable
 from typing import Any
 
@@ -157,3 +173,16 @@ def _summary(_: Speaker, match: Match, user_id: int) -> str:
         else None,
     )
     return f"{line}\n{detail}" if detail else line
+
+
+def opponent_panel(_: Speaker) -> Panel:
+    panel = Panel().text(
+        _("Whom do you want to play?"), small(_("`/challenge` also has clocks and other rules."))
+    )
+    panel.row(ui.UserSelect(custom_id=actions.CHALLENGE_PERSON(), placeholder=_("Choose a person…")))
+    return panel.row(button(_("Anyone in this channel"), actions.CHALLENGE_ANYONE()))
+
+
+def offer_of_lessons(_: Speaker) -> Panel:
+    panel = Panel().text(_("New to this game? Two minutes of lessons show you how it works."))
+    return panel.row(button(_("Show me"), actions.OPEN_LESSON(0), ButtonStyle.primary))

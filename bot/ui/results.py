@@ -8,9 +8,10 @@ from bot.i18n import N_, Speaker
 from bot.model.match import Match
 from bot.model.match_state import Kind, Reason, Unrated
 from bot.model.past_game import PastGame
-from bot.service.leaderboard.results import is_for_the_hall
+from bot.service.games.results import is_for_the_hall
 from bot.ui import actions, words
-from bot.ui.leaderboard import points, signed
+from bot.ui.words import points
+from bot.ui.words import signed
 from bot.ui.panel import Panel, button, home_button, small
 from uttt import Ending, Side
 
@@ -69,7 +70,7 @@ def result(_: Speaker, match: Match) -> str:
         return _("🏆 **{winner} ({side}) wins.** {loser} resigned.", **values)
     if match.reason is Reason.REMOVED:
         return _("**{winner} ({side}) wins by forfeit.** {loser} was removed from the tournament.", **values)
-    if match.reason is Reason.NO_SHOW and not match.pauses_absent:
+    if match.reason is Reason.NO_SHOW and not (match.fixture and match.fixture.pauses_absent):
         return _("**{winner} ({side}) wins by forfeit.** {loser} did not come.", **values)
     if match.reason is Reason.NO_SHOW:
         return _("**{winner} ({side}) wins by forfeit.** {loser} did not come, and is paused.", **values)
@@ -93,7 +94,7 @@ def _no_winner(_: Speaker, match: Match) -> str:
         return _("**The game was aborted** before both sides had moved. There is no result.")
     if match.reason is Reason.CALLED_OFF:
         return _("**The game was stopped,** with no result.")
-    if match.reason is Reason.NO_SHOW and not match.pauses_absent:
+    if match.reason is Reason.NO_SHOW and not (match.fixture and match.fixture.pauses_absent):
         return _("**Neither player came,** so both forfeit.")
     if match.reason is Reason.NO_SHOW:
         return _("**Neither player came,** so both forfeit and are paused.")

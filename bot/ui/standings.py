@@ -11,7 +11,7 @@ from discord import ui
 
 from bot.i18n import N_, Speaker
 from bot.model.crosstable import Pairing, Standing
-from bot.model.moderation import InterventionKind
+from bot.model.interventions import InterventionKind
 from bot.model.people import ERASED, Person
 from bot.model.tournament import Stage, Tournament
 from bot.service.tournaments.reports import Report

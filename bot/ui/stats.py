@@ -10,7 +10,9 @@ from bot.service.context import Request
 from bot.service.leaderboard.stats import Record, Standing, Stats
 from bot.settings import ADAPTIVE
 from bot.ui import actions, words
-from bot.ui.leaderboard import month_name, points, table_button
+from bot.ui.leaderboard import month_name
+from bot.ui.words import points
+from bot.ui.leaderboard import table_button
 from bot.ui.panel import Panel, button, home_button, small
 from rendering import render_ratings
 

@@ -17,7 +17,8 @@ from bot.delivery.failures import (
 )
 from bot.i18n import language_for, speaker
 from bot.model.clock import DAY, has_passed
-from bot.model.people import Reminder, Server
+from bot.model.puzzles import Reminder
+from bot.model.people import Server
 from bot.model.retries import wait_before_retry
 from bot.model.shards import ShardSet
 from bot.service.context import Context

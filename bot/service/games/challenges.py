@@ -1,5 +1,6 @@
 """Challenges between people."""
 
+from bot.service import hooks
 import random
 from dataclasses import dataclass, replace
 
@@ -13,7 +14,6 @@ from bot.model.seat import Seat
 from bot.service import items
 from bot.service.context import Context, NamedUser, Request
 from bot.service.games import lifecycle
-from bot.service.leaderboard import results
 from bot.storage.database import Transaction
 from uttt import Rules, Side
 
@@ -131,7 +131,7 @@ async def new(
         rated=ratable and terms.rated is not False,
         clock=replace(clock, started_at=request.now),  # downtime is refunded from then
     )
-    await results.set_stakes(tx, match)
+    await hooks.challenge_made(tx, match)
     if opponent_id:
         await lifecycle.use_shared_language(tx, match, (await tx.people.players(match.people)).values())
     return match

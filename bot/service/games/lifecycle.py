@@ -1,17 +1,18 @@
 """Storing a game's start and its end. Its results and its tournament change in the same transaction."""
 
+from bot.service import hooks
 from collections.abc import Iterable
 
 from bot.model.clock import Clock
 from bot.model.crosstable import Pairing
 from bot.model.match import Match
-from bot.model.match_state import Kind, Reason, Status
+from bot.model.match_state import Fixture, Kind, Reason, Status
 from bot.model.message import MessageState
 from bot.model.people import Player
 from bot.model.seat import Seat
 from bot.model.tournament import Stage, Tournament
 from bot.service.context import Context
-from bot.service.leaderboard import results, titles
+from bot.service.games import results
 from bot.storage.database import Transaction
 from uttt import Side
 
@@ -24,7 +25,7 @@ async def begin(tx: Transaction, context: Context, match: Match) -> None:
         match.set_theme(player.user_id, player.theme)
     await use_shared_language(tx, match, players)
     played = [await tx.matches.count_finished(user_id, most=FIRST_GAMES) for user_id in match.people]
-    await results.note_bars(tx, match)
+    await hooks.game_begins(tx, match)
     match.start(context.moment, explains_sending=min(played) < FIRST_GAMES)
     await tx.matches.save(match)
 
@@ -87,10 +88,10 @@ async def advance_tournament(tx: Transaction, context: Context, tournament: Tour
 
 
 async def settle_tournament(tx: Transaction, tournament: Tournament) -> None:
-    """If it has just finished, fix its standings and give its titles. It is still to be saved."""
+    """If it has just finished, fix its standings and tell the features. It is still to be saved."""
     if tournament.stage is Stage.FINISHED:
         tournament.fix_standings()
-        await titles.award_tournament(tx, tournament)
+        await hooks.tournament_finished(tx, tournament)
 
 
 def _tournament_game(tournament: Tournament, pairing: Pairing, now: int) -> Match:
@@ -111,7 +112,5 @@ def _tournament_game(tournament: Tournament, pairing: Pairing, now: int) -> Matc
         rules=tournament.rules,
         clock=Clock.named(tournament.clock),
         rated=tournament.rated,
-        tournament_id=tournament.id,
-        decider=tournament.format.is_decider(pairing),
-        pauses_absent=tournament.format.takes_latecomers,
+        fixture=Fixture(tournament.id, tournament.format.is_decider(pairing), tournament.format.takes_latecomers),
     )

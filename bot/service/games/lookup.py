@@ -14,12 +14,6 @@ from uttt import Move, Side
 JUST_ENDED = 7 * DAY  # the longest clock; someone who comes back within it may not know the result
 
 
-class GameOverError(PlayerError):
-    """The asker has no game here any more. They are shown how their last one ended."""
-
-    def __init__(self, match: Match) -> None:
-        super().__init__(N_("Your last game here is over: {link}"), link=match.message.link)
-        self.match = match
 
 
 async def open_games(tx: Transaction, user_id: int) -> list[Match]:
@@ -43,6 +37,7 @@ async def running_here(request: Request) -> list[Match]:
 async def here(request: Request, *, challenges: bool = False, to_show: bool = False) -> list[Match]:
     """Return the asker's running games here, else their `challenges` here, else games stranded nearby.
 
+    Failing those, return the one that has lately ended here, since they may not know its result.
     `to_show` also finds games in this server that have no message. Raises `PlayerError` if there is none.
     """
     origin, mine = request.origin, await of_player(request)
@@ -56,7 +51,7 @@ async def here(request: Request, *, challenges: bool = False, to_show: bool = Fa
             await request.server_to_play_in(tx)
             return found
         if ended := await tx.matches.ended_in(request.user_id, origin.channel_id, request.now - JUST_ENDED):
-            raise GameOverError(ended)
+            return [ended]
     if running:
         raise PlayerError("You have no game in this channel. `/games` lists the ones you have elsewhere.")
     raise PlayerError("You have no game here. Start one with `/play` or `/challenge`.")

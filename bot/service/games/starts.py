@@ -1,5 +1,13 @@
 """The ways to a new game: against the AI or oneself, by a challenge, and as a rematch."""
 
+from contextlib import suppress
+from dataclasses import dataclass
+from bot.i18n import N_, Phrase
+from bot.model.grid import board_name
+from bot.service.context import Request
+from bot.storage.engines import DatabaseError
+from uttt import Game, Move, Position
+from typing import NamedTuple
 from dataclasses import replace
 
 from bot.errors import PlayerError, StaleError
@@ -18,14 +26,15 @@ from uttt import Game, Rules
 from uttt.foresight import is_dead
 
 
-class AlreadyPlayingError(Exception):
+class GameInTheWay(NamedTuple):
     """The player has to choose between this running game and the new one that they asked for."""
 
-    def __init__(self, match: Match, level: str, terms: Terms) -> None:
-        self.match, self.level, self.terms = match, level, terms
+    match: Match
+    level: str
+    terms: Terms
 
 
-async def challenge(request: Request, opponent: NamedUser | None, terms: Terms) -> Match:
+async def challenge(request: Request, opponent: NamedUser | None, terms: Terms) -> Match | GameInTheWay:
     """Challenge a person, or anyone. Challenging the bot itself starts a game against the AI."""
     if not (opponent and opponent.is_this_bot):
         return await challenges.challenge(request, opponent, terms)
@@ -34,11 +43,10 @@ async def challenge(request: Request, opponent: NamedUser | None, terms: Terms) 
     return await play(request, None, terms)
 
 
-async def play(request: Request, level: str | None, terms: Terms, *, instead_of: int | None = None) -> Match:
+async def play(request: Request, level: str | None, terms: Terms, *, instead_of: int | None = None) -> Match | GameInTheWay:
     """Start a game, by default at the level where the asker stands on the ladder.
 
-    Their game of that kind in this channel is given up if it is `instead_of`, and else raises
-    `AlreadyPlayingError`.
+    Their game of that kind in this channel is given up if it is `instead_of`. Any other is in the way.
     """
     _require_ai(request, level)
     async with request.write_here() as tx:
@@ -47,7 +55,7 @@ async def play(request: Request, level: str | None, terms: Terms, *, instead_of:
         home_id, asker_id = request.origin.channel_id, request.user_id
         if running := await challenges.running_against(tx, asker_id, home_id, _kind(level), {asker_id}):
             if running.id != instead_of:
-                raise AlreadyPlayingError(running, level, terms)
+                return GameInTheWay(running, level, terms)
             if running.can_abort:
                 await lifecycle.call_off(tx, request, running)
             else:
@@ -59,10 +67,8 @@ async def play(request: Request, level: str | None, terms: Terms, *, instead_of:
 
 async def play_or_resume(request: Request, terms: Terms) -> Match:
     """Someone who only asks to play is given their game against the AI here, if they have one."""
-    try:
-        return await play(request, None, terms)
-    except AlreadyPlayingError as busy:
-        return busy.match
+    started = await play(request, None, terms)
+    return started.match if isinstance(started, GameInTheWay) else started
 
 
 async def play_on(request: Request, reviewed: Game, ply: int, level: str) -> Match:
@@ -148,3 +154,17 @@ async def rematch(request: Request, match_id: int) -> tuple[Match, bool]:
         last.link_rematch(match)
         await tx.matches.save(last)
         return match, True
+
+
+async def is_first_visit(request: Request) -> bool:
+    """True once for each person, so that the lessons are offered once."""
+    async with request.db.read() as tx:
+        if (await tx.people.player(request.user_id)).welcomed:
+            return False
+    with suppress(DatabaseError):  # an offer is not worth a second answer that says something went wrong
+        async with request.db.write(request.user_id) as tx:
+            player = await tx.people.player(request.user_id)
+            first, player.welcomed = not player.welcomed, True
+            await tx.people.save(player)
+        return first
+    return False

@@ -1,5 +1,6 @@
 """Who is still in a server. Discord announces that only with a privileged intent, so the bot asks."""
 
+from bot.service import hooks
 from collections.abc import Collection
 
 from bot.model.chores import Chore, Task
@@ -9,6 +10,11 @@ from bot.service.context import Context
 from bot.storage.database import Transaction
 
 CHECK_EVERY = DAY
+
+
+@hooks.person_seen.listen
+async def _mark_present(tx: Transaction, server_id: int, user_id: int) -> None:
+    await tx.leaderboard.mark_present(server_id, [user_id])
 
 
 async def keep_checking(tx: Transaction, server_id: int, now: int) -> None:

@@ -1,7 +1,16 @@
-"""Recording a finished game in its players' results and ratings."""
+"""What the leaderboard does as games begin and end, and as people enter tournaments."""
 
+from bot.errors import PlayerError
+from bot.model.tournament import Tournament
+from bot.service.games.results import FEWEST_RATED_MOVES
+from bot.service import hooks
 from bot.model.chores import Chore, Task
-from bot.model.leaderboard import ALL_TIME, NO_SERVER, RatedGame, Result, end_of, month_of
+from bot.model.leaderboard import ALL_TIME
+from bot.model.results import NO_SERVER
+from bot.model.leaderboard import RatedGame
+from bot.model.results import Result
+from bot.model.leaderboard import end_of
+from bot.model.leaderboard import month_of
 from bot.model.match import Match
 from bot.model.match_state import Unrated
 from bot.service import ladder, levels
@@ -11,7 +20,6 @@ from bot.settings import ADAPTIVE
 from bot.storage.database import Transaction
 from uttt import Side
 
-FEWEST_RATED_MOVES = 4  # two by each side
 
 
 async def note_bars(tx: Transaction, match: Match) -> bool:
@@ -23,7 +31,27 @@ async def note_bars(tx: Transaction, match: Match) -> bool:
     return match.unrated is not before
 
 
-async def set_stakes(tx: Transaction, match: Match) -> None:
+@hooks.game_begins.listen
+async def _game_begins(tx: Transaction, match: Match) -> None:
+    await note_bars(tx, match)
+
+
+@hooks.entering.listen
+async def _refuse_if_barred(tx: Transaction, tournament: Tournament, user_id: int) -> None:
+    if tournament.rated and user_id in await tx.ledger.barred(tournament.lock):
+        raise PlayerError(
+            "A moderator has barred you from this server's leaderboard, "
+            "so you cannot enter a rated tournament."
+        )
+
+
+@hooks.seeding.listen
+async def _ratings_of_entrants(tx: Transaction, tournament: Tournament) -> dict[int, float]:
+    return await tx.leaderboard.points_of(tournament.lock, tournament.people)
+
+
+@hooks.challenge_made.listen
+async def _set_stakes(tx: Transaction, match: Match) -> None:
     """Give a new challenge its players' ratings, so that it can say what they stand to win."""
     await note_bars(tx, match)
     if not (match.rated and match.server_id) or match.unrated:
@@ -34,43 +62,20 @@ async def set_stakes(tx: Transaction, match: Match) -> None:
             match.set_stake(side, rating.points)
 
 
-def is_for_the_hall(match: Match) -> bool:
-    """Whether it is a kind of game in which a win without help enters a server's hall of fame."""
-    fixed_level = match.ai is not None and match.ai.level != ADAPTIVE
-    return fixed_level and match.server_id is not None and match.rules == "standard" and not match.start_ply
 
 
-async def record(tx: Transaction, context: Context, match: Match) -> None:
-    under_way = match.position.ply >= FEWEST_RATED_MOVES
-    if match.rated and match.server_id:
-        if not under_way:
-            match.set_unrated(Unrated.TOO_SHORT)
-        elif match.people & await tx.ledger.barred(match.server_id):
-            match.set_unrated(Unrated.BARRED)
-        else:
-            await _rate(tx, match, match.server_id, context.now)
-    unaided_level = match.ai.level if match.ai and not match.ai.assisted else None
-    for side, seat in match.seats.items():
-        if seat.user_id:
-            scored = match.half_points(side)
-            result = Result(
-                match_id=match.id,
-                user_id=seat.user_id,
-                server_id=match.server_id or NO_SERVER,
-                opponent_id=match.seats[side.other].user_id,
-                level=match.ai.level if match.ai else None,
-                half_points=scored,
-                in_hall=is_for_the_hall(match) and unaided_level is not None and scored == 2,
-            )
-            await tx.leaderboard.add(result)
-            if match.ai:
-                match.suggest_level(
-                    await ladder.suggestion(tx, context.settings, seat.user_id, match.ai.level)
-                )
-            if unaided_level == ADAPTIVE and under_way:
-                player = await tx.people.player(seat.user_id)
-                levels.adapt(player, scored)
-                await tx.people.save(player)
+
+
+@hooks.result_recorded.listen
+async def _rate_if_it_counts(tx: Transaction, match: Match) -> None:
+    if not (match.rated and match.server_id and match.end):
+        return
+    if match.position.ply < FEWEST_RATED_MOVES:
+        match.set_unrated(Unrated.TOO_SHORT)
+    elif match.people & await tx.ledger.barred(match.server_id):
+        match.set_unrated(Unrated.BARRED)
+    else:
+        await _rate(tx, match, match.server_id, match.end.at)
 
 
 async def _rate(tx: Transaction, match: Match, server_id: int, now: int) -> None:
@@ -101,5 +106,5 @@ async def _rate(tx: Transaction, match: Match, server_id: int, now: int) -> None
     change = x.play(o, scored)
     await tx.leaderboard.save([monthly_x, monthly_o, x, o])
     await tx.leaderboard.extend_histories([x, o])
-    match.set_rated(Side.X, change, await tx.leaderboard.ranked(x))
-    match.set_rated(Side.O, -change, await tx.leaderboard.ranked(o))
+    for side, rating, gained in ((Side.X, x, change), (Side.O, o, -change)):
+        match.set_rated(side, gained, rating.points, (await tx.leaderboard.ranked(rating)).place)

@@ -1,5 +1,6 @@
 """Who holds a month's title and a tournament's, and what a moderator's ruling would do to them."""
 
+from bot.service import hooks
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
@@ -66,6 +67,11 @@ async def award_tournament(tx: Transaction, tournament: Tournament) -> bool:
         holders = {row.entrant.user_id for row in winners if row.index not in withdrawn} - {ERASED}
         await tx.champions.give(tournament.server_id, holders, tournament_id=tournament.id)
     return changed
+
+
+@hooks.tournament_finished.listen
+async def _tournament_finished(tx: Transaction, tournament: Tournament) -> None:
+    await award_tournament(tx, tournament)
 
 
 async def reconsider_tournaments(tx: Transaction, context: Context, ids: Collection[int]) -> None:

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.model.clock import DAY
-from bot.model.people import Reminder, Server
+from bot.model.puzzles import Reminder
+from bot.model.people import Server
 from bot.model.puzzles import Mode, State
 from bot.model.shards import ShardSet
 from bot.service.context import Context, Request

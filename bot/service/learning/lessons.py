@@ -152,15 +152,3 @@ LESSONS = (
 )
 
 
-async def is_first_visit(request: Request) -> bool:
-    """True once for each person, so that the lessons are offered once."""
-    async with request.db.read() as tx:
-        if (await tx.people.player(request.user_id)).welcomed:
-            return False
-    with suppress(DatabaseError):  # an offer is not worth a second answer that says something went wrong
-        async with request.db.write(request.user_id) as tx:
-            player = await tx.people.player(request.user_id)
-            first, player.welcomed = not player.welcomed, True
-            await tx.people.save(player)
-        return first
-    return False

@@ -76,7 +76,7 @@ class Story:
 async def story(request: Request, past: PastGame, review: Review) -> Story:
     match = await history.match_of(request, past)
     reader = match.side_of(request.user_id) if match and match.kind is not Kind.SOLO else None
-    return Story(past, review, match, reader, await preferences.theme(request))
+    return Story(past, review, match, reader, await request.theme())
 
 
 def _key(game: Game) -> str:

@@ -9,7 +9,6 @@ from bot.errors import PlayerError
 from bot.model.leaderboard import ALL_TIME, RatedGame, Rating, Tally
 from bot.model.moderation import Ruling
 from bot.service.context import Request
-from bot.service.people.settings import require_manager
 from bot.service.sheets import Names, Rows, as_csv, as_text, as_time, person
 from bot.threads import in_thread
 
@@ -24,7 +23,7 @@ class _Line(NamedTuple):
 
 async def files(request: Request, most_bytes: int) -> dict[str, bytes]:
     """Return the files by name, or one archive of them if they are too large to upload."""
-    server_id = require_manager(request)
+    server_id = request.require_manager()
     async with request.db.read() as tx:
         table: list[_Line] = []
         for season in (ALL_TIME, *await tx.leaderboard.months(server_id)):

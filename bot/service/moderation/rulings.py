@@ -20,11 +20,6 @@ PAGE_SIZE = 10
 RELABELLED_GAMES = 25  # the latest of a barred member's; each costs an edit, and nobody scrolls back further
 
 
-def require_moderator(request: Request) -> int:
-    """Return the id of the server, provided that the asker moderates it."""
-    if not request.moderator or request.origin.server_id is None:
-        raise PlayerError("That is for moderators: those who may manage this server, or time members out.")
-    return request.origin.server_id
 
 
 @dataclass(frozen=True)
@@ -40,7 +35,7 @@ class MemberGames:
 
 async def games_of(request: Request, user_id: int, page: int) -> MemberGames:
     """Only rated games are listed, since a casual one may be in a channel that the moderator cannot see."""
-    server_id = require_moderator(request)
+    server_id = request.require_moderator()
     async with request.db.read() as tx:
         anywhere = await tx.matches.of_player(user_id, Status.RUNNING)
         running = [match for match in reversed(anywhere) if match.rated and match.server_id == server_id]
@@ -77,7 +72,7 @@ class OpenedGame:
 
 
 async def open_game(request: Request, match_id: int) -> OpenedGame:
-    server_id = require_moderator(request)
+    server_id = request.require_moderator()
     async with request.db.read() as tx:
         match = await _rated_match(tx, server_id, match_id)
         return OpenedGame(
@@ -104,7 +99,7 @@ async def _entry(tx: Transaction, server_id: int, match_id: int) -> tuple[Match,
 
 
 async def if_voided(request: Request, match_id: int, *, voided: bool) -> Consequences:
-    server_id = require_moderator(request)
+    server_id = request.require_moderator()
     async with request.db.read() as tx:
         match, entry = await _entry(tx, server_id, match_id)
     proposal = Proposal(voided={match_id: voided})
@@ -116,7 +111,7 @@ def _tournaments_of(match: Match) -> list[int]:
 
 
 async def set_voided(request: Request, match_id: int, *, voided: bool) -> None:
-    server_id = require_moderator(request)
+    server_id = request.require_moderator()
     async with request.write_here() as tx:
         match, entry = await _entry(tx, server_id, match_id)
         if entry.voided == voided:
@@ -150,7 +145,7 @@ async def if_barred(
     request: Request, user_id: int, *, barred: bool
 ) -> tuple[Consequences, list[Tournament], bool]:
     """Return its effect on titles, the tournaments that the member would leave, and if they have games."""
-    server_id = require_moderator(request)
+    server_id = request.require_moderator()
     async with request.db.read() as tx:
         months = await tx.ledger.months_of_player(server_id, user_id)
         won = await tx.tournaments.won_by(server_id, user_id)
@@ -160,7 +155,7 @@ async def if_barred(
 
 
 async def set_barred(request: Request, user_id: int, *, barred: bool) -> None:
-    server_id = require_moderator(request)
+    server_id = request.require_moderator()
     async with request.write_here() as tx:
         if (user_id in await tx.ledger.barred(server_id)) == barred:
             return
@@ -186,14 +181,14 @@ async def set_barred(request: Request, user_id: int, *, barred: bool) -> None:
 
 async def to_stop(request: Request, match_id: int) -> Tournament | None:
     """Check that the asker may stop the game, and return its tournament."""
-    server_id = require_moderator(request)
+    server_id = request.require_moderator()
     async with request.db.read() as tx:
         conduct.require_not_own(request, match := await _rated_match(tx, server_id, match_id))
         return await tx.tournaments.get(match.tournament_id or 0)
 
 
 async def stop(request: Request, match_id: int) -> None:
-    server_id = require_moderator(request)
+    server_id = request.require_moderator()
     async with request.write_here() as tx:
         match = await _rated_match(tx, server_id, match_id)
         if not match.is_running:

@@ -14,8 +14,6 @@ async def get(request: Request) -> Player:
         return await tx.people.player(request.user_id)
 
 
-async def theme(request: Request) -> str:
-    return (await get(request)).theme
 
 
 async def change(request: Request, **changes: Any) -> Player:

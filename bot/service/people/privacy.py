@@ -1,5 +1,6 @@
 """Exporting and erasing a person. Both go in small steps, so that other people's moves do not wait."""
 
+from bot.service import hooks
 from datetime import UTC, datetime
 from typing import Any
 

@@ -1,13 +1,14 @@
 """Starting and stopping a tournament, by its organiser or by the clock."""
 
+from bot.service import hooks
 import random
 
 from bot.errors import PlayerError
 from bot.model.clock import has_passed
-from bot.model.leaderboard import NO_SERVER
+from bot.model.results import NO_SERVER
 from bot.model.match import Match
 from bot.model.match_state import Reason
-from bot.model.moderation import InterventionKind
+from bot.model.interventions import InterventionKind
 from bot.model.people import mention
 from bot.model.tournament import Closure, Stage, Tournament
 from bot.service.context import Context, Request
@@ -36,9 +37,9 @@ async def start(request: Request, tournament_id: int) -> None:
 
 
 async def _seed(tx: Transaction, context: Context, tournament: Tournament) -> None:
-    """Start it with the highest rating first. Equals are seeded by lot."""
-    points = await tx.leaderboard.points_of(tournament.server_id or NO_SERVER, tournament.people)
-    seeded = sorted(tournament.entrants, key=lambda each: (-points[each.user_id], random.random()))
+    """Start it with the strongest first. Equals are seeded by lot."""
+    strengths = await hooks.seeding(tx, tournament)
+    seeded = sorted(tournament.entrants, key=lambda each: ([-known[each.user_id] for known in strengths], random.random()))
     tournament.start(seeded, context.now)
 
 

@@ -1,5 +1,6 @@
 """What players do with a tournament: join, pause, claim a win and leave."""
 
+from bot.service import hooks
 from bot.errors import PlayerError, StaleError
 from bot.model.match import Match
 from bot.model.match_state import Reason
@@ -15,11 +16,7 @@ from uttt import Side
 async def join(request: Request, tournament_id: int) -> Tournament:
     """Enter, or come back from a pause."""
     async with access.changing(request, tournament_id) as (tx, tournament):
-        if tournament.rated and request.user_id in await tx.ledger.barred(tournament.lock):
-            raise PlayerError(
-                "A moderator has barred you from this server's leaderboard, "
-                "so you cannot enter a rated tournament."
-            )
+        await hooks.entering(tx, tournament, request.user_id)
         _require_room(tournament, request.user_id)
         tournament.join(request.user_id, request.now)
         await request.remember_actor(tx)
@@ -58,7 +55,7 @@ async def pause(request: Request, tournament_id: int) -> None:
 async def claim_win(request: Request, match_id: int) -> None:
     async with items.changing(request, Match, match_id) as (tx, match):
         side = lookup.playing_side(match, request)
-        if not match.roll_call:
+        if not match.awaits_claim:
             raise StaleError("Your opponent has come after all, so the game is on.")
         if side is Side.X:
             raise PlayerError("That button is for your opponent. You can still play: make your first move.")

@@ -1,5 +1,6 @@
 """Opening a sign-up, or finding the tournament that `/tournament` means."""
 
+from typing import NamedTuple
 from dataclasses import dataclass
 
 from bot.errors import PlayerError
@@ -35,17 +36,16 @@ class Plan:
     minutes: int | None = None
 
 
-class StandingsWantedError(Exception):
+class StandingsWanted(NamedTuple):
     """The command is about a tournament whose message is to stay where it is."""
 
-    def __init__(self, tournament_id: int) -> None:
-        self.tournament_id = tournament_id
+    tournament_id: int
 
 
-async def open_or_find(request: Request, plan: Plan) -> Tournament:
+async def open_or_find(request: Request, plan: Plan) -> Tournament | StandingsWanted:
     """Open a sign-up. With no options, the channel's tournament comes first.
 
-    Raises `StandingsWantedError` in a tournament game's thread, and just after a tournament's end.
+    Only its standings are wanted in a tournament game's thread, and just after a tournament's end.
     """
     origin, bare = request.origin, plan == Plan()
     async with request.write_here() as tx:
@@ -53,7 +53,7 @@ async def open_or_find(request: Request, plan: Plan) -> Tournament:
             played_here := await tx.matches.tournament_in(origin.scope, origin.channel_id)
         ):
             if bare:
-                raise StandingsWantedError(played_here)
+                return StandingsWanted(played_here)
             raise PlayerError(
                 "This thread is for another tournament's games. Open yours in {channel}.",
                 channel=f"<#{origin.parent_id}>",
@@ -73,7 +73,7 @@ async def open_or_find(request: Request, plan: Plan) -> Tournament:
             and latest.stage is Stage.FINISHED
             and request.now < (latest.ended_at or 0) + JUST_ENDED
         ):
-            raise StandingsWantedError(latest.id)
+            return StandingsWanted(latest.id)
         return await _open(tx, request, plan)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.model.crosstable import Pairing, Standing
-from bot.model.leaderboard import NO_SERVER
+from bot.model.results import NO_SERVER
 from bot.model.match import Match
 from bot.model.tournament import Stage, Tournament
 from bot.service import items, sheets

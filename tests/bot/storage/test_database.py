@@ -8,7 +8,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from bot.errors import StartupError
-from bot.model.leaderboard import Result
+from bot.model.results import Result
 from bot.storage import engines, locks, migrations
 from bot.storage.database import Database
 from bot.storage.engines import DatabaseError
@@ -53,7 +53,7 @@ async def test_a_result_cannot_be_stored_twice_and_the_transaction_leaves_nothin
     async def store_twice():
         async with db.write(5) as tx:
             for _ in range(2):
-                await tx.leaderboard.add(
+                await tx.results.add(
                     Result(match_id=1, user_id=2, server_id=5, opponent_id=3, level=None, half_points=2)
                 )
 

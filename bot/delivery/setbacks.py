@@ -1,0 +1,68 @@
+"""Recording a write that Discord did not take, so that it is tried again or given up."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import timedelta
+from enum import Enum, auto
+import discord
+from cachetools import LRUCache
+from bot.delivery.failures import DISCORD_ERRORS, Failure, bounded, classify, is_lack_of_permission, is_worth_retrying
+from bot.delivery.notices import TurnNotices
+from bot.delivery.receipts import Receipts
+from bot.delivery.responder import Responder
+from bot.delivery.threads import open_thread, prepare_table
+from bot.delivery.watch import BoardWatch
+from bot.delivery.ways import MOST_TOKENS, Attempt, Way, Ways
+from bot.errors import PlayerError
+from bot.model.item import Item, Key
+from bot.model.match import Match
+from bot.model.message import Phase
+from bot.model.tournament import OrganiserWarning, Tournament
+from bot.service import items, levels, messages
+from bot.service.context import Context, Origin
+from bot.service.games import challenges
+from bot.storage.engines import DatabaseError
+from bot.threads import in_thread
+from bot.ui.items import hidden_game_panel, match_panel, moved_panel
+from bot.ui.panel import Panel
+from bot.ui.tournaments import tournament_panel
+from bot.delivery.causes import Cause, Update
+from bot.delivery.sender import Sender
+
+log = logging.getLogger(__name__)
+
+@dataclass
+class Setbacks:
+    context: Callable[[], Context]
+    ways: Ways
+    watch: BoardWatch
+
+    async def back_off(self, item: Item, error: Exception | None, shown: Context | None = None) -> None:
+        log.warning("Discord did not take a write for %s, which stays due: %r", item.key, error)
+        await messages.failed(shown or self.context(), item, visible=shown is not None)
+
+    async def give_up(self, attempt: Attempt, failure: Failure) -> None:
+        item, last_seen = attempt.item, self.watch.last_seen(attempt.item.key)
+        level = logging.ERROR if failure is Failure.OUR_FAULT else logging.WARNING
+        log.log(level, "Could not show %s: %r", item.key, attempt.error)
+        self.ways.tokens.pop(item.message.id or 0, None)  # or the next write would fail the same way
+        gone = failure in (Failure.CHANNEL_GONE, Failure.OUR_FAULT)
+        if failure is Failure.MESSAGE_GONE:
+            await messages.deleted(self.context(), item, last_seen)
+        elif attempt.error and _is_tried_again(item, attempt.error):
+            await messages.refused(self.context(), item, hidden=gone)
+        else:
+            await messages.channel_refused(self.context(), item, last_seen, gone=gone)
+
+
+def _is_tried_again(item: Item, refusal: Exception) -> bool:
+    """A game that cannot go on without a board is tried for as long as its channel is there."""
+    message = item.message
+    in_thread = isinstance(item, Match) and item.is_running and message.channel_id != item.home_id
+    has_other_way = in_thread or (isinstance(item, Tournament) and message.id and message.post_at is not None)
+    if has_other_way or not message.reachable:
+        return False
+    if item.needs_board and message.id is None:
+        return is_lack_of_permission(refusal) or classify(refusal, sending=True) is not Failure.CHANNEL_GONE
+    return is_worth_retrying(refusal, message.retries)

@@ -1,0 +1,52 @@
+"""Recording a finished game in its players' results."""
+
+from bot.service import hooks
+from bot.model.chores import Chore, Task
+from bot.model.leaderboard import ALL_TIME
+from bot.model.results import NO_SERVER
+from bot.model.leaderboard import RatedGame
+from bot.model.results import Result
+from bot.model.leaderboard import end_of
+from bot.model.leaderboard import month_of
+from bot.model.match import Match
+from bot.model.match_state import Unrated
+from bot.service import ladder, levels
+from bot.service.context import Context
+from bot.service.leaderboard import members
+from bot.settings import ADAPTIVE
+from bot.storage.database import Transaction
+from uttt import Side
+
+
+FEWEST_RATED_MOVES = 4  # two by each side
+
+def is_for_the_hall(match: Match) -> bool:
+    """Whether it is a kind of game in which a win without help enters a server's hall of fame."""
+    fixed_level = match.ai is not None and match.ai.level != ADAPTIVE
+    return fixed_level and match.server_id is not None and match.rules == "standard" and not match.start_ply
+
+async def record(tx: Transaction, context: Context, match: Match) -> None:
+    under_way = match.position.ply >= FEWEST_RATED_MOVES
+    await hooks.result_recorded(tx, match)
+    unaided_level = match.ai.level if match.ai and not match.ai.assisted else None
+    for side, seat in match.seats.items():
+        if seat.user_id:
+            scored = match.half_points(side)
+            result = Result(
+                match_id=match.id,
+                user_id=seat.user_id,
+                server_id=match.server_id or NO_SERVER,
+                opponent_id=match.seats[side.other].user_id,
+                level=match.ai.level if match.ai else None,
+                half_points=scored,
+                in_hall=is_for_the_hall(match) and unaided_level is not None and scored == 2,
+            )
+            await tx.results.add(result)
+            if match.ai:
+                match.suggest_level(
+                    await ladder.suggestion(tx, context.settings, seat.user_id, match.ai.level)
+                )
+            if unaided_level == ADAPTIVE and under_way:
+                player = await tx.people.player(seat.user_id)
+                levels.adapt(player, scored)
+                await tx.people.save(player)
