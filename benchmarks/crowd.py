@@ -18,7 +18,7 @@ from bot.ui import actions
 from uttt import Game, Side, format_moves
 
 GAMES_PER_SERVER = 10
-PATIENCE = 60  # seconds; only a fault takes this long
+TIMEOUT = 60  # seconds; only a fault takes this long
 
 
 def random_game(luck: random.Random, length: int) -> Game:
@@ -65,7 +65,7 @@ async def seed_games(
 
 
 @dataclass
-class Table:
+class SeatedGame:
     """One game as its players know it."""
 
     match_id: int
@@ -76,7 +76,7 @@ class Table:
     over: bool = False
 
     @classmethod
-    def of(cls, match: Match) -> "Table":
+    def of(cls, match: Match) -> "SeatedGame":
         address = match.lock, match.home_id, match.message.id or 0
         return cls(
             match.id, address, [match.seats[side].user_id for side in Side], match.moves, match.revision
@@ -95,7 +95,7 @@ class Crowd:
         self._pad: list[Payload] = []  # sent back with each click, since parsing it is part of the cost
         self.to_answer: list[float] = []  # seconds from each click
         self.to_picture: list[float] = []
-        self.on_seen: Callable[[Table], None] = lambda table: None
+        self.on_seen: Callable[[SeatedGame], None] = lambda table: None
         wire.on_answer, wire.on_edit = self._answered, self._edited
 
     def forget_times(self) -> None:
@@ -109,7 +109,7 @@ class Crowd:
         if watcher := self._watching.pop(message_id, None):
             watcher.set_result(components)
 
-    async def move(self, table: Table) -> None:
+    async def move(self, table: SeatedGame) -> None:
         """Click one move, and wait until the message shows it."""
         game = table.game
         move = self._luck.choice(game.position.legal_moves)
@@ -121,7 +121,7 @@ class Crowd:
             table.players[game.position.ply % 2] or 0, table.address, button, self._pad
         )
         self._clicked_at[clicked] = start
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while before in (buttons := _last_row(components := await shown)):
                 shown = self.watch(table.address[2])  # that was an edit left over from before a restart
         self.to_picture.append(time.perf_counter() - start)
@@ -135,7 +135,7 @@ class Crowd:
         watcher = self._watching[message_id] = asyncio.get_running_loop().create_future()
         return watcher
 
-    async def play(self, tables: Iterator[Table], at_once: int) -> None:
+    async def play(self, tables: Iterator[SeatedGame], at_once: int) -> None:
         """A move at each table, with `at_once` clicks under way all the time."""
 
         async def player() -> None:

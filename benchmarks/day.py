@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from benchmarks.process import running_bot
-from benchmarks.seats import PATIENCE, Seats, buttons_for
+from benchmarks.seats import TIMEOUT, Seats, buttons_for
 from benchmarks.standin import Limits, StandIn
 from bot.ui import actions
 from uttt import PRESETS
@@ -52,4 +52,4 @@ async def _ask_for_picture(seats: Seats, action: str) -> None:
     assert board
     seats.discord.people.click(seats.mover, board, buttons_for(board, action)[0])
     before = len(messages := seats.channel.messages)
-    await seats.discord.until(lambda: any(each.files for each in messages[before:]), PATIENCE)
+    await seats.discord.until(lambda: any(each.files for each in messages[before:]), TIMEOUT)

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.load import Progress
 from benchmarks.process import running_bot
-from benchmarks.seats import PATIENCE, Seats, buttons_for, pad
+from benchmarks.seats import TIMEOUT, Seats, buttons_for, pad
 from benchmarks.standin import Channel, Limits, Message, StandIn
 from bot.ui import actions
 
@@ -37,10 +37,10 @@ class Event:
     async def start(self, format_: str) -> None:
         people = self.discord.people
         people.slash(self.players[0], self.channel, "tournament", format=format_)
-        poster = await self.discord.until(lambda: next(iter(self.channel.messages), None), PATIENCE)
+        poster = await self.discord.until(lambda: next(iter(self.channel.messages), None), TIMEOUT)
         for user_id in self.players:
             people.click(user_id, poster, buttons_for(poster, "tjoin")[0])
-        await self.discord.until(lambda: poster.text.count("<@") > len(self.players), PATIENCE)
+        await self.discord.until(lambda: poster.text.count("<@") > len(self.players), TIMEOUT)
         people.click(self.players[0], poster, buttons_for(poster, "tstart")[0])
 
     def new_boards(self) -> Iterator[tuple[Message, list[int]]]:
@@ -55,12 +55,12 @@ class Event:
 
     async def next_boards(self) -> list[tuple[Message, list[int]]]:
         await asyncio.sleep(BETWEEN_TAPS)
-        return await self.discord.until(lambda: list(self.new_boards()), PATIENCE)
+        return await self.discord.until(lambda: list(self.new_boards()), TIMEOUT)
 
     async def resign(self, user_id: int, board: Message) -> None:
         match_id = int(next(iter(pad(board).values())).split(":")[2])
         asked = self.discord.people.click(user_id, board, actions.ASK_TO_RESIGN(match_id))
-        question = await self.discord.until(lambda: asked.original, PATIENCE)
+        question = await self.discord.until(lambda: asked.original, TIMEOUT)
         self.discord.people.click(user_id, question, actions.RESIGN(match_id))
 
     async def play(self, board: Message, players: list[int], luck: random.Random) -> None:
@@ -69,7 +69,7 @@ class Event:
             await asyncio.sleep(luck.uniform(*THINKING))
             key, custom_id = luck.choice(sorted((before := pad(board)).items()))
             self.discord.people.click(players[moves % 2], board, custom_id)
-            await self.discord.until(lambda: pad(board) != before, PATIENCE)
+            await self.discord.until(lambda: pad(board) != before, TIMEOUT)
             moves += len(key) == 2
         await self.resign(players[moves % 2], board)
 
@@ -145,7 +145,7 @@ async def swiss(show: Progress) -> SwissTimes:
             show("playing a Swiss", len(boards), SWISS_PLAYERS // 2)
         (last, (loser, _)), *others = boards
         await asyncio.gather(*(event.resign(players[1], board) for board, players in others))
-        await event.discord.until(lambda: not any(pad(board) for board, _ in others), PATIENCE)
+        await event.discord.until(lambda: not any(pad(board) for board, _ in others), TIMEOUT)
         luck = random.Random(2)
         games = [await Seats.between_people(event.discord) for _ in range(4)]
 

@@ -15,7 +15,7 @@ from benchmarks.crowd import seed_games
 from benchmarks.load import Progress
 from benchmarks.wire import Wire
 from bot.client import Bot
-from bot.service.leaderboard import recount
+from bot.features.leaderboard.service import recount
 from bot.settings import Settings
 
 RUNNING = 200

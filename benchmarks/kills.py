@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.crowd import PATIENCE, Crowd, Table, seed_games
+from benchmarks.crowd import TIMEOUT, Crowd, SeatedGame, seed_games
 from benchmarks.load import Progress
 from benchmarks.wire import Wire
 from bot.client import Bot
@@ -113,8 +113,8 @@ async def _serve(bot: Bot, life: int, last: bool, news: Connection) -> None:
             bot.context(), range(number, number + GAMES - len(running)), luck, longest=70
         )
         await seed_games(bot.context(), range(number + GAMES, number + GAMES + 1), luck, level="easy")
-        await crowd.play(map(Table.of, running), GAMES)
-    async with asyncio.timeout(PATIENCE):
+        await crowd.play(map(SeatedGame.of, running), GAMES)
+    async with asyncio.timeout(TIMEOUT):
         while await bot.messages.catch_up(ShardSet()) or bot.messages.count() or bot.ai_turns.jobs:  # noqa: ASYNC110
             await asyncio.sleep(0.05)
     await bot.close()

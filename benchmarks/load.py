@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
 
-from benchmarks.crowd import Crowd, Table, seed_games
+from benchmarks.crowd import Crowd, SeatedGame, seed_games
 from benchmarks.life import peak_megabytes
 from benchmarks.render import draw_afresh
 from benchmarks.wire import Wire
@@ -33,14 +33,14 @@ class Hall:
     def __init__(self, bot: Bot, wire: Wire) -> None:
         self.bot, self.luck = bot, random.Random(1)
         self.crowd = Crowd(wire, self.luck)
-        self.tables: list[Table] = []
+        self.tables: list[SeatedGame] = []
         self._numbers = count()
 
-    async def seed(self, games: int, level: str | None = None) -> list[Table]:
+    async def seed(self, games: int, level: str | None = None) -> list[SeatedGame]:
         first = next(self._numbers)
         self._numbers = count(first + games)
         matches = await seed_games(self.bot.context(), range(first, first + games), self.luck, level=level)
-        return list(map(Table.of, matches))
+        return list(map(SeatedGame.of, matches))
 
     async def fill(self, games: int, show: Progress) -> None:
         self.tables = [table for table in self.tables if not table.over]
@@ -48,7 +48,7 @@ class Hall:
             show("starting games", len(self.tables), games)
             self.tables += await self.seed(min(missing, _SEED_BATCH))
 
-    def some(self, moves: int) -> Iterator[Table]:
+    def some(self, moves: int) -> Iterator[SeatedGame]:
         """Different tables, so that no game gets two clicks at once."""
         self.luck.shuffle(self.tables)
         return islice((table for table in self.tables if not table.over), moves)

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from benchmarks.life import live
-from benchmarks.seats import PATIENCE
+from benchmarks.seats import TIMEOUT
 from benchmarks.standin import StandIn
 
 STOP_WITHIN = 10  # seconds, as under Docker
@@ -28,7 +28,7 @@ async def running_bot(discord: StandIn, database: Path) -> AsyncIterator[Callabl
         return float(ours.recv())
 
     try:
-        await discord.until(lambda: discord.gateway.identified[sessions:] or not process.is_alive(), PATIENCE)
+        await discord.until(lambda: discord.gateway.identified[sessions:] or not process.is_alive(), TIMEOUT)
         if not process.is_alive():
             raise RuntimeError("The bot stopped before it had connected.")
         yield peak_megabytes

@@ -9,13 +9,13 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks import history
-from benchmarks.crowd import Crowd, Table, seed_games
+from benchmarks.crowd import Crowd, SeatedGame, seed_games
 from benchmarks.load import Progress
 from benchmarks.wire import Wire
 from bot.client import Bot
+from bot.features.leaderboard.service import rulings
 from bot.model.people import Person
 from bot.service.context import Origin, Request
-from bot.service.moderation import rulings
 from bot.settings import Settings
 
 GAMES_A_PLAYER = 40
@@ -48,10 +48,10 @@ async def ratings(games: int, show: Progress) -> tuple[history.Times, history.Ti
             await history.store(settings, clubs, range(players * GAMES_A_PLAYER), show)
             times.append(await history.measure(settings, clubs))
         show("voiding", 0, 1)
-        return times[0], times[1], await _void(settings, list(map(Table.of, running)))
+        return times[0], times[1], await _void(settings, list(map(SeatedGame.of, running)))
 
 
-async def _void(settings: Settings, tables: list[Table]) -> Voiding:
+async def _void(settings: Settings, tables: list[SeatedGame]) -> Voiding:
     bot = Bot(settings)
     await (wire := Wire(bot)).connect()
     crowd = Crowd(wire, random.Random(2))

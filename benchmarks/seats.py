@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from benchmarks.standin import Channel, Message, StandIn
 
-PATIENCE = 120  # seconds; the AI may have to be compiled first
+TIMEOUT = 120  # seconds; the AI may have to be compiled first
 
 
 def buttons_for(message: Message, *actions: str) -> list[str]:
@@ -35,7 +35,7 @@ class Seats:
     async def against_ai(cls, discord: StandIn, level: str, **options: str) -> "Seats":
         seats = cls._new(discord, 1)
         discord.people.slash(seats.mover, seats.channel, "play", level=level, **options)
-        await discord.until(lambda: seats.board and pad(seats.board), PATIENCE)
+        await discord.until(lambda: seats.board and pad(seats.board), TIMEOUT)
         return seats
 
     @classmethod
@@ -43,10 +43,10 @@ class Seats:
         seats = cls._new(discord, 2)
         first, second = seats.players
         discord.people.slash(first, seats.channel, "challenge", opponent=second, side="x", clock=clock)
-        challenge = await discord.until(lambda: seats.showing("accept"), PATIENCE)
+        challenge = await discord.until(lambda: seats.showing("accept"), TIMEOUT)
         await asyncio.sleep(discord.limits.latency)
         discord.people.click(second, challenge, buttons_for(challenge, "accept")[0])
-        await discord.until(lambda: seats.board, PATIENCE)
+        await discord.until(lambda: seats.board, TIMEOUT)
         return seats
 
     @classmethod
@@ -73,7 +73,7 @@ class Seats:
 
     async def tap(self, luck: random.Random) -> float:
         """Tap any key. Returns the seconds until Discord has the board on which a person is to tap next."""
-        board = await self.discord.until(lambda: self.board, PATIENCE)
+        board = await self.discord.until(lambda: self.board, TIMEOUT)
         before = pad(board)
         key = luck.choice(sorted(before))
         tap = self.discord.people.click(self.mover, board, before[key])
@@ -82,6 +82,6 @@ class Seats:
             now = self.board
             return now if now and pad(now) != before else None
 
-        shown = await self.discord.until(answered, PATIENCE)
+        shown = await self.discord.until(answered, TIMEOUT)
         self.moves += len(key) == 2
         return shown.changed_at - tap.began

@@ -11,10 +11,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks import history
-from benchmarks.crowd import Crowd, Table, seed_games
+from benchmarks.crowd import Crowd, SeatedGame, seed_games
 from benchmarks.load import Progress
 from benchmarks.wire import Wire
 from bot.client import Bot
+from bot.features.people.buttons import ERASE_MY_DATA
 from bot.model.crosstable import Entrant, Pairing
 from bot.model.formats import Arena
 from bot.model.message import MessageState
@@ -22,7 +23,6 @@ from bot.model.people import Person
 from bot.model.tournament import Stage, Tournament
 from bot.service.games import lifecycle
 from bot.settings import Settings
-from bot.ui import actions
 
 GAMES_A_TOURNAMENT = 10  # of the person's games in all, for each past tournament in the server
 ARENA_PLAYERS, ARENA_GAMES = 32, 200
@@ -62,7 +62,7 @@ async def veteran(games: int, show: Progress) -> tuple[dict[str, float], dict[st
         return times[0], times[1], await _erase(settings, tables)
 
 
-async def _store(settings: Settings, games: int, show: Progress) -> list[Table]:
+async def _store(settings: Settings, games: int, show: Progress) -> list[SeatedGame]:
     bot, clubs, luck = Bot(settings), history.Clubs(1, 2, months=12), random.Random(1)
     await bot.db.open()
     running = await seed_games(bot.context(), range(RUNNING), luck, longest=10)
@@ -80,7 +80,7 @@ async def _store(settings: Settings, games: int, show: Progress) -> list[Table]:
         for statement in _TO_THE_AI:
             connection.execute(statement)
     await history.rate(settings, clubs, show)
-    return list(map(Table.of, running))
+    return list(map(SeatedGame.of, running))
 
 
 def _finished_arena(luck: random.Random) -> Tournament:
@@ -117,7 +117,7 @@ async def _time_commands(settings: Settings) -> dict[str, float]:
     return {name: median(each) for name, each in times.items()}
 
 
-async def _erase(settings: Settings, tables: list[Table]) -> Erasing:
+async def _erase(settings: Settings, tables: list[SeatedGame]) -> Erasing:
     await (wire := Wire(bot := Bot(settings))).connect()
     crowd, luck = Crowd(wire, random.Random(2)), random.Random(3)
     await crowd.play(iter(tables[:IDLE_MOVES]), 1)
@@ -131,7 +131,7 @@ async def _erase(settings: Settings, tables: list[Table]) -> Erasing:
         wire.command(VETERAN, SERVER_ID, "forgetme")
         await messages.get()  # the file, or the question if the file filled a deferral in
         erased = crowd.watch(panel_id)
-        wire.click(VETERAN, (SERVER_ID, SERVER_ID, panel_id), actions.ERASE_MY_DATA(), [])
+        wire.click(VETERAN, (SERVER_ID, SERVER_ID, panel_id), ERASE_MY_DATA(), [])
         if "is erased" not in str(answer := await erased):
             raise RuntimeError(f"the erasure failed: {answer}")
         return 1000 * (time.perf_counter() - began)

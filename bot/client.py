@@ -10,11 +10,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.commands import features
+from bot import commands as game_commands
+from bot import features
 from bot.delivery.proxy import proxy_for_discord
+from bot.delivery.sender import Sender
 from bot.delivery.sync import MessageSync
 from bot.interactions.command_sync import sync_commands
 from bot.interactions.cooldown import Cooldown
+from bot.interactions.feature import Core
 from bot.interactions.reply import Reply
 from bot.interactions.request import request_of
 from bot.interactions.router import Router, report_failed_suggestions
@@ -24,23 +27,21 @@ from bot.model.item import Item
 from bot.model.match import Match
 from bot.model.shards import ShardSet
 from bot.model.steady_time import SteadyTime
+from bot.service import servers
 from bot.service.context import Context
-from bot.service.people import privacy, servers
 from bot.settings import Settings
 from bot.storage import engines
 from bot.storage.database import Database
 from bot.version import release
 from bot.workers.ai_turns import AiTurns
 from bot.workers.alarm import Alarm
-from bot.workers.analysis import Analysis
-from bot.workers.backups import BackupWorker
-from bot.workers.daily import DailyWorker
+from bot.workers.analysis_thread import AnalysisThread
+from bot.workers.backups import BACK_UP, Backups
 from bot.workers.downtime import Downtime
 from bot.workers.gateway import Gateway
-from bot.workers.greeter import Greeter
 from bot.workers.health import HealthServer
-from bot.workers.leaderboards import LeaderboardWorker
 from bot.workers.scheduler import Scheduler
+from bot.workers.timer import Timer
 
 log = logging.getLogger(__name__)
 
@@ -82,21 +83,22 @@ class Bot(commands.AutoShardedBot):
         self.alarm = Alarm(self, self.now)
         self.gateway = Gateway(self)
         self.downtime = Downtime(self.context, self.own_shards, self.time, self.gateway, self.alarm)
-        self.db = Database(settings.database, self.follow_up, self.downtime.database_stalled)
-        self.command_ids: dict[str, int] = {}
+        self.timer = Timer(self.context, self.own_shards, Alarm(self, self.now, longest_sweep=HOUR))
+        self.db = Database(
+            settings.database, self.follow_up, self.downtime.database_stalled, self.timer.alarm.ring_by
+        )
+        self.sender = Sender(self)
         self.cooldown = Cooldown(self.now)
         metrics = Metrics()
         self.board_watch = Alarm(self, self.now)
         self.messages = MessageSync(
-            self, self.context, self.command_ids, metrics, self.alarm.ring_by, self.board_watch.ring_by
+            self.sender, self.context, metrics, self.alarm.ring_by, self.board_watch.ring_by
         )
         self.ai_turns = AiTurns(self.context, settings)
-        self.analysis = Analysis(self.ai_turns.jobs.all_finished)
+        self.analysis = AnalysisThread(self.ai_turns.jobs.all_finished)
         self.scheduler = Scheduler(self.context, self.alarm, self.downtime, self.messages)
-        self.leaderboards = LeaderboardWorker(self, self.context, self.own_shards, self.command_ids)
-        self.daily = DailyWorker(self, self.context, self.own_shards, self.command_ids, Alarm(self, self.now))
-        self.backups = BackupWorker(self.db.url, settings, self.now, Alarm(self, self.now, HOUR))
-        self.greeter = Greeter(self, self.context, self.command_ids)
+        self.backups = Backups(self.context)
+        self.timer.handle(BACK_UP, self.backups.do)
         self.router = Router(self._reply_to, self.messages, self.downtime, metrics)
         self.health = HealthServer(self.context, metrics, self._is_serving, self._workers_are_healthy)
         metrics.gauge(
@@ -106,17 +108,22 @@ class Bot(commands.AutoShardedBot):
         metrics.gauge("uttt_servers", "Servers on this process's shards", lambda: len(self.guilds))
         logging.getLogger("discord.app_commands.tree").addFilter(report_failed_suggestions)
         self.tree.error(self.router.command_failed)
-        for feature in features(
-            self.context,
+        core = Core(
+            self,
             settings,
+            self.context,
+            self.sender,
             self.messages,
+            self.timer,
             self.ai_turns,
             self.analysis,
-            self.leaderboards,
-            self.daily,
             self.cooldown,
-        ):
+        )
+        self.features = [each for setup in (game_commands.setup, *features.setups()) for each in setup(core)]
+        for feature in self.features:
             self.router.add(feature)
+            for event, listener in feature.get_listeners():
+                self.add_listener(listener, event)
             for command in feature.all_commands():
                 self.tree.add_command(command)
 
@@ -128,7 +135,7 @@ class Bot(commands.AutoShardedBot):
         return self.is_ready() and self.scheduler.healthy and not self.router.stopping
 
     def _workers_are_healthy(self) -> bool:
-        alarms = self.alarm, self.board_watch, self.leaderboards.alarm, self.daily.alarm, self.backups.alarm
+        alarms = self.alarm, self.board_watch, self.timer.alarm
         return all(each.is_healthy for each in (*alarms, self.ai_turns, self.analysis))
 
     def _reply_to(self, interaction: discord.Interaction) -> Reply:
@@ -139,7 +146,7 @@ class Bot(commands.AutoShardedBot):
             flooding=self.cooldown.is_flooding(interaction.user.id, interaction.channel_id),
             refund_downtime=self.downtime.restart_clocks,
         )
-        return Reply(interaction, request, self.command_ids, self.cooldown.note_public)
+        return Reply(interaction, request, self.sender, self.cooldown.note_public)
 
     def now(self) -> int:
         return self.time.now()
@@ -153,35 +160,34 @@ class Bot(commands.AutoShardedBot):
         if isinstance(item, Match) and item.ai_turn_is_claimed_by(self.process):
             self.ai_turns.request(item)
         self.alarm.ring_by(item.due_at)
-        self.leaderboards.saved(item)
 
     async def setup_hook(self) -> None:
         log.info("Starting uttt %s on the database %s", release(), engines.name_of(self.db.url))
         await self.db.open(self.application_id, adopt=self._adopt, alone=True)
         await self.health.start()
         await self.ai_turns.start()
-        self.command_ids |= await sync_commands(self.tree, self.db)
+        self.sender.command_ids |= await sync_commands(self.tree, self.db)
         self.scheduler.start()
         self.board_watch.start(self.messages.watch)
-        self.backups.start()
+        await self.backups.schedule()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Add the bot to a server: %s", invite)
 
     async def close(self) -> None:
         """Finish what was accepted. What takes too long for that stays due in the database."""
-        await self.router.close(patience=3)
+        await self.router.close(timeout=3)
         self.analysis.close()
         await self.scheduler.stop()
         await self.board_watch.stop()
-        await self.leaderboards.stop()
-        await self.daily.stop()
-        await self.backups.stop()
-        await self.ai_turns.close(patience=2)
-        await self.messages.close(patience=2)
+        await self.timer.alarm.stop()
+        for feature in self.features:
+            await feature.close()
+        await self.ai_turns.close(timeout=2)
+        await self.messages.close(timeout=2)
         with suppress(*engines.ERRORS):
             await self.messages.receipts.flush(self.context())
         await self.health.close()
-        await self.router.hang_up(patience=0.5)
+        await self.router.hang_up(timeout=0.5)
         if isinstance(self.loop, asyncio.AbstractEventLoop):  # discord.py cannot close before it has begun
             await super().close()
         await self.db.close()
@@ -191,17 +197,12 @@ class Bot(commands.AutoShardedBot):
             await self.router.answer(interaction, self.router.click)
 
     async def on_message(self, message: discord.Message, /) -> None:
-        if not self.router.stopping:
-            await self.greeter.answer(message)
+        """discord.py would look for a command in its text, which the bot never reads."""
 
     async def on_ready(self) -> None:
         log.info("Online as %s, in %d servers", self.user, len(self.guilds))
-        self.leaderboards.start()
-        self.daily.start()
+        self.timer.start()
         await self.check_memberships({guild.id for guild in self.guilds})
-        await privacy.finish_interrupted(self.context())
-        for guild in self.guilds:
-            await self.greeter.greet(guild)
 
     async def check_memberships(self, present: set[int]) -> None:
         await servers.check_memberships(self.context(), self.own_shards(), present)
@@ -209,7 +210,6 @@ class Bot(commands.AutoShardedBot):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await servers.joined(self.context(), guild.id)
-        await self.greeter.greet(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await servers.left(self.context(), guild.id)

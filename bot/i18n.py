@@ -36,7 +36,7 @@ class Phrase:
         self.values = values
 
 
-class Said(str):
+class Inflected(str):
     """Translated text, with any other forms that it takes within a sentence."""
 
     forms: Mapping[str, str] = {}
@@ -94,12 +94,12 @@ class Speaker:
         first = text[:1].replace("i", "İ") if self.language == "tr" else text[:1]
         return first.upper() + text[1:]
 
-    def _fill(self, translation: str, values: Mapping[str, object]) -> Said:
+    def _fill(self, translation: str, values: Mapping[str, object]) -> Inflected:
         if "|" not in translation:
-            return Said(self._format(translation, values))
+            return Inflected(self._format(translation, values))
         usual, others = split_forms(translation)
         forms = {name: self._format(text, values) for name, text in others.items()}
-        return Said.in_forms(self._format(usual, values), forms)
+        return Inflected.in_forms(self._format(usual, values), forms)
 
     def _format(self, template: str, values: Mapping[str, object]) -> str:
         text = ""
@@ -107,7 +107,7 @@ class Speaker:
             text += literal
             value = values[name] if name else ""
             value = self.say(value) if isinstance(value, Phrase) else value
-            if isinstance(value, Said):
+            if isinstance(value, Inflected):
                 word = value.forms.get(form or "", value)
                 text += self.capital(word) if _SENTENCE_START.search(text) else word
             else:  # a name or a number has one form, and keeps its case

@@ -36,9 +36,9 @@ class Jobs(Generic[K]):
         if task := self._running.get(key):
             await asyncio.wait([task])
 
-    async def all_finished(self, patience: float) -> None:
+    async def all_finished(self, timeout: float) -> None:
         if self._running:
-            await asyncio.wait(self._running.values(), timeout=patience)
+            await asyncio.wait(self._running.values(), timeout=timeout)
 
     async def _run(self, key: K) -> None:
         try:
@@ -51,10 +51,10 @@ class Jobs(Generic[K]):
         finally:
             del self._running[key]
 
-    async def close(self, patience: float) -> None:
-        """Take no more work, and cancel what is unfinished after `patience` seconds."""
+    async def close(self, timeout: float) -> None:
+        """Take no more work, and cancel what is unfinished after `timeout` seconds."""
         self._closed = True
-        await self.all_finished(patience)
+        await self.all_finished(timeout)
         if tasks := list(self._running.values()):
             for task in tasks:
                 task.cancel()

@@ -107,9 +107,9 @@ class StandIn:
         self._faults.append(fault := Fault(name, status, code, times, when, applied))
         return fault
 
-    async def until(self, condition: Callable[[], T | None], patience: float = 30) -> T:
-        """Return the first true value of `condition`, or raise `TimeoutError` after `patience` seconds."""
-        async with asyncio.timeout(patience):
+    async def until(self, condition: Callable[[], T | None], timeout: float = 30) -> T:
+        """Return the first true value of `condition`, or raise `TimeoutError` after `timeout` seconds."""
+        async with asyncio.timeout(timeout):
             while not (found := condition()):
                 self._called.clear()
                 with suppress(TimeoutError):

@@ -12,8 +12,8 @@ from bot.errors import StartupError
 from bot.settings import Settings, load_settings
 from bot.storage import backups, engines, locks, migrations
 from bot.storage.database import begin_opening, explained
-from bot.storage.tables import matches
-from bot.storage.tenancy import Tenancy
+from bot.storage.file_lock import DatabaseLock
+from bot.storage.schema import matches
 from bot.workers.health import PortTakenError, listen
 from rendering import render_board
 from uttt import Game, Move
@@ -60,7 +60,7 @@ def _database(settings: Settings) -> str:
             raise StartupError(f"{file} cannot be created, since {folder} is not a writable folder")
         return f"{file} will be created at the first start"
     try:
-        running = "; a bot is running on it" if file and Tenancy(file).is_taken() else ""
+        running = "; a bot is running on it" if file and DatabaseLock(file).is_taken() else ""
         return f"{engines.name_of(url)}, {asyncio.run(_inspect(url))}{running}"
     except engines.ERRORS as error:
         raise explained(url, error) from None
@@ -96,7 +96,7 @@ def _health_port(settings: Settings) -> str:
     except PortTakenError:
         file = engines.file_of(engines.url_of(settings.database))
         # Without a file to ask, there is no telling whose port it is.
-        if file and not Tenancy(file).is_taken():
+        if file and not DatabaseLock(file).is_taken():
             raise
         return f"{address} is in use, as it should be if the bot is running"
     return f"{address} is free"

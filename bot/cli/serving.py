@@ -16,7 +16,7 @@ from bot.settings import WHERE_TO_GET_A_TOKEN
 
 log = logging.getLogger(__name__)
 
-FIRST_WAIT, MOST_WAITS = 1.0, 8  # seconds, doubled each time, which makes about four minutes
+FIRST_WAIT, MAX_WAITS = 1.0, 8  # seconds, doubled each time, which makes about four minutes
 _CLOSE_CODES = {
     4004: f"Discord refused DISCORD_TOKEN. {WHERE_TO_GET_A_TOKEN}",
     4010: "Discord refused the number of shards. Set UTTT_SHARDS=0 to let it choose.",
@@ -41,7 +41,7 @@ async def serve(bot: Bot, token: str, on_stop: Callable[[], None]) -> None:
 
 async def _wait_for(attempt: Callable[[], Awaitable[None]], may_repeat: Callable[[], bool]) -> None:
     """A machine that has just booted may have no network yet."""
-    for waits in range(MOST_WAITS):
+    for waits in range(MAX_WAITS):
         try:
             return await attempt()
         except TryAgainError as error:

@@ -12,7 +12,7 @@ from bot.errors import PlayerError
 from bot.i18n import language_for, speaker
 from bot.interactions import options
 from bot.interactions.feature import Feature, command, handles
-from bot.interactions.reply import PATIENCE, Reply
+from bot.interactions.reply import DEFER_AFTER, Reply
 from bot.interactions.request import request_of
 from bot.interactions.typed import finds, folded
 from bot.model.grid import board_name, cell_name
@@ -54,7 +54,7 @@ class Games(Feature):
     async def suggest_moves(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         _, request = speaker(language_for(str(interaction.locale))), request_of(interaction, self.context())
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(DEFER_AFTER):
                 found = await lookup.here(request)
         except (PlayerError, TimeoutError):
             return []
@@ -70,7 +70,7 @@ class Games(Feature):
             )
             if str(legal).startswith(digits) or finds(typed, label):
                 suggestions.append(Choice(name=f"{legal} · {label}", value=str(legal)))
-        return suggestions[: options.MOST_SUGGESTIONS]
+        return suggestions[: options.MAX_SUGGESTIONS]
 
     @command("Make a move by keyboard.")
     @app_commands.describe(move="Two digits from 1 to 9, board then cell. 55 is the very centre.")

@@ -16,7 +16,6 @@ from bot.model.people import ERASED
 from bot.service import levels
 from bot.service.games import challenges, starts
 from bot.service.games.challenges import Terms
-from bot.service.learning import lessons
 from bot.settings import Settings
 from bot.ui import actions, prompts
 
@@ -75,7 +74,9 @@ class Starts(Feature):
             await self._post(reply, started)
             return True
         running, level, terms = started
-        anew = actions.START_ANEW(running.id, level, str(terms.rules or ""), (terms.side or options.RANDOM).lower())
+        anew = actions.START_ANEW(
+            running.id, level, str(terms.rules or ""), (terms.side or options.RANDOM).lower()
+        )
         await reply.draw(prompts.resume_or_restart, running, reply.request.user_id, anew)
         return False
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from enum import Enum, auto
+from enum import Enum
 
 import aiohttp
 import discord
@@ -18,7 +18,7 @@ LONGEST_CALL = 15  # seconds; discord.py would sleep through a rate limit for as
 class Failure(Enum):
     """The values are the `kind` of `uttt_failed_edits_total`."""
 
-    PASSING = "passing"  # try again later
+    TRANSIENT = "passing"  # try again later
     MESSAGE_GONE = "message_gone"
     MESSAGE_FROZEN = "message_frozen"  # a new message will work
     CHANNEL_REFUSED = "channel_refused"
@@ -33,7 +33,7 @@ _BY_CODE = {
     10015: Failure.TOKEN_DEAD,  # unknown webhook
     10062: Failure.TOKEN_DEAD,  # unknown interaction
     30046: Failure.MESSAGE_FROZEN,  # too many edits of old messages
-    40003: Failure.PASSING,  # DMs opened too fast, which comes as a 403
+    40003: Failure.TRANSIENT,  # DMs opened too fast, which comes as a 403
     40060: Failure.TOKEN_DEAD,  # answered already
     40094: Failure.TOKEN_DEAD,  # no follow-ups left
     50001: Failure.CHANNEL_GONE,  # missing access
@@ -52,19 +52,19 @@ _LACKING_PERMISSION = (0, 50001, 50013)  # no reason given, missing access, miss
 def classify(error: Exception, *, sending: bool = False) -> Failure:
     """`sending` says that the request was for a new message."""
     if not isinstance(error, discord.HTTPException):
-        return Failure.PASSING
+        return Failure.TRANSIENT
     if sending and error.code == 50083:
         return Failure.CHANNEL_GONE  # a new message reopens an archived thread, unless it is locked too
     if error.code in _BY_CODE:
         return _BY_CODE[error.code]
     if error.status in (401, 403, 404):
         return Failure.CHANNEL_REFUSED
-    return Failure.PASSING if error.status == 429 or error.status >= 500 else Failure.OUR_FAULT
+    return Failure.TRANSIENT if error.status == 429 or error.status >= 500 else Failure.OUR_FAULT
 
 
 def is_worth_retrying(error: Exception, retries: int) -> bool:
     """Whether to try a request again that has failed, after it has been tried again `retries` times."""
-    if classify(error) is Failure.PASSING:
+    if classify(error) is Failure.TRANSIENT:
         return True
     return is_lack_of_permission(error) and retries < RETRIES_OF_A_REFUSAL
 

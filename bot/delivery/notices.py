@@ -1,16 +1,15 @@
 """Notices. An edit notifies nobody, so a notice is a message, removed once it is answered."""
 
-from bot.delivery.sender import Sender
 import logging
-from collections.abc import Callable, Mapping, MutableMapping
+from collections.abc import Callable, MutableMapping
 from dataclasses import dataclass
-from typing import Any
 from zlib import crc32
 
 import discord
 
 from bot.delivery.failures import Failure, bounded, classify, is_worth_retrying
 from bot.delivery.responder import Token
+from bot.delivery.sender import Sender
 from bot.model.match import Match
 from bot.model.notice import News, SentNotice
 from bot.model.people import ERASED, Notices
@@ -30,7 +29,7 @@ class TurnNotices:
     tokens: MutableMapping[int, Token]
 
     async def update(self, match: Match) -> None:
-        """Remove an outdated notice and send a due one. A passing failure is raised, and so stays due."""
+        """Remove an outdated notice and send a due one. A transient failure is raised, and so stays due."""
         async with bounded(self.sender.client):
             if match.notice.sent:
                 await self._remove(match, match.notice.sent)
@@ -41,13 +40,13 @@ class TurnNotices:
         await messages.notified(self.context(), match, standing)
 
     async def warn_organiser(self, tournament: Tournament) -> None:
-        """Send the warning by DM, since the channel takes no post. A passing failure is raised."""
+        """Send the warning by DM, since the channel takes no post. A transient failure is raised."""
         try:
             if tournament.organiser_id != ERASED:
                 nonce = f"w{tournament.id}-{tournament.round}"
                 await self.sender.dm(tournament.organiser_id, warning_panel(tournament), nonce=nonce)
         except discord.HTTPException as error:
-            _unless_passing(error)
+            _unless_transient(error)
         await messages.organiser_warned(self.context(), tournament)
 
     async def _remove(self, match: Match, old: SentNotice) -> None:
@@ -57,7 +56,7 @@ class TurnNotices:
             elif match.message.reachable or old.channel_id != match.message.channel_id:
                 await self.sender.client.http.delete_message(old.channel_id, old.message_id)
         except discord.HTTPException as error:
-            _unless_passing(error)
+            _unless_transient(error)
 
     async def _send(self, match: Match) -> discord.Message | None:
         """Send it as each addressee has chosen, and return the last message."""
@@ -81,7 +80,7 @@ class TurnNotices:
             panel = notice_panel(match, [user_id], by_dm=True)
             return await self.sender.dm(user_id, panel, nonce=_nonce(match, user_id), ping=True)
         except discord.HTTPException as error:
-            _unless_passing(error)
+            _unless_transient(error)
             return None
 
     async def _try_channel(self, match: Match, user_ids: list[int]) -> discord.Message | None:
@@ -91,7 +90,7 @@ class TurnNotices:
             is_gone = classify(error, sending=True) is Failure.CHANNEL_GONE
             if match.message.reachable and (is_gone or is_worth_retrying(error, match.message.retries)):
                 raise  # so that it is tried again, or the game is found another channel
-            _unless_passing(error)
+            _unless_transient(error)
             return None
 
     async def _in_channel(self, match: Match, user_ids: list[int]) -> discord.Message | None:
@@ -105,7 +104,6 @@ class TurnNotices:
         return None
 
 
-
 def _nonce(match: Match, user_id: int | None = None) -> str:
     """This makes a repeated try harmless, and tells each notice from the others of its turn."""
     notice = match.notice
@@ -113,7 +111,7 @@ def _nonce(match: Match, user_id: int | None = None) -> str:
     return f"n{match.id}-{crc32(repr(unique).encode())}"
 
 
-def _unless_passing(error: discord.HTTPException) -> None:
-    if classify(error) is Failure.PASSING:
+def _unless_transient(error: discord.HTTPException) -> None:
+    if classify(error) is Failure.TRANSIENT:
         raise error
     log.info("A notice was refused: %s", error)

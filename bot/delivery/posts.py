@@ -1,54 +1,45 @@
 """Showing an item in a new message, and retiring the message that it leaves."""
 
-import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import timedelta
-from enum import Enum, auto
+
 import discord
 from cachetools import LRUCache
-from bot.delivery.failures import DISCORD_ERRORS, Failure, bounded, classify, is_lack_of_permission, is_worth_retrying
-from bot.delivery.notices import TurnNotices
-from bot.delivery.receipts import Receipts
+
+from bot.delivery.causes import Update
+from bot.delivery.drawing import Drawing
+from bot.delivery.failures import DISCORD_ERRORS, Failure, bounded
 from bot.delivery.responder import Responder
-from bot.delivery.threads import open_thread, prepare_table
-from bot.delivery.watch import BoardWatch
-from bot.delivery.ways import MOST_TOKENS, Attempt, Way, Ways
-from bot.errors import PlayerError
+from bot.delivery.sender import Sender
+from bot.delivery.setbacks import Setbacks
+from bot.delivery.transport import MAX_TOKENS, Attempt, Transport, Way
 from bot.model.item import Item, Key
-from bot.model.match import Match
-from bot.model.message import Phase
-from bot.model.tournament import OrganiserWarning, Tournament
-from bot.service import items, levels, messages
+from bot.service import items, messages
 from bot.service.context import Context, Origin
 from bot.service.games import challenges
-from bot.storage.engines import DatabaseError
-from bot.threads import in_thread
-from bot.ui.items import hidden_game_panel, match_panel, moved_panel
+from bot.ui.items import hidden_game_panel, moved_panel
 from bot.ui.panel import Panel
-from bot.ui.tournaments import tournament_panel
-from bot.delivery.causes import Cause, Update
-from bot.delivery.sender import Sender
-from bot.delivery.drawing import Drawing
-from bot.delivery.setbacks import Setbacks
 
 
 @dataclass
 class Posts:
     sender: Sender
     context: Callable[[], Context]
-    ways: Ways
+    transport: Transport
     drawing: Drawing
     setbacks: Setbacks
     # Commands whose answer failed, and may have got through all the same.
-    _doubtful: LRUCache[Key, Responder] = field(default_factory=lambda: LRUCache(MOST_TOKENS))
+    _doubtful: LRUCache[Key, Responder] = field(default_factory=lambda: LRUCache(MAX_TOKENS))
 
     async def answer_command(self, item: Item, update: Update) -> bool:
         responder = update.responder
         assert responder
         public = items.is_shown_publicly(responder.request, item)
         attempt = Attempt(item, await self.drawing.draw(item))
-        sent = await self.ways.answer(attempt, responder, public=public, ping=item.message.was_never_shown)
+        sent = await self.transport.answer(
+            attempt, responder, public=public, ping=item.message.was_never_shown
+        )
         if sent is None:
             may_post = (
                 public
@@ -59,7 +50,7 @@ class Posts:
             if (
                 may_post
                 and attempt.met(Failure.OUR_FAULT)
-                and (posted := await self.ways.post(attempt, ping=ping))
+                and (posted := await self.transport.post(attempt, ping=ping))
             ):
                 await self._moved(item, responder.request.origin, posted.id, asked=True)
                 await responder.send(Panel().text(posted.jump_url), public=False)
@@ -111,15 +102,15 @@ class Posts:
         if message.post_at is not None:
             # Its place may be a new thread, so a token serves only if the channel has failed.
             responder = responder if message.retries or not message.reachable else None
-        elif token := self.ways.tokens.get(message.id or 0):
+        elif token := self.transport.tokens.get(message.id or 0):
             responder = responder or token.responder
-        if responder and (sent := await self.ways.answer(attempt, responder, public=True, ping=ping)):
+        if responder and (sent := await self.transport.answer(attempt, responder, public=True, ping=ping)):
             update.answered = responder is update.responder
             if sent.public or not item.is_shared:
                 await self._moved(item, responder.request.origin, sent.message_id, asked=True)
                 return
         began = discord.utils.utcnow()
-        if message.reachable and (posted := await self.ways.post(attempt, ping=ping)):
+        if message.reachable and (posted := await self.transport.post(attempt, ping=ping)):
             # Discord answers a repeated nonce with the message of the earlier try, as it was then.
             outdated = posted.created_at < began - timedelta(seconds=1)
             await self._moved(
@@ -127,7 +118,7 @@ class Posts:
             )
             return
         failure = attempt.failures.get(Way.CHANNEL_POST) or attempt.failures.get(Way.ANSWER)
-        if failure is Failure.PASSING:
+        if failure is Failure.TRANSIENT:
             await self.setbacks.back_off(item, attempt.error)
         else:
             await self.setbacks.give_up(attempt, failure or Failure.CHANNEL_REFUSED)
@@ -142,8 +133,5 @@ class Posts:
     async def retire(self, item: Item, message_id: int, link: str, tap: Responder | None) -> None:
         """If this fails, the first click on the old message retires it."""
         attempt = Attempt(item, moved_panel(item, link))
-        await self.ways.edit(attempt, message_id, tap, in_channel=item.message.reachable and not tap)
-        self.ways.tokens.pop(message_id, None)
-
-
-
+        await self.transport.edit(attempt, message_id, tap, in_channel=item.message.reachable and not tap)
+        self.transport.tokens.pop(message_id, None)

@@ -42,7 +42,7 @@ class Responder(Protocol):
         """Read the clicked message through the token. Return None if the token does not reach it."""
 
     async def answer_that_arrived(self) -> Sent | None:
-        """Return a first response that got through though its request failed. Raises a passing failure."""
+        """Return a first response that got through though its request failed. Raises a transient failure."""
 
     async def send(self, message: Panel, *, public: bool, ping: bool = False) -> Sent: ...
 

@@ -22,14 +22,22 @@ class Sender:
         return panel.arguments(self.command_ids, **options)
 
     async def post(
-        self, channel_id: int, panel: Panel, *, nonce: str | None = None, ping: bool = False, guild_id: int | None = None
+        self,
+        channel_id: int,
+        panel: Panel,
+        *,
+        nonce: str | None = None,
+        ping: bool = False,
+        guild_id: int | None = None,
     ) -> discord.Message:
         channel = self.client.get_partial_messageable(channel_id, guild_id=guild_id)
         arguments: dict[str, Any] = self.arguments(panel, ping=ping) | {"nonce": nonce}
         async with bounded(self.client):
             return await channel.send(**arguments)
 
-    async def dm(self, user_id: int, panel: Panel, *, nonce: str | None = None, ping: bool = False) -> discord.Message:
+    async def dm(
+        self, user_id: int, panel: Panel, *, nonce: str | None = None, ping: bool = False
+    ) -> discord.Message:
         async with bounded(self.client):
             channel = await self.client.create_dm(discord.Object(user_id))
         return await self.post(channel.id, panel, nonce=nonce, ping=ping)

@@ -1,37 +1,28 @@
 """What follows once a message is up to date: its record, a game's thread, and notices."""
 
-import logging
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from datetime import timedelta
-from enum import Enum, auto
+from dataclasses import dataclass
+
 import discord
-from cachetools import LRUCache
-from bot.delivery.failures import DISCORD_ERRORS, Failure, bounded, classify, is_lack_of_permission, is_worth_retrying
+
+from bot.delivery.failures import (
+    DISCORD_ERRORS,
+    Failure,
+    classify,
+    is_worth_retrying,
+)
 from bot.delivery.notices import TurnNotices
-from bot.delivery.receipts import Receipts
-from bot.delivery.responder import Responder
-from bot.delivery.threads import open_thread, prepare_table
-from bot.delivery.watch import BoardWatch
-from bot.delivery.ways import MOST_TOKENS, Attempt, Way, Ways
-from bot.errors import PlayerError
-from bot.model.item import Item, Key
-from bot.model.match import Match
-from bot.model.message import Phase
-from bot.model.tournament import OrganiserWarning, Tournament
-from bot.service import items, levels, messages
-from bot.service.context import Context, Origin
-from bot.service.games import challenges
-from bot.storage.engines import DatabaseError
-from bot.threads import in_thread
-from bot.ui.items import hidden_game_panel, match_panel, moved_panel
-from bot.ui.panel import Panel
-from bot.ui.tournaments import tournament_panel
-from bot.delivery.causes import Cause, Update
-from bot.delivery.sender import Sender
-from bot.delivery.drawing import Drawing
-from bot.delivery.setbacks import Setbacks
 from bot.delivery.posts import Posts
+from bot.delivery.receipts import Receipts
+from bot.delivery.setbacks import Setbacks
+from bot.delivery.threads import open_thread
+from bot.delivery.transport import Attempt
+from bot.model.item import Item
+from bot.model.match import Match
+from bot.model.tournament import OrganiserWarning, Tournament
+from bot.service import messages
+from bot.service.context import Context
+from bot.ui.panel import Panel
 
 
 @dataclass
@@ -78,6 +69,3 @@ class Sequels:
                 await self.setbacks.back_off(match, error, shown if visible else None)
         else:
             await messages.delivered(shown, match, visible=visible)
-
-
-

@@ -2,40 +2,29 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from datetime import timedelta
-from enum import Enum, auto
-import discord
-from cachetools import LRUCache
-from bot.delivery.failures import DISCORD_ERRORS, Failure, bounded, classify, is_lack_of_permission, is_worth_retrying
-from bot.delivery.notices import TurnNotices
-from bot.delivery.receipts import Receipts
-from bot.delivery.responder import Responder
-from bot.delivery.threads import open_thread, prepare_table
+from dataclasses import dataclass
+
+from bot.delivery.failures import (
+    Failure,
+    classify,
+    is_lack_of_permission,
+    is_worth_retrying,
+)
+from bot.delivery.transport import Attempt, Transport
 from bot.delivery.watch import BoardWatch
-from bot.delivery.ways import MOST_TOKENS, Attempt, Way, Ways
-from bot.errors import PlayerError
-from bot.model.item import Item, Key
+from bot.model.item import Item
 from bot.model.match import Match
-from bot.model.message import Phase
-from bot.model.tournament import OrganiserWarning, Tournament
-from bot.service import items, levels, messages
-from bot.service.context import Context, Origin
-from bot.service.games import challenges
-from bot.storage.engines import DatabaseError
-from bot.threads import in_thread
-from bot.ui.items import hidden_game_panel, match_panel, moved_panel
-from bot.ui.panel import Panel
-from bot.ui.tournaments import tournament_panel
-from bot.delivery.causes import Cause, Update
-from bot.delivery.sender import Sender
+from bot.model.tournament import Tournament
+from bot.service import messages
+from bot.service.context import Context
 
 log = logging.getLogger(__name__)
+
 
 @dataclass
 class Setbacks:
     context: Callable[[], Context]
-    ways: Ways
+    transport: Transport
     watch: BoardWatch
 
     async def back_off(self, item: Item, error: Exception | None, shown: Context | None = None) -> None:
@@ -46,7 +35,7 @@ class Setbacks:
         item, last_seen = attempt.item, self.watch.last_seen(attempt.item.key)
         level = logging.ERROR if failure is Failure.OUR_FAULT else logging.WARNING
         log.log(level, "Could not show %s: %r", item.key, attempt.error)
-        self.ways.tokens.pop(item.message.id or 0, None)  # or the next write would fail the same way
+        self.transport.tokens.pop(item.message.id or 0, None)  # or the next write would fail the same way
         gone = failure in (Failure.CHANNEL_GONE, Failure.OUR_FAULT)
         if failure is Failure.MESSAGE_GONE:
             await messages.deleted(self.context(), item, last_seen)

@@ -1,26 +1,23 @@
 """Keeping the message of each match and tournament in step with what is stored."""
 
-from bot.delivery.sender import Sender
-from bot.delivery.drawing import Drawing
-from bot.delivery.setbacks import Setbacks
-from bot.delivery.posts import Posts
-from bot.delivery.sequels import Sequels
-from bot.delivery.edits import Edits
 import asyncio
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-import discord
-
+from bot.delivery.causes import Cause, Update
+from bot.delivery.drawing import Drawing
+from bot.delivery.edits import Edits
 from bot.delivery.notices import TurnNotices
+from bot.delivery.posts import Posts
 from bot.delivery.receipts import Receipts
 from bot.delivery.responder import Responder
+from bot.delivery.sender import Sender
+from bot.delivery.sequels import Sequels
+from bot.delivery.setbacks import Setbacks
 from bot.delivery.throttle import Throttle
-from bot.delivery.causes import Cause
-from bot.delivery.causes import Update
+from bot.delivery.transport import Transport
 from bot.delivery.updates import Updates
 from bot.delivery.watch import BoardWatch
-from bot.delivery.ways import Ways
 from bot.delivery.writer import Writer
 from bot.metrics import Metrics
 from bot.model.clock import SECOND
@@ -51,13 +48,16 @@ class MessageSync:
         watch_by: Callable[[int | None], None],
     ) -> None:
         self._client, self._context, self._wake_by, self._watch_by = sender.client, context, wake_by, watch_by
-        self._ways = ways = Ways(sender, lambda: context().now, metrics)
-        self._watch = BoardWatch(sender.client, lambda: context().now, ways.tokens)
+        self._transport = transport = Transport(sender, lambda: context().now, metrics)
+        self._watch = BoardWatch(sender.client, lambda: context().now, transport.tokens)
         self._drawing, self.receipts = Drawing(context), Receipts()
-        setbacks, notices = Setbacks(context, ways, self._watch), TurnNotices(sender, context, ways.tokens)
-        posts = Posts(sender, context, ways, self._drawing, setbacks)
+        setbacks, notices = (
+            Setbacks(context, transport, self._watch),
+            TurnNotices(sender, context, transport.tokens),
+        )
+        posts = Posts(sender, context, transport, self._drawing, setbacks)
         sequels = Sequels(sender.client, context, notices, self.receipts, posts, setbacks)
-        edits = Edits(ways, self.receipts, self._watch, self._drawing, posts, sequels, setbacks)
+        edits = Edits(transport, self.receipts, self._watch, self._drawing, posts, sequels, setbacks)
         self._updates = Updates(sender.client, context, edits, posts, sequels, setbacks)
         self._throttle = Throttle()
         self._writers: dict[Key, Writer] = {}
@@ -77,7 +77,7 @@ class MessageSync:
         writer = self._writer(item.key)
         writer.saved(item)
         if message.has_news(now):
-            token = self._ways.tokens.get(message.id or 0)
+            token = self._transport.tokens.get(message.id or 0)
             watched = token is not None and now < token.responder.request.now + STILL_WATCHING
             writer.make_due(Priority.TAP if watched else item.priority, message.channel_id)
 
@@ -106,14 +106,14 @@ class MessageSync:
         """Show a change that was made from elsewhere. True if that took a new message, as the answer."""
         return await self._writer(key).ask(Update(Cause.ELSEWHERE, responder))
 
-    async def check(self, items: Iterable[Item], patience: float) -> None:
+    async def check(self, items: Iterable[Item], timeout: float) -> None:
         """Edit these messages, which finds out whether they and their channels are still there."""
         writers = []
         for item in items:
             if item.message.reachable and item.message.id:
                 writers.append(writer := self._writer(item.key))
                 writer.make_due(Priority.LIVE, item.message.channel_id, forced=True)
-        await _finished(writers, patience)
+        await _finished(writers, timeout)
 
     async def watch(self) -> int | None:
         """Look whether the boards of live games are still there, and return when to look again."""
@@ -125,7 +125,7 @@ class MessageSync:
     async def check_unlisted(self, items: Iterable[Item]) -> None:
         """Check those whose channel the gateway does not list: it may have gone while the bot was down."""
         unlisted = (each for each in items if not self._client.get_channel(each.message.channel_id))
-        await self.check((each for each in unlisted if each.server_id), patience=5)
+        await self.check((each for each in unlisted if each.server_id), timeout=5)
 
     async def catch_up(self, shards: ShardSet) -> int | None:
         """Queue the most urgent of the messages that are overdue, and return when the next one will be."""
@@ -137,10 +137,10 @@ class MessageSync:
                 self._writer(key).make_due(priority, channel_id)
         return next_retry
 
-    async def close(self, patience: float) -> None:
-        """Take no more work, and cancel what is unfinished after `patience` seconds."""
+    async def close(self, timeout: float) -> None:
+        """Take no more work, and cancel what is unfinished after `timeout` seconds."""
         self._closed = True
-        await _finished(self._writers.values(), patience)
+        await _finished(self._writers.values(), timeout)
         for writer in self._writers.values():
             if writer.task:
                 writer.task.cancel()
@@ -159,6 +159,6 @@ class MessageSync:
         self._wake_by(self._context().now + (0 if needs_more else FIRST_RETRY))
 
 
-async def _finished(writers: Iterable[Writer], patience: float | None) -> None:
+async def _finished(writers: Iterable[Writer], timeout: float | None) -> None:
     if tasks := [writer.task for writer in writers if writer.task]:
-        await asyncio.wait(tasks, timeout=patience)
+        await asyncio.wait(tasks, timeout=timeout)

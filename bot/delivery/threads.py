@@ -8,12 +8,12 @@ import discord
 
 from bot.delivery.failures import DISCORD_ERRORS, Failure, bounded, classify
 from bot.model.match import Match
-from bot.model.tournament import MOST_THREADS, Tournament
+from bot.model.tournament import MAX_THREADS, Tournament
 from bot.service import items, messages
 from bot.service.context import Context
 from bot.service.tournaments import threads
 from bot.ui.items import thread_name
-from bot.ui.tournaments import table_name
+from bot.ui.tournaments import next_thread_name
 
 log = logging.getLogger(__name__)
 
@@ -42,20 +42,20 @@ async def open_thread(client: discord.Client, context: Context, match: Match) ->
     return message.id
 
 
-async def prepare_table(client: discord.Client, context: Callable[[], Context], match: Match) -> None:
+async def prepare_thread(client: discord.Client, context: Callable[[], Context], match: Match) -> None:
     """Take the next step towards a tournament game's thread: opening one, or letting its players in.
 
     These threads are private, because Discord announces each public one in the channel.
     """
     if match.message.channel_id == match.home_id:
-        await _open_table(client, context, match)
+        await _open_private_thread(client, context, match)
         return
     try:
         for user_id in match.people:
             async with bounded(client):
                 await client.http.add_user_to_thread(match.message.channel_id, user_id)
     except discord.HTTPException as error:
-        if classify(error) is Failure.PASSING:
+        if classify(error) is Failure.TRANSIENT:
             raise  # and so it stays due
         log.info("A player of %s cannot be let into its thread: %s", match.key, error)
         await (threads.lost if error.code in _THREAD_UNUSABLE else threads.closed_to_player)(context(), match)
@@ -63,15 +63,15 @@ async def prepare_table(client: discord.Client, context: Callable[[], Context], 
         await messages.thread_settled(context(), match, None)
 
 
-async def _open_table(client: discord.Client, context: Callable[[], Context], match: Match) -> None:
+async def _open_private_thread(client: discord.Client, context: Callable[[], Context], match: Match) -> None:
     tournament = await items.latest(context(), Tournament, match.tournament_id or 0)
     thread_id, forbidden = None, False
-    if tournament and tournament.threads and len(tournament.thread_ids) < MOST_THREADS:
+    if tournament and tournament.threads and len(tournament.thread_ids) < MAX_THREADS:
         try:
             async with bounded(client):
                 thread = await client.http.start_thread_without_message(
                     match.home_id,
-                    name=table_name(tournament),
+                    name=next_thread_name(tournament),
                     auto_archive_duration=_HOUR if tournament.is_live else _WEEK,
                     type=discord.ChannelType.private_thread.value,
                     invitable=True,  # or adding its players may need the Manage Threads permission

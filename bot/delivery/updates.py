@@ -1,81 +1,26 @@
 """One write of a message: choosing its step from its cause, and from what the stored row asks for."""
 
-import logging
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from datetime import timedelta
-from enum import Enum, auto
+from dataclasses import dataclass
+
 import discord
-from cachetools import LRUCache
-from bot.delivery.failures import DISCORD_ERRORS, Failure, bounded, classify, is_lack_of_permission, is_worth_retrying
-from bot.delivery.notices import TurnNotices
-from bot.delivery.receipts import Receipts
-from bot.delivery.responder import Responder
-from bot.delivery.threads import open_thread, prepare_table
-from bot.delivery.watch import BoardWatch
-from bot.delivery.ways import MOST_TOKENS, Attempt, Way, Ways
-from bot.errors import PlayerError
-from bot.model.item import Item, Key
-from bot.model.match import Match
-from bot.model.message import Phase
-from bot.model.tournament import OrganiserWarning, Tournament
-from bot.service import items, levels, messages
-from bot.service.context import Context, Origin
-from bot.service.games import challenges
-from bot.storage.engines import DatabaseError
-from bot.threads import in_thread
-from bot.ui.items import hidden_game_panel, match_panel, moved_panel
-from bot.ui.panel import Panel
-from bot.ui.tournaments import tournament_panel
+
 from bot.delivery.causes import Cause, Update
-from bot.delivery.sender import Sender
-from bot.delivery.drawing import Drawing
-from bot.delivery.setbacks import Setbacks
-from bot.delivery.posts import Posts
-from bot.delivery.sequels import Sequels
 from bot.delivery.edits import Edits
-import logging
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from datetime import timedelta
-from enum import Enum, auto
-
-import discord
-from cachetools import LRUCache
-
 from bot.delivery.failures import (
     DISCORD_ERRORS,
-    Failure,
-    bounded,
-    classify,
-    is_lack_of_permission,
-    is_worth_retrying,
 )
-from bot.delivery.notices import TurnNotices
-from bot.delivery.receipts import Receipts
-from bot.delivery.responder import Responder
-from bot.delivery.threads import open_thread, prepare_table
-from bot.delivery.watch import BoardWatch
-from bot.delivery.ways import MOST_TOKENS, Attempt, Way, Ways
+from bot.delivery.posts import Posts
+from bot.delivery.sequels import Sequels
+from bot.delivery.setbacks import Setbacks
+from bot.delivery.threads import prepare_thread
 from bot.errors import PlayerError
 from bot.model.item import Item, Key
 from bot.model.match import Match
 from bot.model.message import Phase
-from bot.model.tournament import OrganiserWarning, Tournament
 from bot.service import items, levels, messages
-from bot.service.context import Context, Origin
-from bot.service.games import challenges
+from bot.service.context import Context
 from bot.storage.engines import DatabaseError
-from bot.threads import in_thread
-from bot.ui.items import hidden_game_panel, match_panel, moved_panel
-from bot.ui.panel import Panel
-from bot.ui.tournaments import tournament_panel
-
-
-
-
-
-
 
 
 @dataclass
@@ -118,9 +63,9 @@ class Updates:
         match item.message.phase(self.context().now):
             case Phase.AWAITING_ANSWER:
                 pass
-            case Phase.TO_POST if isinstance(item, Match) and item.awaits_table:
+            case Phase.TO_POST if isinstance(item, Match) and item.awaits_thread:
                 try:
-                    await prepare_table(self.client, self.context, item)
+                    await prepare_thread(self.client, self.context, item)
                 except DISCORD_ERRORS as error:
                     await self.setbacks.back_off(item, error)
             case Phase.TO_POST:
@@ -132,17 +77,3 @@ class Updates:
             case Phase.BEHIND | Phase.CURRENT:
                 await self.edits.edit(item, update, None)
         return update.answered
-
-
-
-
-
-
-
-
-
-
-
-
-
-

@@ -75,7 +75,7 @@ class BoardWatch:
                 if (token := self._tokens.get(board.message_id)) and await token.fetch():
                     board.seen_at = began
         except DISCORD_ERRORS as error:
-            if classify(error) is not Failure.PASSING:
+            if classify(error) is not Failure.TRANSIENT:
                 board.look_at = began + DAY  # Discord restricts a bot that keeps calling a dead token
             return classify(error) is Failure.MESSAGE_GONE
         return False

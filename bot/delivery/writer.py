@@ -7,9 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from bot.delivery.causes import Cause, Update
 from bot.delivery.throttle import Slot, Throttle
-from bot.delivery.causes import Cause
-from bot.delivery.causes import Update
 from bot.delivery.updates import Updates
 from bot.model.item import Item, Key
 from bot.model.message import Priority

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from functools import partial, wraps
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -9,8 +10,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.delivery.sender import Sender
+from bot.delivery.sync import MessageSync
+from bot.i18n import Speaker, language_for, speaker
+from bot.interactions.cooldown import Cooldown
 from bot.interactions.reply import Reply
+from bot.service.context import Context
+from bot.settings import Settings
 from bot.ui.action import Action
+from bot.workers.ai_turns import AiTurns
+from bot.workers.analysis_thread import AnalysisThread
+from bot.workers.timer import Timer
 
 Arguments = TypeVarTuple("Arguments")
 F = TypeVar("F", bound="Feature")
@@ -18,10 +28,40 @@ Handler = Callable[..., Awaitable[None]]
 UserHandler = Callable[[F, Reply, discord.User], Awaitable[None]]
 
 
+@dataclass(frozen=True)
+class Core:
+    """What the core offers to a feature's `setup`."""
+
+    client: discord.Client
+    settings: Settings
+    context: Callable[[], Context]
+    sender: Sender
+    messages: MessageSync
+    timer: Timer
+    ai_turns: AiTurns
+    analysis: AnalysisThread
+    cooldown: Cooldown
+
+    async def speaker_of(self, server_id: int) -> Speaker | None:
+        """Return the speaker for what is posted in a server unasked, or None if the bot is not in it."""
+        if (guild := self.client.get_guild(server_id)) is None:
+            return None
+        async with self.context().db.read() as tx:
+            return speaker(
+                (await tx.servers.get(server_id)).language or language_for(str(guild.preferred_locale))
+            )
+
+
 class Feature(commands.Cog):
-    """A group of handlers. The router fills in `answer`, which runs one of them for an interaction."""
+    """A group of handlers. The router fills in `answer`, which runs one of them for an interaction.
+
+    A method marked `@Feature.listener()` hears the Discord event that it is named after.
+    """
 
     answer: Callable[[discord.Interaction, Callable[[Reply], Awaitable[None]]], Awaitable[None]]
+
+    async def close(self) -> None:
+        """End whatever it has running. The bot is stopping."""
 
     def all_commands(
         self,

@@ -17,7 +17,7 @@ from bot.settings import ADAPTIVE, SOLO, Settings
 from bot.ui import words
 from uttt import ALL_RULES, PRESETS, Move, Position, Rules, RulesError, Side, UnreadableMoveError, parse_move
 
-MOST_SUGGESTIONS = 25
+MAX_SUGGESTIONS = 25
 RANDOM = "random"
 # Translators: Quote words that are in your labels of the rule sets.
 RULES_HELP = N_("One of 28 rule sets. Type to search them, such as “3 boards” or “ties”.")
@@ -96,7 +96,7 @@ async def suggest_rules(interaction: Interaction, typed: str) -> list[Choice[str
         label = words.rules(_, rules)
         if finds(typed, f"{label} {rules} won={rules.won} tied={rules.tied} goal={rules.goal}"):
             suggestions.append(Choice(name=label, value=str(rules)))
-    return suggestions[:MOST_SUGGESTIONS]
+    return suggestions[:MAX_SUGGESTIONS]
 
 
 def level_choices(settings: Settings) -> list[Choice[str]]:

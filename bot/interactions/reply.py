@@ -1,11 +1,8 @@
 """Answering one interaction, in time and in the asker's language."""
 
-from bot.delivery.sender import Sender
-from bot.model.match_state import Status
-from bot.ui.notices import game_over_panel
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -16,21 +13,23 @@ from discord import InteractionResponseType as Type
 
 from bot.delivery.failures import DISCORD_ERRORS, Failure, classify
 from bot.delivery.responder import Edit, Sent
+from bot.delivery.sender import Sender
 from bot.discord_internals import fetch_original
 from bot.i18n import Speaker, language_for, speaker
 from bot.model.item import Key
 from bot.model.match import Match
+from bot.model.match_state import Status
 from bot.service.context import Request
-from bot.service.people import settings
 from bot.threads import in_thread
 from bot.ui import prompts
+from bot.ui.notices import game_over_panel
 from bot.ui.panel import Panel
 
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 Builder = Callable[Concatenate[Speaker, P], Panel]
-PATIENCE = 1.5  # seconds, of Discord's 3, before an interaction is deferred
+DEFER_AFTER = 1.5  # seconds, of Discord's 3, before an interaction is deferred
 _ANSWERED_ALREADY = 40060
 LARGE_UPLOAD = 100_000  # bytes; a slow line could not send more within the rest of those 3 seconds
 
@@ -59,7 +58,7 @@ class Reply:
         self._landed = False  # a first response got through, though its request seemed to fail
         self._in_doubt = False  # the request for a first response failed, but it may have got through
         self._thinking = False  # a command's deferred answer is yet to be filled in
-        self._defer_at = asyncio.get_running_loop().time() + PATIENCE
+        self._defer_at = asyncio.get_running_loop().time() + DEFER_AFTER
         self._timer = asyncio.create_task(self._defer_in_time())
 
     def seconds_left(self) -> float:
@@ -68,7 +67,7 @@ class Reply:
         )
 
     async def _defer_in_time(self) -> None:
-        await asyncio.sleep(PATIENCE)
+        await asyncio.sleep(DEFER_AFTER)
         await self.defer()
 
     async def _respond(self, respond: Callable[[], Awaitable[Any]]) -> Any:
@@ -122,7 +121,7 @@ class Reply:
                         lambda: self.interaction.response.send_message(**arguments())
                     )
                 except DISCORD_ERRORS as error:
-                    self._in_doubt |= is_first and (self._landed or classify(error) is Failure.PASSING)
+                    self._in_doubt |= is_first and (self._landed or classify(error) is Failure.TRANSIENT)
                     with suppress(*DISCORD_ERRORS):
                         if is_first and (arrived := await self.answer_that_arrived()):
                             return arrived
@@ -152,13 +151,13 @@ class Reply:
         return Sent(message_id, public, self._edit_original, partial(fetch_original, self.interaction))
 
     async def answer_that_arrived(self) -> Sent | None:
-        """Return a first response that got through though its request failed. Raises a passing failure."""
+        """Return a first response that got through though its request failed. Raises a transient failure."""
         if not self._in_doubt:
             return None
         try:
             arrived, clicked = await fetch_original(self.interaction), self.interaction.message
         except discord.HTTPException as error:
-            if classify(error) is Failure.PASSING:
+            if classify(error) is Failure.TRANSIENT:
                 raise
             return None
         # A later response may have got through instead: a deferral, or the private apology.
@@ -286,7 +285,7 @@ def _unless_rejected(*, or_failed: bool = False) -> Iterator[None]:
         yield
     except DISCORD_ERRORS as error:
         if classify(error) is not Failure.OUR_FAULT and not (
-            or_failed and classify(error) is Failure.PASSING
+            or_failed and classify(error) is Failure.TRANSIENT
         ):
             raise
         log.debug("Discord rejected an answer, so the next way is tried: %s", error)

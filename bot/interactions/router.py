@@ -26,8 +26,6 @@ from bot.metrics import Metrics
 from bot.service import items
 from bot.storage.engines import DatabaseError
 from bot.ui.action import parse
-from bot.ui.notices import add_result
-from bot.ui.panel import Panel
 from bot.ui.prompts import closing
 from bot.workers.downtime import Downtime
 
@@ -52,19 +50,19 @@ class Router:
                 if self._handlers.setdefault(action.name, handler) != handler:
                     raise ValueError(f"the action {action.name} has two handlers")
 
-    async def close(self, patience: float) -> None:
+    async def close(self, timeout: float) -> None:
         """Turn further interactions away, and wait for those under way."""
         self.stopping = True
         if self._in_flight:
-            await asyncio.wait(self._in_flight, timeout=patience)
+            await asyncio.wait(self._in_flight, timeout=timeout)
 
-    async def hang_up(self, patience: float) -> None:
+    async def hang_up(self, timeout: float) -> None:
         """Call this before the connection to Discord closes. No answer is under way or begins afterwards."""
         self._hung_up = True
-        await self.close(patience)
+        await self.close(timeout)
         for task in self._in_flight.values():
             task.cancel()
-        await self.close(patience)
+        await self.close(timeout)
 
     async def answer(
         self, interaction: discord.Interaction, handle: Callable[[Reply], Awaitable[None]]

@@ -1,26 +1,17 @@
-"""The background work on a server's leaderboard. It is stored until it is done."""
+"""Background work that has a time. It is stored until it is done, so it outlives a restart."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 from uuid import uuid4
-
-from bot.model.leaderboard import ALL_TIME
-
-
-class Task(StrEnum):
-    RECOUNT = "recount"
-    CLOSE_MONTH = "close_month"
-    ANNOUNCE = "announce"
-    MOVE_ROLE = "move_role"
-    CHECK_MEMBERS = "check_members"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Chore:
-    """A server has one of each task for each season. Asking again replaces it, with a new `token`."""
+    """A server or a person has one chore of each kind for each subject. Adding it again replaces it."""
 
-    server_id: int
-    task: Task
-    season: str = ALL_TIME
+    kind: str  # which picks its handler
+    server_id: int = 0
+    user_id: int = 0
+    subject: str = ""
     due_at: int
-    token: str = field(default_factory=lambda: uuid4().hex)
+    retries: int = 0
+    token: str = field(default_factory=lambda: uuid4().hex)  # tells it from the chore that replaces it

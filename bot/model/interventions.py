@@ -10,6 +10,7 @@ class InterventionKind(StrEnum):
     END_EARLY = "end_early"
     CANCEL = "cancel"
 
+
 @dataclass(kw_only=True)
 class Intervention:
     """Something that an organiser, a manager or a moderator did to a tournament after its start."""

@@ -1,28 +1,18 @@
 """A match: one game between players, from its challenge to its result."""
 
-from bot.model.match_state import Fixture
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from bot.model import game_cache, notice_rules
-from bot.model.clock import DAY, HOUR, MINUTE, Clock, Moment, has_passed
-from bot.model.leaderboard import Ranked
-from dataclasses import dataclass, field
-from bot.model import game_cache
-from bot.model.clock import MINUTE, UNTIMED, Clock, has_passed
+from bot.model.clock import DAY, HOUR, MINUTE, UNTIMED, Clock, Moment, has_passed
 from bot.model.item import Item
-from bot.model.match_state import Challenge, End, Kind, Reason, Status, Unrated
+from bot.model.match_state import Challenge, End, Fixture, Kind, Reason, Status, Unrated
 from bot.model.message import Priority
-from bot.model.notice import Notice
-from bot.model.offer import Offer, Refusal
-from bot.model.seat import Ai, Holder, Seat
-from uttt import Game, Position, Side
-from bot.model.match_state import End, Kind, Reason, Status, Unrated
 from bot.model.notice import News, Notice, SentNotice
 from bot.model.offer import Offer, OfferKind, Refusal
 from bot.model.retries import FIRST_RETRY
-from bot.model.seat import Holder
-from uttt import Game, Move, Side
+from bot.model.seat import Ai, Holder, Seat
+from uttt import Game, Move, Position, Side
 from uttt.foresight import can_win, is_dead
 
 AI_CLAIM = MINUTE
@@ -199,7 +189,7 @@ class Match(Item):
 
     @property
     def awaits_retry(self) -> bool:
-        """Whether Discord has just refused to edit its board, which may yet prove to be a passing fault."""
+        """Whether Discord has just refused to edit its board, which may yet prove to be a transient fault."""
         message = self.message
         return (
             self.is_running
@@ -209,7 +199,7 @@ class Match(Item):
         )
 
     @property
-    def awaits_table(self) -> bool:
+    def awaits_thread(self) -> bool:
         """Whether it is a tournament's game that has yet to get its thread, or its players into that."""
         return self.tournament_id is not None and self.message.wants_thread and self.message.id is None
 
@@ -361,7 +351,7 @@ class Match(Item):
     def finish(self, winner: Side | None, reason: Reason, now: int) -> None:
         self._new_revision(now)
         self.status, self.end, self.offer = Status.FINISHED, End(reason, winner, now), None
-        if self.awaits_table:  # nobody has seen it, so nobody needs to
+        if self.awaits_thread:  # nobody has seen it, so nobody needs to
             self.message.post_at = None
         self.message.wants_thread = False
         self._set_x_late(False)

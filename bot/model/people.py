@@ -41,8 +41,6 @@ class Player:
     language: str | None = None  # of their Discord, when they last joined in
 
 
-
-
 @dataclass(kw_only=True)
 class Server:
     server_id: int
@@ -52,7 +50,5 @@ class Server:
     clock: str = UNTIMED
     language: str | None = None
     greeted: bool = False
-    puzzle_channel_id: int | None = None
-    puzzle_at: int | None = None  # of the next daily post; None if there is none, or its channel refused one
     call_off_at: int | None = None  # until when its games wait for a bot that has left
     erase_at: int | None = None  # set when the bot leaves

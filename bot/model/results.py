@@ -1,14 +1,9 @@
 """What a finished game leaves behind for each person in it."""
 
-from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from bot.model import elo
-from bot.model.clock import SECOND
-
 
 NO_SERVER = 0  # the scope of games in DMs, and in servers that have not added the bot
+
 
 @dataclass(kw_only=True)
 class Result:

@@ -7,10 +7,9 @@ from enum import StrEnum
 from bot.model.clock import DAY, MINUTE, SECOND, TIME_CONTROLS, Moment, has_passed
 from bot.model.crosstable import Crosstable, Entrant, Pairing, Standing
 from bot.model.formats import Format
-from bot.model.formats.base import most_rounds
+from bot.model.formats.base import max_rounds
+from bot.model.interventions import Intervention, InterventionKind
 from bot.model.item import Item
-from bot.model.interventions import Intervention
-from bot.model.interventions import InterventionKind
 from bot.model.people import ERASED
 from bot.model.standings import standings
 
@@ -18,7 +17,7 @@ SIGN_UP_TIME = 7 * DAY
 TRY_PAIRING_EVERY = 10 * SECOND  # while two are free who may not meet yet
 TIME_TO_RESUME = 2 * MINUTE  # the next round waits this long for someone who has just been paused
 STARTED_AT_ONCE = 4  # games in one transaction, since every tap waits for it
-MOST_THREADS = 40  # Discord lets a bot open only so many in a few minutes, so further games share them
+MAX_THREADS = 40  # Discord lets a bot open only so many in a few minutes, so further games share them
 
 
 class Stage(StrEnum):
@@ -105,7 +104,7 @@ class Tournament(Item):
     def rounds(self) -> int:
         """No more are promised than can be played without two players meeting twice."""
         field_size = max(2, len(self.entrants))
-        return min(self.set_rounds or self.format.rounds(field_size), most_rounds(field_size))
+        return min(self.set_rounds or self.format.rounds(field_size), max_rounds(field_size))
 
     @property
     def has_games_to_come(self) -> bool:
@@ -230,7 +229,7 @@ class Tournament(Item):
             self.pair_at = now
         return waiting[:STARTED_AT_ONCE]
 
-    def seat(self, pairing: Pairing) -> None:
+    def reuse_thread(self, pairing: Pairing) -> None:
         """Give a new game a thread that is free: if possible, the one where one of its players just was."""
         taken = {each.thread_id for each in self.undecided if each.match_id}
         players = set(pairing.seated)
@@ -299,7 +298,7 @@ class Tournament(Item):
             self.threads = allowed
             self.message.redraw(now)
 
-    def house(self, match_id: int, opened: int | None) -> int | None:
+    def assign_thread(self, match_id: int, opened: int | None) -> int | None:
         """Give a game a thread that was opened for it, or else the quietest one. Return which, if any."""
         if opened:
             self.thread_ids.append(opened)

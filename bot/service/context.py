@@ -1,6 +1,5 @@
 """What the service is told about each call."""
 
-from bot.service import hooks
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -9,9 +8,10 @@ from typing import Self
 from bot.errors import PlayerError
 from bot.model.clock import DAY, MINUTE, Moment
 from bot.model.item import Key
-from bot.model.results import NO_SERVER
 from bot.model.people import Person, Server
+from bot.model.results import NO_SERVER
 from bot.model.steady_time import SteadyTime
+from bot.service import hooks
 from bot.settings import Settings
 from bot.storage.database import Database, Transaction
 
@@ -110,18 +110,21 @@ class Request(Context):
         # Servers can open any command to anyone, and a panel outlives its opener's role.
         if not self.manager or self.origin.server_id is None:
             raise PlayerError(
-                "Only someone who may manage this server can change its settings. Yours are in `/preferences`."
+                "Only someone who may manage this server can change its settings. "
+                "Yours are in `/preferences`."
             )
         return self.origin.server_id
 
     def require_moderator(self) -> int:
         """Return the id of the server, provided that the asker moderates it."""
         if not self.moderator or self.origin.server_id is None:
-            raise PlayerError("That is for moderators: those who may manage this server, or time members out.")
+            raise PlayerError(
+                "That is for moderators: those who may manage this server, or time members out."
+            )
         return self.origin.server_id
 
     async def public_language(self) -> str | None:
-        """Return the language of a public answer here; None if the server keeps the bot out of this channel."""
+        """Return the language of a public answer here, or None if the server allows none here."""
         async with self.db.read() as tx:
             server = await tx.servers.get(self.origin.server_id)
         return server.language or self.origin.language if self.origin.allowed_by(server) else None

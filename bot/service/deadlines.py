@@ -12,10 +12,9 @@ from bot.model.match import Match
 from bot.model.match_state import Reason, Status
 from bot.model.shards import ShardSet
 from bot.model.tournament import Closure
-from bot.service import downtime
+from bot.service import downtime, servers
 from bot.service.context import Context
 from bot.service.games import lifecycle
-from bot.service.people import servers
 from bot.service.tournaments import conduct
 from bot.storage.database import Transaction
 

@@ -5,11 +5,11 @@ from contextlib import asynccontextmanager
 from typing import TypeVar
 
 from bot.model.item import Item, Key
-from bot.model.results import NO_SERVER
 from bot.model.match import Match
 from bot.model.message import Priority
 from bot.model.notice import SentNotice
 from bot.model.people import Notices, Person
+from bot.model.results import NO_SERVER
 from bot.model.retries import LONGEST_WAIT, LONGEST_WAIT_IN_PLAY, RETRIES_OF_A_REFUSAL
 from bot.model.shards import ShardSet
 from bot.model.tournament import OrganiserWarning, Tournament

@@ -12,7 +12,7 @@ from sqlalchemy import URL
 
 from bot.errors import StartupError
 from bot.storage import copying, engines
-from bot.storage.tenancy import Tenancy
+from bot.storage.file_lock import DatabaseLock
 
 _STAMP = "%Y%m%d-%H%M%S"
 _OUR_STAMP = re.compile(r"\.(\d{8}-\d{6})(?:\.backup(?:\.\d+\.partial)?|-wal|-shm)?$")
@@ -92,7 +92,7 @@ async def restore(backup: Path, file: Path, progress: copying.Progress) -> tuple
         raise StartupError(f"there is no backup at {backup}")
     if file.is_dir():
         raise StartupError(f"{file} is a folder. Set UTTT_DATABASE to a file.")
-    (tenancy := Tenancy(file)).begin()
+    (lock := DatabaseLock(file)).acquire()
     fresh, kept = Path(f"{file}.restored.partial"), Path(f"{file}.replaced.{datetime.now(UTC):{_STAMP}}")
     try:
         if kept.exists():
@@ -101,7 +101,7 @@ async def restore(backup: Path, file: Path, progress: copying.Progress) -> tuple
         counts = await copying.back_up(engines.url_of(str(backup)), fresh, progress)
         if hasattr(os, "geteuid") and os.geteuid() == 0:  # the bot's own user has to open these
             owner = (file if file.exists() else file.parent).stat()
-            for each in (fresh, tenancy.file):
+            for each in (fresh, lock.file):
                 os.chown(each, owner.st_uid, owner.st_gid)
         # The log holds the old database's last moves, and would damage the new one.
         for ending in engines.SQLITE_ENDINGS:
@@ -110,5 +110,5 @@ async def restore(backup: Path, file: Path, progress: copying.Progress) -> tuple
         fresh.replace(file)
     finally:
         fresh.unlink(missing_ok=True)
-        tenancy.end()
+        lock.release()
     return counts["matches"], kept if kept.exists() else None

@@ -16,19 +16,13 @@ from bot.errors import StartupError, TryAgainError
 from bot.model.item import Item, Key
 from bot.model.match import Match
 from bot.storage import backups, copying, engines, locks, migrations
-from bot.storage.champions import Champions
 from bot.storage.chores import Chores
-from bot.storage.erasure import Erasure
-from bot.storage.people import Blocks
-from bot.storage.habits import Daily
+from bot.storage.file_lock import DatabaseLock
 from bot.storage.items import ItemRows
-from bot.storage.leaderboard import Leaderboards
-from bot.storage.learning import Learning
-from bot.storage.ledger import Ledger
 from bot.storage.matches import Matches
-from bot.storage.people import Notes, People, Servers
+from bot.storage.people import Blocks, Notes, People, Servers
+from bot.storage.results import Results
 from bot.storage.shards import Shards
-from bot.storage.tenancy import Tenancy
 from bot.storage.tournaments import Tournaments
 
 log = logging.getLogger(__name__)
@@ -40,24 +34,20 @@ _APPLICATION = "application"
 
 
 class Transaction:
-    """All queries, grouped by subject, on one connection."""
+    """The core's queries, grouped by subject, on one connection."""
 
     def __init__(self, connection: AsyncConnection, lock: int | None, damaged: dict[Key, bool]) -> None:
+        self.connection = connection
         self.saved: list[Item] = []
-        self.matches = Matches(connection, lock, self.saved, damaged)
-        self.tournaments = Tournaments(connection, lock, self.saved, damaged)
-        self.people = People(connection)
-        self.servers = Servers(connection)
-        self.leaderboard = Leaderboards(connection)
-        self.ledger = Ledger(connection)
-        self.champions = Champions(connection)
-        self.chores = Chores(connection)
-        self.blocks = Blocks(connection)
-        self.daily = Daily(connection)
-        self.learning = Learning(connection)
-        self.erasure = Erasure(connection)
-        self.shards = Shards(connection)
-        self.notes = Notes(connection)
+        self.matches = Matches(self, lock, self.saved, damaged)
+        self.tournaments = Tournaments(self, lock, self.saved, damaged)
+        self.results = Results(self)
+        self.people = People(self)
+        self.blocks = Blocks(self)
+        self.servers = Servers(self)
+        self.chores = Chores(self)
+        self.shards = Shards(self)
+        self.notes = Notes(self)
 
     def rows(self, kind: type[D]) -> ItemRows[D]:
         rows: ItemRows[Any] = self.matches if kind is Match else self.tournaments
@@ -65,20 +55,24 @@ class Transaction:
 
 
 class Database:
-    """`on_saved` hears of each item that a transaction has committed, and `on_stall` of each slow one."""
+    """After a commit, `on_saved` hears of each item and `on_chore` of each chore's time.
+
+    `on_stall` hears of each slow transaction.
+    """
 
     def __init__(
         self,
         location: str,
         on_saved: Callable[[Item], None] = lambda item: None,
         on_stall: Callable[[float], None] = lambda seconds: None,
+        on_chore: Callable[[int], None] = lambda due_at: None,
     ) -> None:
         self.url = engines.url_of(location)
         self.file = engines.file_of(self.url)
         self.damaged: dict[Key, bool] = {}  # with whether it is yet to be set aside
-        self._on_saved, self._on_stall = on_saved, on_stall
+        self._on_saved, self._on_stall, self._on_chore = on_saved, on_stall, on_chore
         self._holds_erased = False
-        self._tenancy = self.file and Tenancy(self.file)
+        self._file_lock = self.file and DatabaseLock(self.file)
         self._writer = engines.connect(self.url, 1)
         self._readers = engines.connect(self.url, READERS)
         # First come, first served: a click that arrives in time is judged before its deadline is.
@@ -102,8 +96,8 @@ class Database:
         try:
             if self.file:
                 self.file.parent.mkdir(parents=True, exist_ok=True)
-            if alone and self._tenancy:
-                self._tenancy.begin()
+            if alone and self._file_lock:
+                self._file_lock.acquire()
                 for ending in engines.SQLITE_ENDINGS:
                     engines.make_private(Path(f"{self.file}{ending}"))
             await self._migrate(engine, application_id, adopt=adopt, upgrade=upgrade)
@@ -121,8 +115,9 @@ class Database:
         newest = migrations.formats()[0]
         async with engine.begin() as connection:
             current = await begin_opening(connection, locks.EVERYWHERE)
+            notes = Transaction(connection, locks.EVERYWHERE, self.damaged).notes
             if current and application_id and not adopt:
-                _require_owner(await Notes(connection).get(_APPLICATION), application_id)
+                _require_owner(await notes.get(_APPLICATION), application_id)
             if current and not upgrade:
                 newest = current
             if current not in (None, newest):
@@ -134,7 +129,7 @@ class Database:
             if current != newest:
                 await connection.run_sync(migrations.upgrade, newest)
             if application_id:
-                await Notes(connection).set(_APPLICATION, str(application_id))
+                await notes.set(_APPLICATION, str(application_id))
 
     async def is_empty(self) -> bool:
         """Return whether no bot has ever opened it, or raise `StartupError`."""
@@ -165,8 +160,8 @@ class Database:
     async def close(self) -> None:
         await self._readers.dispose()
         await self._writer.dispose()
-        if self._tenancy:
-            self._tenancy.end()
+        if self._file_lock:
+            self._file_lock.release()
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Transaction]:
@@ -185,6 +180,8 @@ class Database:
                 yield transaction
         for item in transaction.saved:
             self._on_saved(item)
+        for due_at in transaction.chores.due_times:
+            self._on_chore(due_at)
 
     @contextmanager
     def _watched(self) -> Iterator[None]:

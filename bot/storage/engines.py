@@ -25,8 +25,8 @@ class DatabaseError(Exception):
     """A transaction failed. The drivers' own errors cannot all be told from Discord's."""
 
 
-LOCK_PATIENCE = 20  # seconds
-ANSWER_PATIENCE = LOCK_PATIENCE + 10  # after which a silent connection is taken for dead
+LOCK_TIMEOUT = 20  # seconds
+ANSWER_TIMEOUT = LOCK_TIMEOUT + 10  # after which a silent connection is taken for dead
 ERRORS: tuple[type[Exception], ...] = (DatabaseError, OSError, SQLAlchemyError, sqlite3.Error)
 _UNREACHABLE: tuple[type[Exception], ...] = (OSError,)
 with suppress(ImportError):
@@ -43,7 +43,7 @@ _NOT_A_PATH = re.compile(
 _FORMS = "UTTT_DATABASE must be a file path, a sqlite:/// URL or a postgresql:// URL"
 
 _PRAGMAS = (
-    f"busy_timeout = {LOCK_PATIENCE * 1000}",
+    f"busy_timeout = {LOCK_TIMEOUT * 1000}",
     "synchronous = FULL",  # a move that was shown must survive a power cut
     "secure_delete = ON",  # so that /forgetme leaves nothing in free pages
 )
@@ -116,8 +116,8 @@ def connect(url: URL, connections: int, *, bulk: bool = False) -> AsyncEngine:
     if not (file := file_of(url)):
         options["execution_options"] = {"bulk": bulk}
         try:
-            address, arguments = postgres.split(url, LOCK_PATIENCE)
-            arguments["command_timeout"] = None if bulk else ANSWER_PATIENCE
+            address, arguments = postgres.split(url, LOCK_TIMEOUT)
+            arguments["command_timeout"] = None if bulk else ANSWER_TIMEOUT
             return create_async_engine(address, pool_pre_ping=True, connect_args=arguments, **options)
         except (ArgumentError, ssl.SSLError) as error:
             raise StartupError(f"the database's URL has a bad host, port or certificate: {error}") from None

@@ -17,14 +17,13 @@ from sqlalchemy import (
     select,
     update,
 )
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.item import Item, Key
 from bot.model.message import Priority
 from bot.model.shards import ShardSet
 from bot.storage.columns import DAMAGE, Row
 from bot.storage.locks import EVERYWHERE
-from bot.storage.sql import Queries, within
+from bot.storage.sql import Connected, Queries, within
 
 log = logging.getLogger(__name__)
 
@@ -56,10 +55,8 @@ class ItemRows(Queries, Generic[D]):
     _to_row: Callable[[D], dict[str, Any]]
     _priority: ClassVar[ColumnElement[int]]  # the item's `priority`, in SQL
 
-    def __init__(
-        self, connection: AsyncConnection, lock: int | None, saved: list[Item], damaged: dict[Key, bool]
-    ) -> None:
-        super().__init__(connection)
+    def __init__(self, tx: Connected, lock: int | None, saved: list[Item], damaged: dict[Key, bool]) -> None:
+        super().__init__(tx)
         self._lock, self._saved, self._damaged = lock, saved, damaged
         self._stored: dict[int, dict[str, Any]] = {}  # each row's values as this transaction knows them
 

@@ -1,16 +1,16 @@
-"""Beginning a transaction. These statements are all that differs between SQLite and PostgreSQL."""
+"""Beginning a transaction, and taking its lock: SQLite's on the whole file, or PostgreSQL's by number."""
 
 from sqlalchemy import text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.engines import LOCK_PATIENCE
+from bot.storage.engines import LOCK_TIMEOUT
 
 EVERYWHERE = None
 NOWHERE = 1  # for rows that belong to no server or chat; no snowflake is this small
 
 # The limits are set for each transaction, because PgBouncer keeps no settings for a connection.
 _LIMITS = f"""
-    set_config('lock_timeout', '{LOCK_PATIENCE}s', true),
+    set_config('lock_timeout', '{LOCK_TIMEOUT}s', true),
     set_config('idle_in_transaction_session_timeout', :idle, true)
 """
 _LOCK_ALL = text(f"SELECT {_LIMITS}, pg_advisory_xact_lock(0)")

@@ -22,7 +22,7 @@ from bot.model.message import Priority
 from bot.model.shards import ShardSet
 from bot.storage.columns import Row, match_from, match_row
 from bot.storage.items import ItemRows
-from bot.storage.tables import matches
+from bot.storage.schema import matches
 
 _BEGUN = Status.RUNNING, Status.FINISHED
 _OPEN = matches.c.status.in_([Status.INVITED, Status.RUNNING])

@@ -1,21 +1,13 @@
 """Players' and servers' choices, names, and the bot's own notes."""
 
-from collections.abc import Collection
-from sqlalchemy import delete, insert, select
-from bot.model.people import EVERYONE
-from bot.model.puzzles import Reminder
-from bot.model.people import Server
-from bot.model.shards import ShardSet
-from bot.storage.sql import Queries, within
-from bot.storage.tables import blocks, reminders, servers
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from sqlalchemy import func, select, update
+from sqlalchemy import delete, func, insert, select, update
 
-from bot.model.people import Person, Player, Server
+from bot.model.people import EVERYONE, Person, Player, Server
 from bot.model.shards import ShardSet
+from bot.storage.schema import blocks, names, notes, players, servers, tables_with
 from bot.storage.sql import Queries, insert_for, within
-from bot.storage.tables import names, notes, players, servers
 
 _NEXT_STEP = func.coalesce(servers.c.call_off_at, servers.c.erase_at)  # for a server that the bot has left
 
@@ -67,6 +59,10 @@ class Servers(Queries):
 
     async def save(self, server: Server) -> None:
         await self._put(servers, vars(server))
+
+    async def erase(self, server_id: int) -> None:
+        for table in tables_with("server_id"):
+            await self._connection.execute(delete(table).filter_by(server_id=server_id))
 
     async def erase_times(self) -> dict[int, int | None]:
         """Every server of which anything is stored."""

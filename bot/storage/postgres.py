@@ -31,19 +31,19 @@ _NOT_FOR_THE_SERVER = (
 )
 
 
-def split(url: URL, patience: float) -> tuple[URL, dict[str, Any]]:
+def split(url: URL, timeout: float) -> tuple[URL, dict[str, Any]]:
     """Return the server's address, and asyncpg's arguments. It reads most of libpq's options by itself."""
     query = {_OTHER_NAMES.get(name, name): value for name, value in url.query.items()}
     address = url.set(query={name: value for name, value in query.items() if name in _ADDRESS})
     given = {name: str(value) for name, value in query.items() if name not in _ADDRESS}
     options = {name: value for name, value in given.items() if not name.startswith(_NOT_FOR_THE_SERVER)}
-    if not (timeout := given.get("connect_timeout", "0")).isdecimal():
+    if not (seconds := given.get("connect_timeout", "0")).isdecimal():
         raise StartupError("connect_timeout in the database's URL must be a whole number of seconds")
     for name in options.keys() & _FILES:
         if options[name] != "system" and not Path(options[name]).is_file():
             raise StartupError(f"{name} in the database's URL names {options[name]}, which is not a file")
     arguments: dict[str, Any] = {
-        "timeout": int(timeout) or patience,
+        "timeout": int(seconds) or timeout,
         # Behind PgBouncer, each transaction may meet another server connection, so nothing stays prepared.
         "statement_cache_size": 0,
         "prepared_statement_cache_size": 0,

@@ -1,18 +1,10 @@
 """Each person's side of each finished game."""
 
-from collections.abc import Collection, Iterable, Mapping
-from functools import cache
-from typing import Any
-from sqlalchemy import Column, Executable, Select, and_, bindparam, delete, func, insert, select, update
-from bot.model import elo
-from bot.model.leaderboard import ALL_TIME
-from bot.model.leaderboard import Ranked
-from bot.model.leaderboard import Rating
+from sqlalchemy import insert, select
+
 from bot.model.results import Result
-from bot.model.people import ERASED
-from bot.storage.ledger import BARRED
-from bot.storage.sql import Queries, insert_for
-from bot.storage.tables import absences, histories, ratings, results
+from bot.storage.schema import results
+from bot.storage.sql import Queries
 
 
 class Results(Queries):

@@ -3,8 +3,8 @@
 from sqlalchemy import delete, select
 
 from bot.model.shards import Lease
+from bot.storage.schema import shards
 from bot.storage.sql import Queries
-from bot.storage.tables import shards
 
 
 class Shards(Queries):

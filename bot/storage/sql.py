@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import fields
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from sqlalchemy import ColumnElement, Executable, Select, Table, bindparam, func, select, true
 from sqlalchemy.dialects import postgresql, sqlite
@@ -43,11 +43,15 @@ def within(shards: ShardSet, guild_id: ColumnElement[int]) -> ColumnElement[bool
     return (func.coalesce(guild_id, 0) // (1 << 22) % shards.count).in_(shards.ids)
 
 
-class Queries:
-    """A group of queries on one transaction's connection."""
+class Connected(Protocol):
+    connection: AsyncConnection
 
-    def __init__(self, connection: AsyncConnection) -> None:
-        self._connection = connection
+
+class Queries:
+    """A group of queries within one transaction. A feature makes its own, as in `Ledger(tx)`."""
+
+    def __init__(self, tx: Connected) -> None:
+        self._connection = tx.connection
 
     def _build(self, kind: type[T], row: Mapping[Any, Any]) -> T:
         return kind(**{name: row[name] for name in _names(kind)})  # type: ignore[arg-type]
@@ -58,7 +62,7 @@ class Queries:
     async def _value(self, query: Select[T]) -> T | None:
         return await self._connection.scalar(query)
 
-    async def _find(self, kind: type[T], table: Table, **key: object) -> T | None:
+    async def _find(self, kind: type[T], table: Table, /, **key: object) -> T | None:
         row = (await self._connection.execute(_select_by(table, *key), key)).mappings().first()
         return None if row is None else self._build(kind, row)
 

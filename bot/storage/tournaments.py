@@ -9,7 +9,7 @@ from bot.model.shards import ShardSet
 from bot.model.tournament import Stage, Tournament
 from bot.storage.columns import Row, tournament_from, tournament_row
 from bot.storage.items import ItemRows
-from bot.storage.tables import involvements, tournaments
+from bot.storage.schema import involvements, tournaments
 
 _ACTIVE = tournaments.c.stage.in_([Stage.SIGN_UP, Stage.RUNNING])
 # Only an arena has a deadline while it runs.

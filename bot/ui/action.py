@@ -19,7 +19,8 @@ _READERS: dict[type, Callable[[str], object]] = {
     bool: lambda text: bool(int(text)),
 }
 _WRITERS: dict[type, Callable[[Any], object]] = {Game: codes.encode, bool: int}
-_BY_NAME: dict[str, "Action[*tuple[Any, ...]]"] = {}
+# Every action that the core or a feature has defined.
+ACTIONS: dict[str, "Action[*tuple[Any, ...]]"] = {}
 
 
 class Action(Generic[*Arguments]):
@@ -32,7 +33,7 @@ class Action(Generic[*Arguments]):
     __orig_class__: Any  # typing sets this to the subscripted class
 
     def __init__(self, name: str, *, on_own_message: bool = False) -> None:
-        if _BY_NAME.setdefault(name, self) is not self:
+        if ACTIONS.setdefault(name, self) is not self:
             raise ValueError(f"there are two actions named {name}")
         self.name, self.on_own_message = name, on_own_message
 
@@ -71,8 +72,8 @@ class Menu(Action[*Arguments, Value]):
 def parse(custom_id: str, chosen: list[str] | None) -> tuple["Action[*tuple[Any, ...]]", list[Any]]:
     """Return a click's action and arguments. Raises `ValueError` for an id that no action can have built."""
     prefix, name, *texts = custom_id.split(":")
-    if prefix != PREFIX or name not in _BY_NAME:
+    if prefix != PREFIX or name not in ACTIONS:
         raise ValueError(f"no action has the id {custom_id}")
-    action = _BY_NAME[name]
+    action = ACTIONS[name]
     texts += [] if chosen is None else [" ".join(chosen)]
     return action, [_READERS.get(kind, kind)(text) for kind, text in zip(action.types, texts, strict=True)]

@@ -1,12 +1,13 @@
-"""Every button and menu. Sent messages keep their ids for good, so an action's arguments never change."""
+"""The buttons and menus on the core's screens. Those that lead to a feature have their handler there.
+
+Sent messages keep their ids for good, so an action's arguments never change.
+"""
 
 from typing import Annotated
 
 from bot.model.match import Match
 from bot.model.offer import OfferKind
 from bot.model.past_game import PastGame
-from bot.model.people import Notices
-from bot.model.puzzles import Mode
 from bot.model.tournament import Tournament
 from bot.ui.action import Button, Menu
 from uttt import Game, Move
@@ -20,18 +21,11 @@ Number = int  # of an offer, a lesson, a page or a move
 Board = int  # 0 goes back to picking one
 
 HOME = Button[()]("home")
-OWN_STATS = Button[()]("mystats")
 PLAY_LEVEL = Button[str, str]("level")  # with the level and the rules; either is empty for the usual one
 CHOOSE_OPPONENT = Button[()]("whom")
 CHALLENGE_PERSON = Menu[int]("dare")
 CHALLENGE_ANYONE = Button[()]("anyone")
 BLOCK = Button[int]("block")
-SET_BLOCKED = Menu[str]("blocked")
-SET_BLOCK_ALL = Menu[bool]("blockall")
-FIRST_PUZZLE = Button[()]("anypuzzle")
-SHARE_PUZZLE = Button[()]("solved")
-SET_REMINDER = Button[bool]("remind")
-SET_PUZZLE_CHANNEL = Menu[str]("dailypost")
 
 ACCEPT_CHALLENGE = Button[MatchId]("accept", on_own_message=True)
 DECLINE_CHALLENGE = Button[MatchId]("decline", on_own_message=True)
@@ -55,17 +49,6 @@ PLAY_TYPED_MOVE = Button[MatchId, Move]("typed")
 SHOW_GAME = Button[MatchId]("show")
 NEVER_MIND = Button[()]("dismiss")
 
-LEADERBOARD_SEASON = Menu[Member, str]("season")
-LEADERBOARD_PAGE = Button[Member, str, Number]("page")
-
-MEMBER_GAMES = Button[Member, Number]("mgames")
-OPEN_MEMBER_GAME = Menu[Member, MatchId]("mopen")
-ASK_TO_VOID = Button[Member, MatchId, bool]("mvoid")  # False restores the game
-VOID = Button[Member, MatchId, bool]("mvoided")
-ASK_TO_STOP = Button[Member, MatchId]("mstop")
-STOP = Button[Member, MatchId]("mstopped")
-ASK_TO_BAR = Button[Member, bool]("mbar")  # False readmits the member
-BAR = Button[Member, bool]("mbarred")
 
 JOIN_TOURNAMENT = Button[TournamentId]("tjoin", on_own_message=True)
 LEAVE_SIGN_UP = Button[TournamentId]("tleave", on_own_message=True)
@@ -91,50 +74,13 @@ END_TOURNAMENT = Button[TournamentId]("tended")
 ASK_TO_CANCEL_MANAGED = Button[TournamentId]("tcancel")
 
 OPEN_LESSON = Button[Number]("lesson")
-LESSON_BOARD = Button[Number, Board]("lpick")
-LESSON_MOVE = Button[Number, Move]("lmove")
 
-OPEN_PUZZLE = Button[Mode]("puzzle")
-PUZZLE_BOARD = Button[Mode, Revision, Board]("ppick")
-PUZZLE_MOVE = Button[Mode, Revision, Move]("pmove")
-ASK_FOR_SOLUTION = Button[Mode, Revision]("pask")
-PUZZLE_SOLUTION = Button[Mode, Revision]("pshow")
 
 OPEN_REVIEW = Button[PastGame]("rview")
-REVIEW_OVERVIEW = Button[PastGame]("rall")
-REVIEW_STEP = Button[PastGame, Number, str]("rstep")  # the text only keeps two buttons' ids apart
-RETRY = Button[PastGame, Number, Board]("retry")
-RETRY_MOVE = Button[PastGame, Number, Move]("rtry")
-PLAY_ON = Menu[Game, Number, str]("playon")
 
 
-OPEN_ANALYSIS = Button[Game, Number]("analyze")
-ANALYSIS_STEP = Button[Game, Number, str]("astep")
-ANALYSIS_BOARD = Button[Game, Number, Board]("apick")
-ANALYSIS_MOVE = Button[Game, Number, Move]("amove")
-SHARE_POSITION = Button[Game]("share")
-
-HINT = Button[MatchId]("hint")
 PLAY_HINT = Button[MatchId, Revision, Move]("hinted")
 REPLAY = Button[PastGame]("rplay")
 EXPORT = Button[Game, str]("export")  # with the result, if the moves do not give it
-HISTORY_PAGE = Button[Number]("history")
-OPEN_PAST_GAME = Menu[MatchId]("past")
 
-SET_CHANNELS = Menu[str]("channels")
-ALLOW_ANY_CHANNEL = Button[()]("anywhere")
-SET_THREADS = Menu[bool]("threads")
-SET_GOAL = Menu[str]("goal")
-SET_TWISTS = Menu[str]("twists")
-SET_CLOCK = Menu[str]("clock")
-SET_LANGUAGE = Menu[str]("language")
 OPEN_SETTINGS = Button[()]("settings")
-OPEN_HONOURS = Button[()]("honours")
-SET_PODIUM_CHANNEL = Menu[str]("podium")
-SET_CHAMPION_ROLE = Menu[str]("role")
-EXPORT_LEADERBOARD = Button[()]("csv")
-ASK_TO_RESET_LEADERBOARD = Button[()]("reset")
-RESET_LEADERBOARD = Button[()]("wipe")
-SET_NOTICES = Menu[Notices]("notices")
-SET_THEME = Menu[str]("theme")
-ERASE_MY_DATA = Button[()]("erase")

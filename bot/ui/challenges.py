@@ -9,10 +9,9 @@ from bot.model.match import Match
 from bot.model.match_state import Reason, Status
 from bot.model.seat import Holder
 from bot.ui import actions, games, words
-from bot.ui.words import points
-from bot.ui.words import signed
 from bot.ui.panel import Panel, button, home_button, small
 from bot.ui.results import WHY_UNRATED
+from bot.ui.words import points, signed
 
 
 def challenge_panel(_: Speaker, match: Match) -> Panel:

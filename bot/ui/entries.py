@@ -7,7 +7,7 @@ from discord import ButtonStyle, ui
 from bot.i18n import Speaker
 from bot.model.match import Match
 from bot.model.tournament import Stage, Tournament
-from bot.service.games.results import FEWEST_RATED_MOVES
+from bot.service.games.results import MIN_RATED_MOVES
 from bot.service.tournaments.reports import Report
 from bot.ui import actions, standings, words
 from bot.ui.panel import Panel, button, link_button, menu, pager, small
@@ -196,7 +196,7 @@ def _own_place(_: Speaker, tournament: Tournament, user_id: int) -> str | None:
 def _own_game(_: Speaker, match: Match | None) -> str | None:
     if match is None:
         return None
-    if match.rated and not match.unrated and match.position.ply >= FEWEST_RATED_MOVES:
+    if match.rated and not match.unrated and match.position.ply >= MIN_RATED_MOVES:
         return _("You resign your running game. It counts as a loss, and costs you rating.")
     return _("You resign your running game. It counts as a loss.")
 

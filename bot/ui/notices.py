@@ -87,7 +87,9 @@ def _offer(_: Speaker, match: Match) -> str:
 
 
 def game_over_panel(_: Speaker, match: Match) -> Panel:
-    return _add_result(_, Panel().text(_("Your last game here is over: {link}", link=match.message.link)), match)
+    return _add_result(
+        _, Panel().text(_("Your last game here is over: {link}", link=match.message.link)), match
+    )
 
 
 def _add_result(_: Speaker, panel: Panel, match: Match, *, by_dm: bool = False) -> Panel:

@@ -1,21 +1,5 @@
 """Private questions and lists about one's own games."""
 
-from functools import partial
-from discord import ButtonStyle
-from bot.i18n import Speaker
-from bot.service.learning.lessons import LESSONS
-from bot.ui import actions, prompts, words
-from bot.ui import board as boards
-from bot.ui.panel import Panel, button, small
-from uttt import Move
-from typing import Any
-from discord import ButtonStyle, ui
-from bot.i18n import Speaker
-from bot.model.leaderboard import ALL_TIME
-from bot.service.people.home import Home
-from bot.ui import actions, words
-from bot.ui.leaderboard import table_button
-from bot.ui.panel import Panel, button, small
 from collections.abc import Callable
 from typing import Any
 
@@ -31,8 +15,8 @@ from bot.ui import actions, board, results, words
 from bot.ui.panel import Panel, button, home_button, link_button, small
 from uttt import Move, Side
 
-MOST_CHOICES = 10  # each is three of a message's 40 components
-MOST_LISTED = 15  # within its 4000 characters
+MAX_CHOICES = 10  # each is three of a message's 40 components
+MAX_LISTED = 15  # within its 4000 characters
 
 
 def confirmation(_: Speaker, question: str, label: str, confirm: str) -> Panel:
@@ -107,7 +91,7 @@ def resume_or_restart(_: Speaker, match: Match, user_id: int, start_anew: str) -
 
 def which_game(_: Speaker, matches: list[Match], user_id: int, choose: Callable[[int], str]) -> Panel:
     panel = Panel().text(_("You have more than one game here. Which do you mean?"))
-    for match in matches[:MOST_CHOICES]:
+    for match in matches[:MAX_CHOICES]:
         panel.section(_summary(_, match, user_id), button(_("This one"), choose(match.id)))
     return panel
 
@@ -124,10 +108,10 @@ def move_receipt(_: Speaker, match: Match, move: Move, *, in_words: bool) -> Pan
 def games_list(_: Speaker, matches: list[Match], asker: Request) -> Panel:
     if not matches:
         return closing(_, _("You have no running games. Start one with `/play` or `/challenge`."))
-    more, first = len(matches) - MOST_LISTED, matches[0]
+    more, first = len(matches) - MAX_LISTED, matches[0]
     panel = Panel(colour=words.BLUE).text(
         "### " + _("Your games"),
-        *(_summary(_, match, asker.user_id) for match in matches[:MOST_LISTED]),
+        *(_summary(_, match, asker.user_id) for match in matches[:MAX_LISTED]),
         # Translators: It counts games.
         small(_("And {count} more.", count=more)) if more > 0 else None,
     )

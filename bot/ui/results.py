@@ -10,9 +10,8 @@ from bot.model.match_state import Kind, Reason, Unrated
 from bot.model.past_game import PastGame
 from bot.service.games.results import is_for_the_hall
 from bot.ui import actions, words
-from bot.ui.words import points
-from bot.ui.words import signed
 from bot.ui.panel import Panel, button, home_button, small
+from bot.ui.words import points, signed
 from uttt import Ending, Side
 
 WHY_UNRATED = {

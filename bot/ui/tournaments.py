@@ -11,8 +11,8 @@ from bot.ui.standings import Names
 
 LEADING_PLACES = 10  # shown while it runs
 PLACES_A_PICTURE = 32
-MOST_GAMES_LISTED = 8
-MOST_WINNERS_NAMED = 20
+MAX_GAMES_LISTED = 8
+MAX_WINNERS_NAMED = 20
 _CLOSURES = {
     Closure.ENDED_EARLY: N_("It was ended early by its organiser or a manager."),
     Closure.NO_PAIRING: N_("It ended early, because those still playing could not all get a new opponent."),
@@ -58,7 +58,7 @@ def warning_panel(tournament: Tournament) -> Panel:
     return Panel(plain=True).text(warning, tournament.message.link)
 
 
-def table_name(tournament: Tournament) -> str:
+def next_thread_name(tournament: Tournament) -> str:
     """Return the name of its next thread."""
     _ = speaker(tournament.message.language)
     # Translators: The name of a thread: the table at which two people play.
@@ -135,7 +135,7 @@ def _add_play(_: Speaker, panel: Panel, tournament: Tournament, names: Names) ->
     rows, format_ = tournament.standings(), tournament.format
     standings.add_table(_, panel, tournament, names, rows[:LEADING_PLACES])
     players, games = sum(row.place is not None for row in rows), len(tournament.undecided)
-    few = format_.has_rounds and len(tournament.current) <= MOST_GAMES_LISTED
+    few = format_.has_rounds and len(tournament.current) <= MAX_GAMES_LISTED
     panel.text(
         _progress(_, tournament),
         refused_boards(_, tournament) if tournament.warning else None,
@@ -190,6 +190,6 @@ def _winners(_: Speaker, tournament: Tournament) -> str:
     if not (winners := [row.entrant for row in tournament.first_place]):
         return _("**Nobody has won the title.**")
 
-    named = [words.person(_, each.user_id) for each in winners[:MOST_WINNERS_NAMED]]
+    named = [words.person(_, each.user_id) for each in winners[:MAX_WINNERS_NAMED]]
     listed = ", ".join([*named, "…"]) if len(winners) > len(named) else words.together(_, named)
     return _("🏆 **First place: {winners}**", winners=listed)

@@ -1,17 +1,5 @@
 """How names, times, levels, clocks and rules are put into words."""
 
-from datetime import date
-from functools import partial
-from typing import Any
-from babel import Locale
-from babel.dates import format_date
-from discord import ui
-from bot.i18n import Said, Speaker
-from bot.model.leaderboard import ALL_TIME, Ranked
-from bot.model.people import mention
-from bot.service.leaderboard.standings import HALL, Leaderboard
-from bot.ui import actions, words
-from bot.ui.panel import Panel, button, home_button, menu, pager, small
 import math
 import re
 import unicodedata
@@ -199,6 +187,7 @@ def percent(_: Speaker, share: float) -> str:
 
 def points(rating: float) -> str:
     return str(round(rating))
+
 
 def signed(change: float) -> str:
     return f"{round(change):+}".replace("-", "−") if round(change) else "±0"

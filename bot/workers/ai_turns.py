@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 # Turns waiting, for each search that may run at once.
 FULL_THOUGHT = 4  # beyond this thinking is shortened, so that the wait stays this many think times
 NO_NEW_GAMES = 200
-MOST_WAITING = 400  # further turns wait in the database
+MAX_WAITING = 400  # further turns wait in the database
 SHORTEST_MS = 10
 
 
@@ -45,8 +45,8 @@ class AiTurns:
         for thread in self._threads:
             self._pool.release(thread)
 
-    async def close(self, patience: float) -> None:
-        await self.jobs.close(patience)
+    async def close(self, timeout: float) -> None:
+        await self.jobs.close(timeout)
         for thread in self._threads:
             thread.close()
 
@@ -66,7 +66,7 @@ class AiTurns:
         await self.jobs.finished(match_id)
 
     def request(self, match: Match) -> None:
-        if self._load < MOST_WAITING:
+        if self._load < MAX_WAITING:
             self._opponents[match.id] = min(match.people, default=0)
             self.jobs.request(match.id)
 

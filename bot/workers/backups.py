@@ -6,39 +6,33 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from sqlalchemy import URL
-
+from bot.model.chores import Chore
 from bot.model.clock import DAY, HOUR, MINUTE, SECOND
-from bot.settings import Settings
+from bot.service.context import Context
 from bot.storage import backups, engines
+from bot.storage.locks import NOWHERE
 from bot.threads import in_thread
-from bot.workers.alarm import Alarm
 
 log = logging.getLogger(__name__)
 
+BACK_UP = "back_up"  # the kind of chore
 AFTER_A_START = 10 * MINUTE  # when the backlog of messages has had its turn
 
 
 @dataclass
-class BackupWorker:
+class Backups:
     """The backups' own names say when the last was taken, so a restart changes nothing."""
 
-    url: URL
-    settings: Settings
-    now: Callable[[], int]
-    alarm: Alarm
+    context: Callable[[], Context]
 
-    def start(self) -> None:
-        self.alarm.start(self._sweep)
-        self.alarm.ring_by(self.now() + AFTER_A_START)
+    async def schedule(self) -> None:
+        async with (context := self.context()).db.write(NOWHERE) as tx:
+            await tx.chores.add(Chore(kind=BACK_UP, due_at=context.now + AFTER_A_START))
 
-    async def stop(self) -> None:
-        await self.alarm.stop()
-
-    async def _sweep(self) -> int:
-        now, file = self.now(), engines.file_of(self.url)
+    async def do(self, _chore: Chore) -> int:
+        now, file = self.context().now, self.context().db.file
         await in_thread(self._expire, now, daily=False)
-        if not (file and self.settings.backups):
+        if not (file and self.context().settings.backups):
             return now + DAY
         try:
             return await self._back_up_if_due(file, now)
@@ -48,9 +42,9 @@ class BackupWorker:
             return now + HOUR
 
     def _expire(self, now: int, *, daily: bool) -> None:
-        before = _as_date(now - self.settings.days_to_keep_copies * DAY)
+        before = _as_date(now - self.context().settings.days_to_keep_copies * DAY)
         try:
-            for copy in backups.expire(backups.stem_of(self.url), before, daily=daily):
+            for copy in backups.expire(backups.stem_of(self.context().db.url), before, daily=daily):
                 log.info("Deleted the expired copy %s", copy)
         except OSError as error:  # which must not keep today's backup from being taken
             log.error("Could not delete an expired copy of the database: %s", error)
@@ -62,7 +56,7 @@ class BackupWorker:
         if due_at > now:
             return due_at
         taken = await backups.take(file, _as_date(now))
-        backups.rotate(file, taken, self.settings.backups)
+        backups.rotate(file, taken, self.context().settings.backups)
         self._expire(now, daily=True)
         log.info("Backed the database up to %s", taken)
         return now + DAY

@@ -10,7 +10,7 @@ from bot.delivery.failures import DISCORD_ERRORS
 from bot.discord_internals import Heartbeat
 from bot.model.clock import SECOND
 
-PROBE_PATIENCE = 3  # seconds
+PROBE_TIMEOUT = 3  # seconds
 BETWEEN_PROBES = 1  # second; Discord allows 120 gateway events a minute
 
 
@@ -31,7 +31,7 @@ class Gateway:
         """Return whether a packet has come in the last `span`, or comes in answer to a heartbeat now."""
         heart, began = self._hearts.get(shard_id), time.perf_counter()
         with suppress(*DISCORD_ERRORS, discord.ConnectionClosed):
-            async with asyncio.timeout(PROBE_PATIENCE):
+            async with asyncio.timeout(PROBE_TIMEOUT):
                 while heart and heart.seconds_silent > time.perf_counter() - began + span / SECOND:
                     await heart.send_unless_within(BETWEEN_PROBES)
                     await asyncio.sleep(0.05)

@@ -14,7 +14,7 @@ from bot.service.context import Context
 from bot.settings import Settings
 from bot.storage import engines
 
-DATABASE_PATIENCE = 3  # seconds
+DATABASE_TIMEOUT = 3  # seconds
 
 
 class PortTakenError(StartupError):
@@ -58,7 +58,7 @@ class HealthServer:
     async def _health(self, _request: web.Request) -> web.Response:
         checks = {"discord": self.is_serving(), "database": True, "workers": self.workers_are_healthy()}
         try:
-            async with asyncio.timeout(DATABASE_PATIENCE), self.context().db.read() as tx:
+            async with asyncio.timeout(DATABASE_TIMEOUT), self.context().db.read() as tx:
                 await tx.shards.leases()
         except engines.ERRORS:
             checks["database"] = False

@@ -15,8 +15,9 @@ from bot.workers.downtime import AFTER_A_FAULT, Downtime
 
 log = logging.getLogger(__name__)
 
-SLOW_HEARTBEAT = 6 * HOUR  # with no live clock running, a crash refunds at most this much too much
-CHECK_PATIENCE = 3  # seconds
+# Used while no live clock runs. After a crash, players may get back up to this much more than they lost.
+SLOW_HEARTBEAT = 6 * HOUR
+CHECK_TIMEOUT = 3  # seconds
 
 
 @dataclass
@@ -77,7 +78,7 @@ class Scheduler:
         shard_of = self.downtime.own().shard_of
         latest = {shard_of(match.message.guild_id): match.deadline or 0 for match in matches}
         await asyncio.gather(
-            self.messages.check(matches, CHECK_PATIENCE),
+            self.messages.check(matches, CHECK_TIMEOUT),
             *(self.downtime.was_connected_at(shard_id, time) for shard_id, time in latest.items()),
         )
         return [match for match in matches if self.downtime.running.covers(match.message.guild_id)]

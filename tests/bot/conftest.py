@@ -10,13 +10,15 @@ import pytest
 import simcord
 import trustme
 
-from bot import create_bot
+from bot import create_bot, features
 from bot.storage import engines
 from bot.storage.database import Database
 from tests.bot.databases import POSTGRES, empty_postgres
 from tests.bot.world import World
 from uttt_ai import warm_up
 from uttt_ai.coach import candidates, verdict
+
+features.setups()  # tests of the service need the features' tables and hooks, though they build no bot
 
 
 @pytest.fixture

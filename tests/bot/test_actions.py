@@ -1,9 +1,11 @@
 import pytest
 
+from bot.features.coach.buttons import HISTORY_PAGE
+from bot.features.leaderboard.buttons import LEADERBOARD_SEASON
 from bot.interactions.feature import Feature, handles
 from bot.model.offer import OfferKind
 from bot.ui import actions
-from bot.ui.action import Action, Button, parse
+from bot.ui.action import ACTIONS, Button, parse
 from uttt import Game, Move
 
 
@@ -23,7 +25,7 @@ def test_an_id_parses_to_what_built_it(action, arguments, custom_id):
 
 
 def test_a_menus_value_is_its_last_argument():
-    assert parse(actions.LEADERBOARD_SEASON(9), ["all"]) == (actions.LEADERBOARD_SEASON, [9, "all"])
+    assert parse(LEADERBOARD_SEASON(9), ["all"]) == (LEADERBOARD_SEASON, [9, "all"])
 
 
 def test_a_name_cannot_be_defined_twice():
@@ -33,10 +35,10 @@ def test_a_name_cannot_be_defined_twice():
 
 async def test_every_action_has_one_handler(world):
     class Rival(Feature):
-        @handles(actions.HISTORY_PAGE)
+        @handles(HISTORY_PAGE)
         async def turn_page(self, reply, page): ...
 
-    defined = {each.name for each in vars(actions).values() if isinstance(each, Action)}
+    defined = set(ACTIONS)
     assert set(world.bot.router._handlers) == defined
     with pytest.raises(ValueError, match="history has two handlers"):
         world.bot.router.add(Rival())

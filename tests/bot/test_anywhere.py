@@ -100,7 +100,7 @@ async def test_a_challenge_that_comes_out_private_is_explained_and_withdrawn(gue
 async def test_any_click_brings_a_message_that_is_behind_up_to_date(guest):
     game = await guest.slash(guest.alice, "play")
     await guest.click(guest.alice, game, "5")
-    await guest.bot.ai_turns.close(patience=0)  # as if the process died before the AI's move
+    await guest.bot.ai_turns.close(timeout=0)  # as if the process died before the AI's move
     await guest.until_answered(guest.send_click(guest.alice, game, game.id_of("5")))
     await guest.restart()
     assert "is thinking" in game.text

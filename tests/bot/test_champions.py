@@ -80,13 +80,13 @@ async def test_a_process_leaves_other_shards_months_alone(world, monkeypatch):
     await wins(world, world.alice, world.bob)
     await world.stop()
     world.env.backend.advance_clock(JANUARY)
-    ((server_id,),) = world.query("SELECT DISTINCT server_id FROM chores")
-    world.query("UPDATE chores SET server_id = ?", foreign := (server_id | 1 << 22))
+    ((server_id,),) = world.query("SELECT DISTINCT server_id FROM chores WHERE server_id > 0")
+    world.query("UPDATE chores SET server_id = ? WHERE server_id > 0", foreign := (server_id | 1 << 22))
     monkeypatch.setenv("UTTT_SHARDS", "2")
     monkeypatch.setenv("UTTT_SHARD_IDS", "0")
-    before = world.query("SELECT * FROM chores WHERE server_id = ? ORDER BY task", foreign)
+    before = world.query("SELECT * FROM chores WHERE server_id = ? ORDER BY kind", foreign)
     await world.env.restart_bot(create_bot())
-    assert world.query("SELECT * FROM chores WHERE server_id = ? ORDER BY task", foreign) == before
+    assert world.query("SELECT * FROM chores WHERE server_id = ? ORDER BY kind", foreign) == before
 
 
 async def test_the_role_and_the_title_follow_the_champion(world, manager, role):

@@ -11,7 +11,7 @@ from bot.client import PERMISSIONS
 from bot.errors import PlayerError
 from bot.i18n import speaker
 from bot.interactions.times import read_time
-from bot.service.people import servers
+from bot.service import servers
 from tests.bot.events import confirmed, crowd, draw, pairs, pings, run_up, running, sign_up, threads
 from tests.bot.league import MANAGER, staff
 from tests.bot.world import HOUR, MINUTE, refused
@@ -284,7 +284,10 @@ async def test_the_command_gives_the_standings_in_a_games_thread_and_just_after_
     ((game, x, o),) = running(world, people)
     (thread,) = threads(world)
     result = world._send(
-        x, thread.id, 2, {"id": str(world.bot.command_ids["tournament"]), "name": "tournament", "type": 1}
+        x,
+        thread.id,
+        2,
+        {"id": str(world.bot.sender.command_ids["tournament"]), "name": "tournament", "type": 1},
     )
     await world.env.settle()
     assert (world.answer(result).private, world.answer(result).alt_text[:9]) == (True, "Standings")

@@ -1,5 +1,13 @@
 import pytest
 
+from bot.features.coach.buttons import (
+    ANALYSIS_MOVE,
+    ANALYSIS_STEP,
+    OPEN_ANALYSIS,
+    RETRY,
+    RETRY_MOVE,
+    REVIEW_STEP,
+)
 from bot.model.past_game import PastGame
 from bot.ui import actions
 from tests.bot.world import LOST_AT_41, refused
@@ -57,12 +65,12 @@ async def test_every_button_that_reaches_the_engine_is_refused_even_if_its_answe
     past, panel = PastGame(game), await world.slash(world.alice, "analyze", record="11")
     buttons = [
         actions.OPEN_REVIEW(past),
-        actions.REVIEW_STEP(past, 1, ""),
-        actions.RETRY(past, 41, 0),
-        actions.RETRY_MOVE(past, 41, Move(1, 5)),
-        actions.OPEN_ANALYSIS(game, 4),
-        actions.ANALYSIS_STEP(game, 5, ""),
-        actions.ANALYSIS_MOVE(game, 3, Move(1, 6)),
+        REVIEW_STEP(past, 1, ""),
+        RETRY(past, 41, 0),
+        RETRY_MOVE(past, 41, Move(1, 5)),
+        OPEN_ANALYSIS(game, 4),
+        ANALYSIS_STEP(game, 5, ""),
+        ANALYSIS_MOVE(game, 3, Move(1, 6)),
     ]
     for custom_id in buttons:
         assert (await world.late_click(world.alice, panel, custom_id)).files

@@ -294,7 +294,7 @@ async def test_suggestions_that_discord_does_not_take_are_no_error_and_name_nobo
     world, caplog, status, code
 ):
     world.env.inject_error("POST", "/interactions/*", status=status, code=code)
-    data = {"id": str(world.bot.command_ids["play"]), "name": "play", "type": 1}
+    data = {"id": str(world.bot.sender.command_ids["play"]), "name": "play", "type": 1}
     data["options"] = [{"name": "rules", "type": 3, "value": "", "focused": True}]
     with caplog.at_level("INFO"):
         world._send(world.alice, world.channel.id, 4, data)

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.features.coach.buttons import RETRY_MOVE, REVIEW_STEP
 from bot.model import codes
 from bot.model.past_game import PastGame
-from bot.ui import actions
 from tests.bot.world import MINUTE, QUICK_WIN, refused
 from uttt import ALL_RULES, Game, Move
 from uttt.record import read_record
@@ -121,5 +121,5 @@ async def test_an_empty_history_offers_a_first_game(world):
 def test_the_longest_button_fits_discords_limit_and_gives_back_its_game():
     past = PastGame(Game.from_moves("55 51"), "draw", 9_999_999_999)
     assert PastGame.parse(str(past)) == past
-    for custom_id in (actions.RETRY_MOVE(past, 81, Move(5, 5)), actions.REVIEW_STEP(past, 81, "k")):
+    for custom_id in (RETRY_MOVE(past, 81, Move(5, 5)), REVIEW_STEP(past, 81, "k")):
         assert len(custom_id) - len(codes.encode(past.game)) + 70 <= 100

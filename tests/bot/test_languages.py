@@ -6,12 +6,12 @@ import re
 import discord
 import pytest
 
+from bot.features.leaderboard.screens.leaderboard import month_name
 from bot.i18n import ENGLISH, LANGUAGES, Speaker, language_for, own_name, speaker
 from bot.interactions.options import RULES_HELP, read_rules
 from bot.interactions.times import read_time
 from bot.interactions.typed import finds
 from bot.ui import words
-from bot.ui.leaderboard import month_name
 from bot.ui.standings import table_headers
 from rendering import can_draw, table
 from rendering.font import fitted

@@ -1,4 +1,4 @@
-from bot.service.learning.lessons import LESSONS
+from bot.features.lessons.model import LESSONS
 from uttt import BoardState, Side
 
 

@@ -7,8 +7,7 @@ import pytest
 from bot import create_bot
 from bot.model.match import Match
 from bot.model.offer import OfferKind
-from bot.ui import actions
-from bot.ui.action import Action, Menu
+from bot.ui.action import ACTIONS, Menu
 from tests.bot.events import run_up
 from tests.bot.league import MANAGER, staff
 from tests.bot.world import BUTTON, MINUTE, refused
@@ -21,7 +20,7 @@ SAMPLES = {int: 1, str: "x", bool: True, Move: Move(5, 5), OfferKind: OfferKind.
 
 def clicks_with_ids():
     """Yield a click on each button and menu that names a game or a tournament, for the first of each."""
-    for action in (each for each in vars(actions).values() if isinstance(each, Action)):
+    for action in ACTIONS.values():
         arguments = [SAMPLES.get(kind) for kind in action.types]
         if key := action.item_in(arguments):
             chosen = (

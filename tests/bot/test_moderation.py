@@ -5,7 +5,7 @@ import zipfile
 import discord
 import pytest
 
-from bot.service.leaderboard import recount
+from bot.features.leaderboard.service import recount
 from bot.service.sheets import as_text
 from tests.bot.events import run_up, running
 from tests.bot.league import MANAGER, forget, games_of, moderate, points, quick_game, staff

@@ -208,7 +208,7 @@ async def test_rules_teaches_with_a_picture(world):
     lesson = await world.slash(world.alice, "rules")
     assert "picks your opponent's board" in lesson.text
     assert lesson.picture.width == 720
-    assert f"</play:{world.bot.command_ids['play']}>" in lesson.text
+    assert f"</play:{world.bot.sender.command_ids['play']}>" in lesson.text
 
 
 async def test_no_view_is_kept_in_memory(world):

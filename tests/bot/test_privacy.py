@@ -7,9 +7,9 @@ from zipfile import ZipFile
 
 import pytest
 
+from bot.features.people.queries import Erasure
 from bot.storage.engines import DatabaseError
-from bot.storage.erasure import Erasure
-from bot.storage.tables import metadata
+from bot.storage.schema import metadata
 from tests.bot.events import confirmed, everywhere, run_up, running
 from tests.bot.league import MANAGER, forget, games_of, moderate, staff
 from tests.bot.world import DAY, HOUR, MINUTE, refused
@@ -232,5 +232,5 @@ async def test_an_erasure_that_a_crash_cut_short_is_finished_at_the_next_start(
         await forget(world, world.alice)
     logged_errors.clear()
     assert "ratings" in tables_holding(world, world.alice.id)
-    await world.restart()
+    await world.restart(downtime=MINUTE)
     assert tables_holding(world, world.alice.id) == set()

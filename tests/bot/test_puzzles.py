@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from bot.model.puzzles import Solver
-from bot.service.learning import puzzles as service
+from bot.features.puzzles.model import Solver
+from bot.features.puzzles.service import puzzles as service
 from rendering import render_board
 from tests.bot.world import DAY, refused
 from uttt import parse_moves

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.interactions import records
+from bot.features.coach.commands import records
 from tests.bot.world import refused, until
 from uttt.record import MAX_RECORD_BYTES, Problem
 

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
+from bot.features.coach.queries import Verdicts
+from bot.features.coach.screens.judgements import _GIFTS, _HARMS
 from bot.model import codes
 from bot.storage.engines import DatabaseError
-from bot.storage.learning import Learning
-from bot.ui.judgements import _GIFTS, _HARMS
 from rendering import render_board
 from tests.bot.world import LOST_AT_41
 from uttt import Game, Move
@@ -119,7 +119,7 @@ async def test_a_review_works_while_the_database_takes_no_writes(world, monkeypa
     async def refuse(*_arguments, **_options):
         raise DatabaseError("the disk is full")
 
-    monkeypatch.setattr(Learning, "cache", refuse)
+    monkeypatch.setattr(Verdicts, "cache", refuse)
     result = await world.alice.slash(world.channel, "review", record="55 51")
     review = world.answer(result)
     assert ("Accuracy" in review.text, world.query("SELECT * FROM reviews")) == (True, [])

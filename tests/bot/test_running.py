@@ -36,7 +36,7 @@ async def test_commands_are_synced_only_when_they_have_changed(world, monkeypatc
 
 async def test_while_stopping_it_turns_people_away_politely(world):
     game = await world.start()
-    await world.bot.router.close(patience=0)
+    await world.bot.router.close(timeout=0)
     assert refused(await world.click(world.alice, game, "5"), "I am restarting")
     assert refused(await world.slash(world.carol, "play"), "I am restarting")
 
@@ -88,7 +88,7 @@ async def test_the_ai_takes_players_in_turn():
 
 @pytest.mark.settings(think_ms=60)
 async def test_a_busy_ai_shortens_its_thinking_then_refuses_and_loses_no_turn(world, hold, monkeypatch):
-    for name, value in {"FULL_THOUGHT": 1, "NO_NEW_GAMES": 3, "MOST_WAITING": 3}.items():
+    for name, value in {"FULL_THOUGHT": 1, "NO_NEW_GAMES": 3, "MAX_WAITING": 3}.items():
         monkeypatch.setattr(ai_turns, name, value)
     people = [world.member(f"player{number}") for number in range(4)]
     games = [await world.slash(who, "play", level="max") for who in people]

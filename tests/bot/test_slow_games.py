@@ -207,7 +207,7 @@ async def test_a_person_blocks_one_challenger_or_all_and_can_undo_it(world):
 
 
 async def test_the_limit_on_running_games_holds_when_a_challenge_is_accepted(world, monkeypatch):
-    monkeypatch.setattr("bot.service.games.challenges.MOST_RUNNING", 2)
+    monkeypatch.setattr("bot.service.games.challenges.MAX_RUNNING", 2)
     challenge = await world.slash(world.alice, "challenge", opponent=world.bob)
     for level in ("solo", "easy"):
         await world.slash(world.alice, "play", level=level)

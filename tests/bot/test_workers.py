@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.service.leaderboard import chores
 from bot.storage import backups
+from bot.storage.chores import Chores
 from bot.workers import ai_turns, engine_thread
 from tests.bot.league import quick_game
 from tests.bot.world import DAY, HOUR, MINUTE, refused, until
@@ -83,14 +83,14 @@ async def test_the_backups_go_on_after_an_unexpected_error(world, monkeypatch, l
 
 async def test_the_leaderboards_go_on_after_an_unexpected_error(world, monkeypatch, logged_errors):
     await quick_game(world, world.alice, world.bob)
-    failing_once(monkeypatch, chores, "first", KeyError)
+    failing_once(monkeypatch, Chores, "first", KeyError)
     await world.restart(downtime=31 * DAY)
     await world.wait(MINUTE)
     assert world.query("SELECT user_id FROM titles") == [(world.alice.id,)]
     logged_errors.pop()
 
 
-@pytest.mark.parametrize("worker", ["leaderboards", "daily", "backups"])
+@pytest.mark.parametrize("worker", ["timer", "scheduler"])
 async def test_health_notices_a_worker_that_has_ended(world, worker):
     assert await workers_are_healthy(world)
     await getattr(world.bot, worker).alarm.stop()
@@ -100,7 +100,7 @@ async def test_health_notices_a_worker_that_has_ended(world, worker):
 @pytest.mark.sqlite
 @pytest.mark.settings(backups=7)
 async def test_health_notices_a_worker_that_is_stuck(world, hold):
-    started, release = hold(backups, "take")
+    started, release = hold(backups, "rotate")
     await world.let_seconds_pass(10 * MINUTE)
     await until(started.is_set)
     assert await workers_are_healthy(world)

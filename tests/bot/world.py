@@ -249,7 +249,7 @@ class World:
 
     def send_command(self, who, name, **texts):
         options = [{"name": option, "type": 3, "value": value} for option, value in texts.items()]
-        data = {"id": str(self.bot.command_ids[name]), "name": name, "type": 1, "options": options}
+        data = {"id": str(self.bot.sender.command_ids[name]), "name": name, "type": 1, "options": options}
         return self._send(who, self.channel.id, 2, data)
 
     async def late_click(self, who, shown, custom_id):

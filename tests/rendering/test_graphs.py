@@ -4,7 +4,7 @@ import pytest
 from PIL import ImageChops
 
 from rendering import THEMES, chances, ratings, render_chances, render_ratings
-from rendering.chart import MOST_TICKS, ticks
+from rendering.chart import MAX_TICKS, ticks
 from tests.rendering.pictures import alike, changed, count, decode
 
 DARK = THEMES["dark"]
@@ -45,7 +45,7 @@ def test_any_history_ends_in_its_labelled_rating(history, theme):
 @pytest.mark.parametrize(("low", "high"), [(1, 1), (0, 81), (976, 1024), (-344.5, 3304), (1, 5001)])
 def test_ticks_are_few_and_within_the_range(low, high):
     found = ticks(low, high)
-    assert min(2, high - low + 1) <= len(found) <= MOST_TICKS
+    assert min(2, high - low + 1) <= len(found) <= MAX_TICKS
     assert low <= found[0] <= found[-1] <= high
 
 

@@ -18,7 +18,7 @@ from uttt_ai.kernel.worker import UNLIMITED, Worker, encode, new_table
 from uttt_ai.perft import KERNEL_DEPTH, count_by_move
 from uttt_ai.shipped import shipped_network
 
-MOST_SEQUENCES = 40_000_000
+MAX_SEQUENCES = 40_000_000
 
 
 @entry
@@ -42,7 +42,7 @@ def test_move_counts_agree_with_the_vectors():
     for vector in PERFT:
         position = position_of(vector)
         for depth, expected in enumerate(vector["nodes"], start=1):
-            if expected <= MOST_SEQUENCES:
+            if expected <= MAX_SEQUENCES:
                 counts = count_by_move(position, depth)
                 assert sum(counts.values()) == expected, (vector, depth, counts)
 

@@ -6,10 +6,10 @@ from bot.i18n import N_
 from bot.model.crosstable import Crosstable, Pairing
 
 EVENING_CLOCK = "5+5"
-MOST_ENTRANTS = 128
+MAX_ENTRANTS = 128
 
 
-def most_rounds(entrants: int) -> int:
+def max_rounds(entrants: int) -> int:
     """Return how many rounds it takes for everyone to meet everyone."""
     return entrants - 1 + entrants % 2
 
@@ -19,7 +19,7 @@ class Format(ABC):
     name: str
     description: str
     tie_break = N_("Tie-break: the points of those you beat, plus half the points of those you drew with.")
-    most_entrants = MOST_ENTRANTS
+    max_entrants = MAX_ENTRANTS
     default_clock: str | None = None  # None leaves it to the server
     has_rounds = True  # or else it runs for a set time
     takes_latecomers = False  # and lets its players pause, and pauses those who do not come

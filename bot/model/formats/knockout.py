@@ -4,11 +4,11 @@ from bot.i18n import N_
 from bot.model.crosstable import Crosstable, Pairing
 from bot.model.formats.base import Format
 
-MOST_DRAWS = 3  # then O of the last game goes through, since X has the easier game
+MAX_DRAWS = 3  # then O of the last game goes through, since X has the easier game
 
 
 class Knockout(Format):
-    key, name, most_entrants, scores_points = "knockout", N_("Knockout"), 64, False
+    key, name, max_entrants, scores_points = "knockout", N_("Knockout"), 64, False
     description = N_("Lose and you are out. A draw is replayed; after three draws, O goes through.")
     tie_break = N_("Those who go out in the same round share a place.")
 
@@ -34,16 +34,16 @@ class Knockout(Format):
         return score > rounds
 
     def is_decider(self, pairing: Pairing) -> bool:
-        return pairing.draws == MOST_DRAWS - 1
+        return pairing.draws == MAX_DRAWS - 1
 
     def record(self, pairing: Pairing, half_points: list[int]) -> None:
         drawn = half_points == [1, 1]
         pairing.draws += drawn
-        if drawn and pairing.draws < MOST_DRAWS:
+        if drawn and pairing.draws < MAX_DRAWS:
             pairing.x, pairing.o, pairing.match_id = pairing.o, pairing.x, None
         else:
             pairing.half_points = [0, 2] if drawn else half_points
 
     def results(self, pairing: Pairing) -> list[list[int]]:
-        decisive = super().results(pairing) if pairing.draws < MOST_DRAWS else []
+        decisive = super().results(pairing) if pairing.draws < MAX_DRAWS else []
         return [[1, 1]] * pairing.draws + decisive

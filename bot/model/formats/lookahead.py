@@ -10,7 +10,7 @@ Pair = tuple[int, int]
 Cost = Callable[[int, int], int | None]
 
 CHOICES = 3  # pairings of one round that the search tries, before it goes back a round
-MOST_TRIES = 150  # in one search, which then takes a few hundredths of a second
+MAX_TRIES = 150  # in one search, which then takes a few hundredths of a second
 
 
 def cheapest_round(players: list[int], cost: Cost, later_rounds: int) -> list[Pair]:
@@ -55,7 +55,7 @@ class _Search:
             return frozenset()
         luck = random.Random(str(sorted(allowed)))
         for _ in range(CHOICES):
-            if self._tries == MOST_TRIES:
+            if self._tries == MAX_TRIES:
                 break
             self._tries += 1
             pairs = frozenset(

@@ -2,15 +2,15 @@
 
 from bot.i18n import N_
 from bot.model.crosstable import Crosstable, Pairing
-from bot.model.formats.base import Format, most_rounds
+from bot.model.formats.base import Format, max_rounds
 
 
 class RoundRobin(Format):
-    key, name, most_entrants = "round-robin", N_("Round robin"), 32
+    key, name, max_entrants = "round-robin", N_("Round robin"), 32
     description = N_("Everyone plays everyone once. A win is 1 point and a draw ½.")
 
     def rounds(self, entrants: int) -> int:
-        return most_rounds(entrants)
+        return max_rounds(entrants)
 
     def struck_out(self, table: Crosstable) -> set[int]:
         """As in FIDE's rules, these are the entrants who play under half of their games.

@@ -4,12 +4,12 @@ from collections import Counter
 
 from bot.i18n import N_
 from bot.model.crosstable import Crosstable, Pairing
-from bot.model.formats.base import EVENING_CLOCK, Format, most_rounds
+from bot.model.formats.base import EVENING_CLOCK, Format, max_rounds
 from bot.model.formats.lookahead import cheapest_round
 from bot.model.formats.matching import Sides
 
-FEWEST_ROUNDS = 3
-MOST_SURPLUS = 2  # games on one side more than on the other
+MIN_ROUNDS = 3
+MAX_SURPLUS = 2  # games on one side more than on the other
 _BYE = -1
 # Each of these costs outweighs the next, and the last outweighs the order of the seeds.
 _ONE_SIDED, _BYE_FOR_A_LATECOMER, _SCORE_GAP, _SAME_SIDE = 10**15, 10**12, 10**7, 10**4
@@ -26,7 +26,7 @@ class Swiss(Format):
 
     def rounds(self, entrants: int) -> int:
         """Return enough to leave one player unbeaten, but no more than a round robin has."""
-        return min(max(FEWEST_ROUNDS, (entrants - 1).bit_length()), most_rounds(entrants))
+        return min(max(MIN_ROUNDS, (entrants - 1).bit_length()), max_rounds(entrants))
 
     def pair(self, table: Crosstable, number: int, now: int) -> list[Pairing]:
         points = self.points(table)
@@ -53,7 +53,7 @@ class Swiss(Format):
             off_seed = abs(rank[lower] - rank[upper] - (0 if gap else equals[points[upper]] // 2))
             clash = sides.clash(upper, lower)
             return (
-                _ONE_SIDED * (clash >= MOST_SURPLUS**2) + _SCORE_GAP * gap**2 + _SAME_SIDE * clash + off_seed
+                _ONE_SIDED * (clash >= MAX_SURPLUS**2) + _SCORE_GAP * gap**2 + _SAME_SIDE * clash + off_seed
             )
 
         pairs = cheapest_round(players + [_BYE] * (len(players) % 2), cost, table.rounds - number)

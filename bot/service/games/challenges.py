@@ -1,6 +1,5 @@
 """Challenges between people."""
 
-from bot.service import hooks
 import random
 from dataclasses import dataclass, replace
 
@@ -11,15 +10,15 @@ from bot.model.match import Match
 from bot.model.match_state import Challenge, Kind, Reason, Status
 from bot.model.people import Server, mention
 from bot.model.seat import Seat
-from bot.service import items
+from bot.service import hooks, items
 from bot.service.context import Context, NamedUser, Request
 from bot.service.games import lifecycle
 from bot.storage.database import Transaction
 from uttt import Rules, Side
 
-MOST_RUNNING = 25
-MOST_OPEN = 10
-MOST_UNANSWERED = 3  # challenges to one person within `PESTER_WINDOW`
+MAX_RUNNING = 25
+MAX_OPEN = 10
+MAX_UNANSWERED = 3  # challenges to one person within `PESTER_WINDOW`
 PESTER_WINDOW = 6 * HOUR
 NAMED_EXPIRY = 3 * DAY  # a friend may be asleep, or away for the weekend
 OPEN_EXPIRY = HOUR
@@ -62,12 +61,12 @@ async def require_free(
         raise PlayerError.plural(
             "You have {count} game running. Finish one first: `/games` lists them.",
             "You have {count} games running. Finish one first: `/games` lists them.",
-            MOST_RUNNING,
+            MAX_RUNNING,
         )
 
 
 async def _is_at_the_limit(tx: Transaction, user_id: int) -> bool:
-    return len(await tx.matches.of_player(user_id, Status.RUNNING)) >= MOST_RUNNING
+    return len(await tx.matches.of_player(user_id, Status.RUNNING)) >= MAX_RUNNING
 
 
 def _lifetime(request: Request, opponent_id: int | None, clock: Clock) -> int:
@@ -150,11 +149,11 @@ async def _has_been_asked(tx: Transaction, request: Request, opponent_id: int | 
                     "If you cannot see it, `/board` in its channel shows it again.",
                     link=match.message.link,
                 )
-    if sum(match.status is Status.INVITED for match in sent) >= MOST_OPEN:
+    if sum(match.status is Status.INVITED for match in sent) >= MAX_OPEN:
         raise PlayerError.plural(
             "You have {count} challenge open. Withdraw one first: `/games` lists them.",
             "You have {count} challenges open. Withdraw one first: `/games` lists them.",
-            MOST_OPEN,
+            MAX_OPEN,
         )
     if opponent_id is None:
         return False
@@ -166,7 +165,7 @@ async def _has_been_asked(tx: Transaction, request: Request, opponent_id: int | 
     to_them += [
         each for each in await tx.matches.of_player(opponent_id, Status.UNPLAYED) if not each.challenger_id
     ]
-    if sum(match.created_at > request.now - PESTER_WINDOW for match in to_them) >= MOST_UNANSWERED:
+    if sum(match.created_at > request.now - PESTER_WINDOW for match in to_them) >= MAX_UNANSWERED:
         raise PlayerError(
             "{opponent} has not taken up your last challenges. "
             "Try again in a few hours, or let them challenge you.",

@@ -1,6 +1,5 @@
 """Storing a game's start and its end. Its results and its tournament change in the same transaction."""
 
-from bot.service import hooks
 from collections.abc import Iterable
 
 from bot.model.clock import Clock
@@ -11,6 +10,7 @@ from bot.model.message import MessageState
 from bot.model.people import Player
 from bot.model.seat import Seat
 from bot.model.tournament import Stage, Tournament
+from bot.service import hooks
 from bot.service.context import Context
 from bot.service.games import results
 from bot.storage.database import Transaction
@@ -79,7 +79,7 @@ async def advance_tournament(tx: Transaction, context: Context, tournament: Tour
     """Start whichever of its games can be played now, and save it."""
     was_running = tournament.stage is Stage.RUNNING
     for pairing in tournament.advance(context.now):
-        tournament.seat(pairing)
+        tournament.reuse_thread(pairing)
         await begin(tx, context, match := _tournament_game(tournament, pairing, context.now))
         tournament.link(pairing, match.id)
     if was_running:
@@ -112,5 +112,7 @@ def _tournament_game(tournament: Tournament, pairing: Pairing, now: int) -> Matc
         rules=tournament.rules,
         clock=Clock.named(tournament.clock),
         rated=tournament.rated,
-        fixture=Fixture(tournament.id, tournament.format.is_decider(pairing), tournament.format.takes_latecomers),
+        fixture=Fixture(
+            tournament.id, tournament.format.is_decider(pairing), tournament.format.takes_latecomers
+        ),
     )

@@ -14,8 +14,6 @@ from uttt import Move, Side
 JUST_ENDED = 7 * DAY  # the longest clock; someone who comes back within it may not know the result
 
 
-
-
 async def open_games(tx: Transaction, user_id: int) -> list[Match]:
     """Return running games and open challenges: first those that wait for the person, most urgent first."""
     found = await tx.matches.of_player(user_id, Status.RUNNING, Status.INVITED)

@@ -1,32 +1,23 @@
 """Recording a finished game in its players' results."""
 
-from bot.service import hooks
-from bot.model.chores import Chore, Task
-from bot.model.leaderboard import ALL_TIME
-from bot.model.results import NO_SERVER
-from bot.model.leaderboard import RatedGame
-from bot.model.results import Result
-from bot.model.leaderboard import end_of
-from bot.model.leaderboard import month_of
 from bot.model.match import Match
-from bot.model.match_state import Unrated
-from bot.service import ladder, levels
+from bot.model.results import NO_SERVER, Result
+from bot.service import hooks, ladder, levels
 from bot.service.context import Context
-from bot.service.leaderboard import members
 from bot.settings import ADAPTIVE
 from bot.storage.database import Transaction
-from uttt import Side
 
+MIN_RATED_MOVES = 4  # two by each side
 
-FEWEST_RATED_MOVES = 4  # two by each side
 
 def is_for_the_hall(match: Match) -> bool:
     """Whether it is a kind of game in which a win without help enters a server's hall of fame."""
     fixed_level = match.ai is not None and match.ai.level != ADAPTIVE
     return fixed_level and match.server_id is not None and match.rules == "standard" and not match.start_ply
 
+
 async def record(tx: Transaction, context: Context, match: Match) -> None:
-    under_way = match.position.ply >= FEWEST_RATED_MOVES
+    under_way = match.position.ply >= MIN_RATED_MOVES
     await hooks.result_recorded(tx, match)
     unaided_level = match.ai.level if match.ai and not match.ai.assisted else None
     for side, seat in match.seats.items():

@@ -1,14 +1,8 @@
 """The ways to a new game: against the AI or oneself, by a challenge, and as a rematch."""
 
 from contextlib import suppress
-from dataclasses import dataclass
-from bot.i18n import N_, Phrase
-from bot.model.grid import board_name
-from bot.service.context import Request
-from bot.storage.engines import DatabaseError
-from uttt import Game, Move, Position
-from typing import NamedTuple
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.errors import PlayerError, StaleError
 from bot.model.clock import UNTIMED
@@ -22,6 +16,7 @@ from bot.service.games import challenges, fair_play, lifecycle, lookup
 from bot.service.games.challenges import Terms
 from bot.settings import SOLO
 from bot.storage.database import Transaction
+from bot.storage.engines import DatabaseError
 from uttt import Game, Rules
 from uttt.foresight import is_dead
 
@@ -43,7 +38,9 @@ async def challenge(request: Request, opponent: NamedUser | None, terms: Terms) 
     return await play(request, None, terms)
 
 
-async def play(request: Request, level: str | None, terms: Terms, *, instead_of: int | None = None) -> Match | GameInTheWay:
+async def play(
+    request: Request, level: str | None, terms: Terms, *, instead_of: int | None = None
+) -> Match | GameInTheWay:
     """Start a game, by default at the level where the asker stands on the ladder.
 
     Their game of that kind in this channel is given up if it is `instead_of`. Any other is in the way.

@@ -1,16 +1,15 @@
 """Starting and stopping a tournament, by its organiser or by the clock."""
 
-from bot.service import hooks
 import random
 
 from bot.errors import PlayerError
 from bot.model.clock import has_passed
-from bot.model.results import NO_SERVER
+from bot.model.interventions import InterventionKind
 from bot.model.match import Match
 from bot.model.match_state import Reason
-from bot.model.interventions import InterventionKind
 from bot.model.people import mention
 from bot.model.tournament import Closure, Stage, Tournament
+from bot.service import hooks
 from bot.service.context import Context, Request
 from bot.service.games import lifecycle
 from bot.service.tournaments import access, entries, reports
@@ -39,7 +38,9 @@ async def start(request: Request, tournament_id: int) -> None:
 async def _seed(tx: Transaction, context: Context, tournament: Tournament) -> None:
     """Start it with the strongest first. Equals are seeded by lot."""
     strengths = await hooks.seeding(tx, tournament)
-    seeded = sorted(tournament.entrants, key=lambda each: ([-known[each.user_id] for known in strengths], random.random()))
+    seeded = sorted(
+        tournament.entrants, key=lambda each: ([-known[each.user_id] for known in strengths], random.random())
+    )
     tournament.start(seeded, context.now)
 
 

@@ -1,11 +1,10 @@
 """What players do with a tournament: join, pause, claim a win and leave."""
 
-from bot.service import hooks
 from bot.errors import PlayerError, StaleError
 from bot.model.match import Match
 from bot.model.match_state import Reason
 from bot.model.tournament import Stage, Tournament
-from bot.service import items
+from bot.service import hooks, items
 from bot.service.context import Context, Request
 from bot.service.games import lifecycle, lookup
 from bot.service.tournaments import access
@@ -36,7 +35,7 @@ def _require_room(tournament: Tournament, user_id: int) -> None:
     if tournament.stage is Stage.RUNNING and not tournament.has_games_to_come:
         raise StaleError("The last games of this tournament have begun, so it is too late to join.")
     if not tournament.entrant(user_id) and len(tournament.entrants) >= (
-        most := tournament.format.most_entrants
+        most := tournament.format.max_entrants
     ):
         raise PlayerError.plural(
             "This tournament is full, with {count} player.",

@@ -1,7 +1,7 @@
 """Opening a sign-up, or finding the tournament that `/tournament` means."""
 
-from typing import NamedTuple
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.errors import PlayerError
 from bot.model.clock import DAY, HOUR, TIME_CONTROLS, UNTIMED
@@ -15,8 +15,8 @@ from bot.storage.database import Transaction
 from uttt import Rules
 
 SLOW_CLOCK = "1d"  # where the server has none, since a round waits for its slowest game
-FEWEST_MINUTES, USUAL_MINUTES, MOST_MINUTES = 5, 45, 180
-MOST_ROUNDS = 15
+MIN_MINUTES, USUAL_MINUTES, MAX_MINUTES = 5, 45, 180
+MAX_ROUNDS = 15
 LONGEST_TITLE = 60
 FURTHEST_START = 30 * DAY
 JUST_ENDED = HOUR
@@ -124,16 +124,16 @@ def _format_of(plan: Plan) -> Format:
         )
     if plan.minutes is not None and not isinstance(format_, Arena):
         raise PlayerError("Only an arena runs for a set time. Choose that format, or leave `minutes` out.")
-    if plan.rounds is not None and not 1 <= plan.rounds <= MOST_ROUNDS:
+    if plan.rounds is not None and not 1 <= plan.rounds <= MAX_ROUNDS:
         raise PlayerError.plural(
-            "A Swiss has 1 to {count} round.", "A Swiss has 1 to {count} rounds.", MOST_ROUNDS
+            "A Swiss has 1 to {count} round.", "A Swiss has 1 to {count} rounds.", MAX_ROUNDS
         )
-    if plan.minutes is not None and not FEWEST_MINUTES <= plan.minutes <= MOST_MINUTES:
+    if plan.minutes is not None and not MIN_MINUTES <= plan.minutes <= MAX_MINUTES:
         raise PlayerError.plural(
             "An arena lasts {least} to {count} minute.",
             "An arena lasts {least} to {count} minutes.",
-            MOST_MINUTES,
-            least=FEWEST_MINUTES,
+            MAX_MINUTES,
+            least=MIN_MINUTES,
         )
     return format_
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.model.crosstable import Pairing, Standing
-from bot.model.results import NO_SERVER
 from bot.model.match import Match
+from bot.model.results import NO_SERVER
 from bot.model.tournament import Stage, Tournament
 from bot.service import items, sheets
 from bot.service.context import Request

@@ -23,10 +23,10 @@ async def opened(context: Context, seen: Match, thread_id: int | None, *, forbid
     async with _amending(context, seen) as (match, tournament):
         if forbidden:
             tournament.allow_threads(False, context.now)
-        home = tournament.house(match.id, thread_id)
-        if match.awaits_table and home:
+        home = tournament.assign_thread(match.id, thread_id)
+        if match.awaits_thread and home:
             match.message.move_to(home, context.now)
-        elif match.awaits_table:
+        elif match.awaits_thread:
             match.message.settle_thread(None, context.now)
 
 
@@ -34,14 +34,14 @@ async def lost(context: Context, seen: Match) -> None:
     """The game's thread is deleted or closed, so it needs another."""
     async with _amending(context, seen) as (match, tournament):
         tournament.lose_thread(seen.message.channel_id)
-        if match.awaits_table:
+        if match.awaits_thread:
             match.message.move_to(match.home_id, context.now)
 
 
 async def closed_to_player(context: Context, seen: Match) -> None:
     """A player cannot be let into the game's thread, so the game goes to the channel, which both see."""
     async with _amending(context, seen) as (match, tournament):
-        if match.awaits_table:
+        if match.awaits_thread:
             match.message.move_to(match.home_id, context.now)
             match.message.settle_thread(None, context.now)
         if pairing := tournament.pairing_of(match.id):

@@ -59,7 +59,7 @@ def winners(tournament):
 def come_and_go(tournament, luck, now):
     entrant = luck.choice(tournament.entrants)
     match luck.randrange(8):
-        case 0 if len(tournament.entrants) < tournament.format.most_entrants:
+        case 0 if len(tournament.entrants) < tournament.format.max_entrants:
             tournament.join(len(tournament.entrants) + 1, now)
         case 1:
             tournament.withdraw(entrant, now)

@@ -7,13 +7,12 @@ from itertools import count, product
 
 import pytest
 
+from bot.features.leaderboard.model.ratings import ALL_TIME, Tally, month_of
+from bot.features.leaderboard.service import recount, rulings
+from bot.features.people.service import privacy, settings
 from bot.model.clock import DAY
-from bot.model.leaderboard import ALL_TIME, Tally, month_of
 from bot.model.people import Person
 from bot.service.context import Origin, Request
-from bot.service.leaderboard import recount
-from bot.service.moderation import rulings
-from bot.service.people import privacy, settings
 from bot.settings import Settings
 from bot.storage.database import Database
 from tests.bot.databases import query

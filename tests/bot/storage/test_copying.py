@@ -30,7 +30,7 @@ async def test_a_backup_taken_while_the_bot_writes_is_restored_and_plays_on(worl
     game = await world.start()
     await world.tap(world.alice, game, "55")
     async with world.bot.db.write(None) as tx:
-        await tx.erasure.server(world.guild.id)  # under way, so not in the backup
+        await tx.servers.erase(world.guild.id)  # under way, so not in the backup
         assert await uttt("backup", tmp_path / "safe.db") == 0
     assert world.query("SELECT * FROM matches") == []
 

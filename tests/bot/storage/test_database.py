@@ -12,7 +12,7 @@ from bot.model.results import Result
 from bot.storage import engines, locks, migrations
 from bot.storage.database import Database
 from bot.storage.engines import DatabaseError
-from bot.storage.tables import metadata
+from bot.storage.schema import metadata
 from tests.bot.databases import query
 
 NEXT_FORMAT = """
@@ -94,7 +94,7 @@ async def test_an_upgrade_takes_a_backup_first_and_is_all_or_nothing(
 
 
 async def test_a_server_that_goes_silent_fails_one_write_and_not_all_later_ones(postgres, monkeypatch):
-    monkeypatch.setattr(engines, "ANSWER_PATIENCE", 2)
+    monkeypatch.setattr(engines, "ANSWER_TIMEOUT", 2)
     db = Database(postgres)
     await db.open()
     with pytest.raises(DatabaseError, match="TimeoutError"):

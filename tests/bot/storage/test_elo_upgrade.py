@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.model.leaderboard import ALL_TIME
+from bot.features.leaderboard.model.ratings import ALL_TIME
+from bot.features.leaderboard.service import recount
 from bot.service.context import Context
-from bot.service.leaderboard import recount
 from bot.settings import Settings
 from bot.storage import copying, engines
 from bot.storage.database import Database
@@ -52,7 +52,7 @@ async def test_an_upgrade_gives_the_ratings_that_a_recount_does_and_loses_no_res
     assert query(database, sql, DAVE) == [(11,)]
     sql = "SELECT season, wins FROM ratings WHERE user_id = ? ORDER BY season"
     assert query(database, sql, ALICE) == [("2025-12", 1), ("2026-01", 2), (ALL_TIME, 3)]
-    sql = "SELECT season, due_at FROM chores WHERE task = 'close_month' ORDER BY season"
+    sql = "SELECT subject, due_at FROM chores WHERE kind = 'close_month' ORDER BY subject"
     assert query(database, sql) == [("2025-12", 1767225600000), ("2026-01", 1769904000000)]
 
     before = query(database, RATINGS), query(database, HISTORIES)

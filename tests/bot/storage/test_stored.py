@@ -6,19 +6,20 @@ from pathlib import Path
 
 import pytest
 
+from bot.features.leaderboard.service import standings
+from bot.features.leaderboard.service.stats import stats_of
+from bot.features.puzzles.model import Mode
+from bot.features.puzzles.queries import Solvers
 from bot.model.match import Match
 from bot.model.people import Person
-from bot.model.puzzles import Mode
 from bot.model.tournament import Tournament
 from bot.service import items
 from bot.service.context import Origin, Request
 from bot.service.games import moves
-from bot.service.leaderboard import standings
-from bot.service.leaderboard.stats import stats_of
 from bot.settings import Settings
 from bot.storage import migrations
 from bot.storage.database import Database
-from bot.storage.tables import metadata
+from bot.storage.schema import metadata
 from tests.bot.databases import query
 from tests.bot.league import MANAGER, honours_of, moderate, quick_game, staff
 from tests.bot.world import DAY
@@ -34,6 +35,7 @@ async def fill_the_leaderboards_tables(world):
     world.channel = world.guild.create_text_channel("games")
     champion, leaver, manager = world.member("champion"), world.member("leaver"), staff(world, MANAGER)
     await world.choose(manager, await honours_of(world, manager), "role", world.guild.create_role("Champion"))
+    await world.choose(manager, await world.slash(manager, "settings"), "dailypost", world.channel)
     await quick_game(world, champion, leaver)
     await moderate(world, manager, world.member("cheat"), "Bar")
     world.guild.remove_member(leaver)
@@ -62,7 +64,6 @@ async def test_todays_format_is_stored_with_something_in_every_table(world):
         with world.env._bot_scope():
             await world.bot.on_guild_join(world.bot.guilds[0])
         await world.stop()
-        world.query("INSERT INTO erasures VALUES (?)", world.member("forgotten").id)
         world.query("VACUUM INTO ?", str(stored))
     assert [name for name in metadata.tables if not query(stored, f"SELECT * FROM {name}")] == []
 
@@ -85,7 +86,7 @@ async def test_a_stored_database_opens_whole_and_plays_on(format_, database):
     assert (await stats_of(request, None)).against_ai == {"easy": {0: 1}}
     assert [pairing.match_id for pairing in (await items.latest(request, Tournament, 1)).current] == [4]
     async with db.read() as tx:
-        assert (await tx.learning.attempt(bob, Mode.DAILY)).revision == 1
+        assert (await Solvers(tx).attempt(bob, Mode.DAILY)).revision == 1
     await moves.move(request, 2, 2, Move(5, 1))
     assert (await items.latest(request, Match, 2)).moves == "55 51"
     await db.close()

@@ -6,12 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from bot.features.leaderboard.queries.titles import Champions
+from bot.features.leaderboard.service import rulings
+from bot.features.people.service import privacy
 from bot.model.people import Person
 from bot.model.tournament import Tournament
 from bot.service import items
 from bot.service.context import Origin, Request
-from bot.service.moderation import rulings
-from bot.service.people import privacy
 from bot.settings import Settings
 from tests.bot.databases import query
 from tests.bot.storage.test_elo_upgrade import upgraded
@@ -46,7 +47,7 @@ def moderator(db):
 
 async def champions(db):
     async with db.read() as tx:
-        return set(await tx.champions.of_month(SERVER, MONTH))
+        return set(await Champions(tx).of_month(SERVER, MONTH))
 
 
 @pytest.mark.parametrize("leader_is_away", [False, True])
@@ -55,7 +56,7 @@ async def test_a_past_leader_gets_a_title_too_and_nothing_is_announced(old, data
         query(old, "INSERT INTO absences VALUES (?, ?)", SERVER, LEADER)
     db = await upgraded(old, database)
     expected = {CROWNED, THIRD if leader_is_away else LEADER}
-    assert (await champions(db), query(database, "SELECT * FROM chores WHERE task = 'announce'")) == (
+    assert (await champions(db), query(database, "SELECT * FROM chores WHERE kind = 'announce'")) == (
         expected,
         [],
     )

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.seats import pad
 from benchmarks.standin.checks import COMPONENTS_V2
-from bot.delivery import failures, ways
+from bot.delivery import failures, transport
 from bot.interactions import reply
 from bot.service import items, messages
 from bot.workers import gateway
@@ -37,7 +37,7 @@ async def test_a_tap_between_people_is_one_call(wire):
 
 
 async def test_the_answer_to_a_tap_holds_the_ais_reply(wire, monkeypatch):
-    monkeypatch.setattr(reply, "PATIENCE", 30)  # so that a slow machine is in time as well
+    monkeypatch.setattr(reply, "DEFER_AFTER", 30)  # so that a slow machine is in time as well
     wire.standin.limits.first_response = 60
     board = await wire.slash(wire.alice, "play")
     await wire.sees(wire.alice, "New to this game?")
@@ -67,9 +67,9 @@ async def test_a_refused_way_gives_way_to_the_next_and_is_logged_once(wire, capl
     boards = [call for call in wire.standin.calls[before:] if call.uploads]
     assert [call.name for call in boards if call.status < 400] == [shown_by] * 5
     updates = [call for call in boards if call.name == "respond" and call.body["type"] == UPDATE]
-    assert len(updates) == ways.STRIKES  # after that it is skipped
+    assert len(updates) == transport.STRIKES  # after that it is skipped
     refused = [record.args[0] for record in caplog.records if record.levelno >= logging.WARNING]
-    assert refused == [way.value for way in list(ways.Way)[:count]]
+    assert refused == [way.value for way in list(transport.Way)[:count]]
     await wire.until(lambda: sum(bool(pad(each)) for each in wire.channel.messages) == 1)
 
 
@@ -116,7 +116,7 @@ async def test_nobody_loses_on_time_while_the_gateway_is_silent(wire, monkeypatc
     def stored():
         return query(wire.settings.database, "SELECT status, deadline - turn_at, deadline FROM matches")[0]
 
-    monkeypatch.setattr(gateway, "PROBE_PATIENCE", 0.2)
+    monkeypatch.setattr(gateway, "PROBE_TIMEOUT", 0.2)
     board = await wire.game(clock="3+2")
     await wire.until(lambda: stored()[1])
     wire.standin.gateway.silence()
@@ -125,7 +125,7 @@ async def test_nobody_loses_on_time_while_the_gateway_is_silent(wire, monkeypatc
     wire.bot.alarm.ring_by(deadline)
     await wire.until(lambda: not wire.bot.downtime.running.ids)
     assert stored()[::2] == ("running", deadline)
-    monkeypatch.setattr(gateway, "PROBE_PATIENCE", 30)
+    monkeypatch.setattr(gateway, "PROBE_TIMEOUT", 30)
     wire.standin.gateway.drop()
     await wire.shows(board, "ran out of time")  # once the connection is back, and answers a heartbeat
     ((ended_at,),) = query(wire.settings.database, "SELECT ended_at FROM matches")

@@ -28,7 +28,7 @@ async def test_a_tap_that_is_stuck_is_given_up_before_the_connection_closes(wire
     board, handling = await wire.game(), asyncio.get_running_loop().create_future()
     key, close = await wire.key(wire.alice, board, "55"), wire.bot.router.close
     monkeypatch.setattr(moves, "move", stuck)
-    monkeypatch.setattr(wire.bot.router, "close", lambda patience: close(min(patience, 0.5)))
+    monkeypatch.setattr(wire.bot.router, "close", lambda timeout: close(min(timeout, 0.5)))
     wire.click(wire.alice, board, key)
     task = await handling
     await wire.stop()

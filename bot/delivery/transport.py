@@ -1,0 +1,129 @@
+"""The ways to put a panel on screen.
+
+Nothing here has met the real Discord, so when it refuses one way, the next is tried.
+"""
+
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import partial
+from typing import Any
+from zlib import crc32
+
+import discord
+from cachetools import TLRUCache
+
+from bot.delivery.failures import DISCORD_ERRORS, Failure, bounded, classify
+from bot.delivery.responder import Responder, Sent, Token
+from bot.delivery.sender import Sender
+from bot.metrics import Metrics
+from bot.model.item import Item
+from bot.ui.panel import Panel
+
+log = logging.getLogger(__name__)
+
+MAX_TOKENS = 1000  # each holds a parsed message; without one, the bot edits through the channel
+
+
+class Way(Enum):
+    """They are listed best first."""
+
+    RESPONSE = "the first response to a tap"
+    TOKEN_EDIT = "an edit through an interaction's token"
+    CHANNEL_EDIT = "an edit through the channel"
+    ANSWER = "a new message through an interaction's token"
+    CHANNEL_POST = "a new message in the channel"
+
+
+@dataclass
+class Attempt:
+    """One panel on its way to the screen."""
+
+    item: Item
+    panel: Panel
+    failures: dict[Way, Failure] = field(default_factory=dict)
+    error: Exception | None = None  # the latest
+
+    def met(self, *failures: Failure) -> bool:
+        return any(failure in failures for failure in self.failures.values())
+
+
+class Transport:
+    """It keeps the latest token that reaches each message."""
+
+    def __init__(self, sender: Sender, now: Callable[[], int], metrics: Metrics) -> None:
+        self._sender, self._metrics = sender, metrics
+        self.tokens: TLRUCache[int, Token, int] = TLRUCache(
+            MAX_TOKENS, lambda _message_id, token, _now: token.expires_at, now
+        )
+        self._reported: set[Way] = set()
+
+    async def edit(
+        self, attempt: Attempt, message_id: int, tap: Responder | None, *, in_channel: bool
+    ) -> bool:
+        """Replace a message. `tap` is a click on it, whose token is kept for later edits."""
+        kept = self.tokens.get(message_id)
+        fresh = Token(tap, tap.edit_clicked, tap.fetch_clicked) if tap else None
+        if (
+            fresh
+            and tap
+            and await self._try(Way.RESPONSE, attempt, lambda: tap.respond_in_place(attempt.panel))
+        ):
+            self.tokens[message_id] = fresh
+            return True
+        # The tap may have been answered too late, and then the token before it can still work.
+        for token in filter(None, (fresh, kept)):
+            if await self._try(Way.TOKEN_EDIT, attempt, partial(token.edit, attempt.panel)):
+                self.tokens[message_id] = token
+                return True
+            if attempt.failures.get(Way.TOKEN_EDIT) in (Failure.TRANSIENT, Failure.OUR_FAULT):
+                self.tokens[message_id] = token  # it is sound, and another would fare no better
+                break
+            if token is kept and Way.TOKEN_EDIT in attempt.failures:
+                self.tokens.pop(message_id, None)
+        edit = partial(self._sender.edit, attempt.item.message.channel_id, message_id, attempt.panel)
+        return in_channel and bool(await self._try(Way.CHANNEL_EDIT, attempt, edit))
+
+    async def answer(
+        self, attempt: Attempt, responder: Responder, *, public: bool, ping: bool
+    ) -> Sent | None:
+        """Send a new message as an interaction's answer, or as a follow-up if it has one."""
+        sent: Sent | None = await self._try(
+            Way.ANSWER, attempt, lambda: responder.send(attempt.panel, public=public, ping=ping)
+        )
+        if sent:
+            self.tokens[sent.message_id] = Token(responder, sent.edit, sent.fetch)
+        return sent
+
+    async def post(self, attempt: Attempt, *, ping: bool) -> discord.Message | None:
+        item, state = attempt.item, attempt.item.message
+        # The nonce is made only of what a restart, or a change to the item, leaves as it is.
+        post = item.key, item.created_at, state.channel_id, state.id, state.shown_version
+        nonce = f"{item.id}-{crc32(repr(post).encode())}"
+        message: discord.Message | None = await self._try(
+            Way.CHANNEL_POST,
+            attempt,
+            lambda: self._sender.post(
+                state.channel_id, attempt.panel, nonce=nonce, ping=ping, guild_id=state.guild_id
+            ),
+        )
+        return message
+
+    async def _try(self, way: Way, attempt: Attempt, call: Callable[[], Awaitable[Any]]) -> Any:
+        """Return what the call returns, or None if it failed."""
+        try:
+            async with bounded(self._sender.client):
+                return await call()
+        except DISCORD_ERRORS as error:
+            self._failed(way, attempt, error)
+            return None
+
+    def _failed(self, way: Way, attempt: Attempt, error: Exception) -> None:
+        failure = classify(error, sending=way in (Way.ANSWER, Way.CHANNEL_POST))
+        attempt.failures[way], attempt.error = failure, error
+        self._metrics.failed_edits.labels(failure.value).inc()
+        log.debug("Could not show %s by %s: %r", attempt.item.key, way.value, error)
+        if failure is Failure.OUR_FAULT and way not in self._reported:
+            self._reported.add(way)
+            log.warning("Discord refuses %s, so the next way is used. It says: %s", way.value, error)

@@ -1,0 +1,62 @@
+"""Answering a DM with the home card, and greeting a server that has added the bot."""
+
+import logging
+import math
+from collections.abc import Callable
+from datetime import timedelta
+
+import discord
+from cachetools import TTLCache
+
+from bot.delivery.failures import DISCORD_ERRORS
+from bot.delivery.sender import Sender
+from bot.features.home.screens import greeting_panel, home_panel
+from bot.features.home.service import claim_greeting, home_of
+from bot.i18n import language_for, speaker
+from bot.interactions.feature import Feature
+from bot.model.clock import MINUTE
+from bot.service.context import Context, Origin
+from bot.ui.panel import Panel
+
+log = logging.getLogger(__name__)
+
+ONE_RUN = 2 * MINUTE  # messages within this time of a card get no other
+JUST_JOINED = timedelta(days=1)
+
+
+class Greeter(Feature):
+    def __init__(self, sender: Sender, context: Callable[[], Context]) -> None:
+        self._sender, self._context = sender, context
+        self._answered: TTLCache[int, bool, int] = TTLCache(math.inf, ONE_RUN, lambda: context().now)
+
+    @Feature.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        """Only who sent it is looked at, and never its text."""
+        author = message.author
+        if message.guild or author.bot or message.is_system() or author.id in self._answered:
+            return
+        self._answered[author.id] = True
+        found = await home_of(self._context(), author.id, Origin(channel_id=message.channel.id, alone=True))
+        await self._send(message.channel.id, home_panel(speaker(found.language), found))
+
+    @Feature.listener()
+    async def on_ready(self) -> None:
+        """The bot may have been added while it was down."""
+        for guild in self._sender.client.guilds:
+            await self.on_guild_join(guild)
+
+    @Feature.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        me = guild.me
+        if not (me and me.joined_at) or discord.utils.utcnow() - me.joined_at > JUST_JOINED:
+            return
+        channels = filter(None, (guild.system_channel, *guild.text_channels))
+        channel = next((each for each in channels if each.permissions_for(me).send_messages), None)
+        if channel and await claim_greeting(self._context(), guild.id):
+            await self._send(channel.id, greeting_panel(speaker(language_for(str(guild.preferred_locale)))))
+
+    async def _send(self, channel_id: int, panel: Panel) -> None:
+        try:
+            await self._sender.post(channel_id, panel)
+        except DISCORD_ERRORS as error:
+            log.info("A greeting was not sent: %r", error)

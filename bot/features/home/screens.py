@@ -1,0 +1,48 @@
+"""The home card, from which everything is a tap away, and a server's greeting."""
+
+from typing import Any
+
+from discord import ButtonStyle, ui
+
+from bot.features.home.service import Home
+from bot.features.leaderboard import ALL_TIME, OWN_STATS, leaderboard_button
+from bot.features.puzzles import FIRST_PUZZLE
+from bot.i18n import Speaker
+from bot.ui import actions, words
+from bot.ui.panel import Panel, button, small
+from bot.ui.prompts import continue_button
+
+
+def home_panel(_: Speaker, home: Home) -> Panel:
+    origin, waiting = home.origin, len(home.waiting)
+    if waiting:
+        line = _.plural("{count} game waits for you.", "{count} games wait for you.", waiting)
+    elif home.is_new:
+        line = _("Nine boards in one game. New to it? **Learn** teaches it by playing.")
+    else:
+        line = _("Your next opponent is the AI at level **{level}**.", level=words.level(_, home.level))
+    # Translators: The name of the game.
+    panel = Panel(colour=words.BLUE).text("### " + _("Ultimate Tic-Tac-Toe"), line)
+    panel.row(
+        continue_button(_, _("Continue"), home.waiting[0], origin) if waiting else None,
+        button(
+            _("Play"), actions.PLAY_LEVEL("", ""), ButtonStyle.secondary if waiting else ButtonStyle.primary
+        ),
+        button(_("Puzzle"), FIRST_PUZZLE()),
+    )
+    panel.row(button(_("Learn"), actions.OPEN_LESSON(0)), button(_("My stats"), OWN_STATS()))
+    table = leaderboard_button(_, ALL_TIME) if origin.server_id else None
+    return panel.row(None if origin.alone else challenge_button(_), table)
+
+
+def challenge_button(_: Speaker) -> ui.Button[Any]:
+    return button(_("Challenge"), actions.CHOOSE_OPPONENT())
+
+
+def greeting_panel(_: Speaker) -> Panel:
+    panel = Panel(plain=True).text(
+        _("**Thanks for adding Ultimate Tic-Tac-Toe!** Play the AI or each other, at one tap a move."),
+        small(_("`/help` shows the way. Managers can use `/settings` to choose where games go.")),
+    )
+    play = button(_("Play"), actions.PLAY_LEVEL("", ""), ButtonStyle.primary)
+    return panel.row(play, challenge_button(_), button(_("Learn"), actions.OPEN_LESSON(0)))

@@ -1,0 +1,10 @@
+"""`/learn` and `/rules`."""
+
+from bot.features.lessons.commands import Lessons
+from bot.interactions.feature import Core, Feature
+
+__all__ = ["setup"]
+
+
+def setup(core: Core) -> list[Feature]:
+    return [Lessons()]

@@ -1,0 +1,8 @@
+"""The ids of this feature's buttons and menus. Sent messages keep them, so their arguments never change."""
+
+from bot.ui.action import Button
+from bot.ui.actions import Board, Number
+from uttt import Move
+
+LESSON_BOARD = Button[Number, Board]("lpick")
+LESSON_MOVE = Button[Number, Move]("lmove")

@@ -1,0 +1,64 @@
+"""Sending the daily puzzle's reminders and posts."""
+
+from dataclasses import dataclass, replace
+
+from bot.delivery.failures import DISCORD_ERRORS, Failure, classify, is_closed_to_dms, is_worth_retrying
+from bot.features.puzzles.screens.daily import post_panel, reminder_panel
+from bot.features.puzzles.service import daily, puzzles
+from bot.i18n import speaker
+from bot.interactions.feature import Core
+from bot.model.chores import Chore
+from bot.model.clock import DAY
+from bot.threads import in_thread
+
+MAX_RETRIES = 7  # about ten minutes, after which it waits for the next day
+
+
+@dataclass
+class DailyChores:
+    core: Core
+
+    async def remind(self, chore: Chore) -> int | None:
+        context, sender, user_id = self.core.context(), self.core.sender, chore.user_id
+        if (due := await daily.due_reminder(context, user_id)) is None:
+            return None
+        reminder, is_last = due.reminder, due.is_last
+        panel, nonce = reminder_panel(speaker(reminder.language), due), f"{user_id:x} {context.now // DAY}"
+        try:
+            # After a failure the DM is opened anew, in case the stored one belongs to an earlier application.
+            if due.is_wanted and reminder.channel_id and not chore.retries:
+                await sender.post(reminder.channel_id, panel, nonce=nonce)
+            elif due.is_wanted:
+                reminder = replace(
+                    reminder, channel_id=(await sender.dm(user_id, panel, nonce=nonce)).channel.id
+                )
+        except DISCORD_ERRORS as error:
+            if _is_tried_again(chore, error):
+                raise
+            is_last |= is_closed_to_dms(error)
+        if is_last:
+            await daily.stop_reminding(context, user_id)
+        else:
+            await daily.update_reminder(context, reminder)
+        return daily.next_time(reminder.time_of_day, context.now)
+
+    async def post(self, chore: Chore) -> int | None:
+        context = self.core.context()
+        if (post := await daily.post_of(context, chore.server_id)) is None:
+            return None
+        if _ := await self.core.speaker_of(post.server_id):
+            today = context.now // DAY
+            panel = await in_thread(post_panel, _, puzzles.of_day(today))
+            try:
+                await self.core.sender.post(post.channel_id, panel, nonce=f"{post.channel_id:x} {today}")
+            except DISCORD_ERRORS as error:
+                if _is_tried_again(chore, error):
+                    raise
+                if classify(error) is not Failure.TRANSIENT:
+                    await daily.post_refused(context, post)
+                    return None
+        return daily.next_time(post.time_of_day, context.now)
+
+
+def _is_tried_again(chore: Chore, error: Exception) -> bool:
+    return chore.retries < MAX_RETRIES and is_worth_retrying(error, chore.retries)

@@ -1,0 +1,59 @@
+"""Sharing the daily puzzle, its reminder, and a server's daily post."""
+
+from dataclasses import dataclass
+
+from bot.delivery.failures import DISCORD_ERRORS, is_closed_to_dms
+from bot.delivery.sender import Sender
+from bot.features.puzzles import buttons
+from bot.features.puzzles.screens.daily import reminder_button, shared_panel
+from bot.features.puzzles.service import daily, puzzles
+from bot.i18n import Speaker
+from bot.interactions.cooldown import Cooldown
+from bot.interactions.feature import Feature, handles
+from bot.interactions.reply import Reply
+from bot.ui.panel import Panel, home_button
+
+
+@dataclass
+class Daily(Feature):
+    sender: Sender
+    cooldown: Cooldown
+
+    @handles(buttons.SHARE_PUZZLE)
+    async def share(self, reply: Reply) -> None:
+        await reply.publish(shared_panel, await puzzles.solved_daily(reply.request))
+
+    @handles(buttons.SET_REMINDER)
+    async def set_reminder(self, reply: Reply, wanted: bool) -> None:
+        _ = reply.speaker
+        if not wanted:
+            await daily.stop_reminding(reply.request, reply.request.user_id)
+            await reply.private(_with_buttons(_, _("I will send you no more reminders."), reminded=False))
+            return
+        said = _("I will send you a DM at this time each day, unless you have done that day's puzzle.")
+        origin = reply.request.origin
+        try:
+            # In the DM itself, the answer says all that a second message would.
+            channel_id = origin.channel_id if origin.alone else await self._try_dm(reply, said)
+        except DISCORD_ERRORS as error:
+            why = (
+                _(
+                    "I cannot send you a DM, so no reminder is set. In a server that we share, allow "
+                    "**Direct Messages** under **Privacy Settings**, and then tap again."
+                )
+                if is_closed_to_dms(error)
+                else _("Discord did not take my DM, so no reminder is set. Please tap again in a minute.")
+            )
+            await reply.private(_with_buttons(_, why, reminded=False))
+            return
+        await daily.start_reminding(reply.request, _.language, channel_id)
+        await reply.private(_with_buttons(_, said, reminded=True))
+
+    async def _try_dm(self, reply: Reply, said: str) -> int:
+        self.cooldown.charge(reply.request)
+        panel = Panel(plain=True).text(said).row(reminder_button(reply.speaker, reminded=True))
+        return (await self.sender.dm(reply.request.user_id, panel)).channel.id
+
+
+def _with_buttons(_: Speaker, said: str, *, reminded: bool) -> Panel:
+    return Panel().text(said).row(home_button(_), reminder_button(_, reminded=reminded))

@@ -1,0 +1,94 @@
+"""The daily puzzle outside its own panel: a shared solve, the reminder, and a server's post."""
+
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ChannelType, ui
+
+from bot.features.puzzles import buttons
+from bot.features.puzzles.model import DailyPost, Mode
+from bot.features.puzzles.service.daily import DueReminder
+from bot.features.puzzles.service.puzzles import Progress
+from bot.i18n import Speaker
+from bot.model.people import DEFAULT_THEME, mention
+from bot.ui import board as boards
+from bot.ui import words
+from bot.ui.panel import Panel, button, small
+from uttt_ai.coach import Puzzle
+
+
+def todays_button(_: Speaker, *, warm_up: bool) -> ui.Button[Any]:
+    """With `warm_up`, someone who has never tried a puzzle gets an easy one first."""
+    action = buttons.FIRST_PUZZLE() if warm_up else buttons.OPEN_PUZZLE(Mode.DAILY)
+    return button(_("Today's puzzle"), action, ButtonStyle.primary)
+
+
+def streak_line(_: Speaker, days: int) -> str:
+    return _.plural("Streak: {count} day", "Streak: {count} days", days)
+
+
+def daily_title(_: Speaker, puzzle: Puzzle) -> str:
+    return _.plural(
+        "Daily puzzle: {side} wins in {count} move",
+        "Daily puzzle: {side} wins in {count} moves",
+        puzzle.wins_in,
+        side=puzzle.game.position.turn,
+    )
+
+
+def shared_panel(_: Speaker, progress: Progress) -> Panel:
+    """It tells how the puzzle went, and nothing of its moves."""
+    attempt, solver = progress.attempt, progress.solver
+    tries = "🟥" * min(attempt.slips, 10) + "🟩"
+    player = mention(solver.user_id)
+    if attempt.slips:
+        title = _.plural(
+            "🧩 **Daily puzzle:** {player}, solved in {count} try",
+            "🧩 **Daily puzzle:** {player}, solved in {count} tries",
+            attempt.slips + 1,
+            player=player,
+        )
+    else:
+        title = _("🧩 **Daily puzzle:** {player}, solved at the first try", player=player)
+    panel = Panel(plain=True).text(title, f"{tries} · {streak_line(_, solver.streak_on(progress.today))}")
+    return panel.row(todays_button(_, warm_up=True))
+
+
+def reminder_panel(_: Speaker, due: DueReminder) -> Panel:
+    streak = _.plural("Your streak is {count} day.", "Your streak is {count} days.", due.streak)
+    panel = Panel(plain=True).text(
+        _("🧩 Today's puzzle is ready.") + (f" {streak}" if due.streak else ""),
+        small(_("This is the last reminder, since the others went unanswered.") if due.is_last else None),
+    )
+    return panel.row(todays_button(_, warm_up=False), reminder_button(_, reminded=not due.is_last))
+
+
+def reminder_button(_: Speaker, *, reminded: bool) -> ui.Button[Any]:
+    return button(
+        _("Stop reminders") if reminded else _("Remind me daily"), buttons.SET_REMINDER(not reminded)
+    )
+
+
+def post_panel(_: Speaker, puzzle: Puzzle) -> Panel:
+    position = puzzle.game.position
+    panel = Panel(colour=words.SIDE_COLOURS[position.turn]).text(f"### {daily_title(_, puzzle)}")
+    boards.add_position(_, panel, position, [DEFAULT_THEME])
+    return panel.row(todays_button(_, warm_up=True))
+
+
+def post_settings(_: Speaker, panel: Panel, post: DailyPost | None) -> None:
+    why = _("I could not post there. Let me send messages and attach files, and choose it again.")
+    panel.text(
+        _("**Channel for the daily puzzle**"),
+        small(f"<#{post.channel_id}>: {why}" if post and post.refused else None),
+    )
+    chosen = [discord.Object(post.channel_id)] if post and not post.refused else []
+    panel.row(
+        ui.ChannelSelect(
+            custom_id=buttons.SET_PUZZLE_CHANNEL(),
+            placeholder=_("None: I post nothing"),
+            channel_types=[ChannelType.text, ChannelType.news],
+            min_values=0,
+            default_values=chosen,
+        )
+    )

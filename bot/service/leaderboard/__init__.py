@@ -1,1 +1,0 @@
-"""Results, ratings, and the tables and figures that are made of them."""

@@ -1,1 +1,0 @@
-"""Lessons, puzzles, hints and reviews."""
