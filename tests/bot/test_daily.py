@@ -99,6 +99,17 @@ async def test_with_dms_closed_no_reminder_is_promised(world):
     assert "at this time each day" in (await world.click(world.alice, answer, "Remind me daily")).text
 
 
+async def test_a_dm_that_was_closed_promises_no_reminder_either(world):
+    alice = world.alice.user
+    preferences = await world.slash(alice, "preferences")
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50007)
+    answer = await world.click(alice, preferences, "Remind me daily")
+    assert ("Privacy Settings" in answer.text, world.query("SELECT * FROM reminders")) == (True, [])
+    await world.click(alice, answer, "Remind me daily")
+    promises = [each for each in world.messages(alice.dm_channel) if "at this time each day" in each.text]
+    assert (len(promises), len(world.query("SELECT * FROM reminders"))) == (1, 1)
+
+
 @pytest.mark.parametrize(
     ("path", "status", "code"),
     [

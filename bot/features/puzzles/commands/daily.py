@@ -31,10 +31,9 @@ class Daily(Feature):
             await reply.private(_with_buttons(_, _("I will send you no more reminders."), reminded=False))
             return
         said = _("I will send you a DM at this time each day, unless you have done that day's puzzle.")
-        origin = reply.request.origin
         try:
-            # In the DM itself, the answer says all that a second message would.
-            channel_id = origin.channel_id if origin.alone else await self._try_dm(reply, said)
+            # A DM is tried even from within one: Discord takes answers there after a person has closed it.
+            channel_id = await self._try_dm(reply, said)
         except DISCORD_ERRORS as error:
             why = (
                 _(
@@ -47,7 +46,8 @@ class Daily(Feature):
             await reply.private(_with_buttons(_, why, reminded=False))
             return
         await daily.start_reminding(reply.request, _.language, channel_id)
-        await reply.private(_with_buttons(_, said, reminded=True))
+        if channel_id != reply.request.origin.channel_id:
+            await reply.private(_with_buttons(_, said, reminded=True))
 
     async def _try_dm(self, reply: Reply, said: str) -> int:
         self.cooldown.charge(reply.request)
