@@ -90,8 +90,6 @@ MEMBERS = {
     "uttt_ai.coach:Grade": "GOOD INACCURACY MISTAKE BLUNDER",
     "uttt_ai.coach:Reason": "WINS_GAME ONLY_MOVE FORCED_WIN ONLY_DEFENCE WINS_BOARD BLOCKS_LINE SAFE_SEND "
     "HOLDS_DRAW LOST_ANYWAY ENGINE_CHOICE",
-    "uttt_ai:engine": "CHANCE_SLOPE CHANCE_POWER",
-    "rendering:board": "paint",
 }
 
 
