@@ -106,7 +106,7 @@ async def _copy(old: AsyncConnection, new: AsyncConnection, progress: Progress) 
             f"{engines.name_of(new.engine.url)} is in use already. Copy into an empty database."
         )
     await new.run_sync(migrations.upgrade, format_)
-    # Read from the databases themselves, since an older format is not what `tables` describes.
+    # Read from the databases themselves, since an older format is not what `schema` describes.
     old_tables, new_tables = await old.run_sync(_tables), await new.run_sync(_tables)
     pairs = [(old_tables[name], new_tables[name]) for name in sorted(old_tables.keys() & new_tables.keys())]
     counts = await _counts(old, (each for each, _ in pairs))

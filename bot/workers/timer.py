@@ -1,6 +1,7 @@
 """The one timer for stored chores. Games have a scheduler of their own, so that no chore delays a clock."""
 
 import logging
+from collections import Counter
 from collections.abc import Awaitable, Callable
 
 from bot.delivery.failures import DISCORD_ERRORS, Failure, classify
@@ -25,6 +26,7 @@ class Timer:
         self._context, self._shards, self.alarm = context, shards, alarm
         self._handlers: dict[str, Handler] = {}
         self._paused_until: dict[str, int] = {}  # by kind
+        self._failures: Counter[str] = Counter()  # in a row, by kind
 
     def handle(self, kind: str, handler: Handler) -> None:
         if self._handlers.setdefault(kind, handler) != handler:
@@ -51,10 +53,8 @@ class Timer:
 
     async def _do(self, context: Context, chore: Chore) -> None:
         # The retry is stored first. So a crash loses no chore, and a full disk repeats no post.
-        lock, retry_at = (
-            chore.server_id or chore.user_id or NOWHERE,
-            context.now + wait_before_retry(chore.retries),
-        )
+        lock = chore.server_id or chore.user_id or NOWHERE
+        retry_at = context.now + wait_before_retry(chore.retries)
         async with context.db.write(lock) as tx:
             if not await tx.chores.postpone(chore, retry_at, chore.retries + 1):
                 return
@@ -63,9 +63,11 @@ class Timer:
         except DISCORD_ERRORS as error:
             log.warning("Discord did not take the chore %s, which stays due: %r", chore.kind, error)
             if classify(error) is Failure.TRANSIENT:  # it may be because they come too fast
-                self._paused_until[chore.kind] = retry_at
+                self._paused_until[chore.kind] = context.now + wait_before_retry(self._failures[chore.kind])
+                self._failures[chore.kind] += 1
         except Exception:
             log.exception("The chore %s failed, and stays due", chore.kind)
         else:
+            del self._failures[chore.kind]
             async with context.db.write(lock) as tx:
                 await (tx.chores.finish(chore) if due_at is None else tx.chores.postpone(chore, due_at))

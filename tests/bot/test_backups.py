@@ -138,7 +138,7 @@ def test_sigterm_during_a_backup_leaves_nothing(stored, monkeypatch):
         signal.raise_signal(signal.SIGTERM)
         await asyncio.sleep(60)
 
-    monkeypatch.setattr(copying, "_set_last_id", interrupted)
+    monkeypatch.setattr(copying, "_verify", interrupted)
     assert main(["backup", "nightly.backup"]) == INTERRUPTED
     assert list(Path().glob("nightly*")) == []
 

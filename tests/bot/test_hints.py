@@ -1,5 +1,5 @@
-from bot.features.coach import searches
 from bot.features.coach.screens.hints import _REASONS
+from bot.workers import analysis_thread
 from rendering import render_board
 from tests.bot.world import QUICK_WIN, refused
 from uttt import Game, Move
@@ -23,7 +23,7 @@ async def test_a_hint_marks_a_move_and_gives_a_true_reason(world):
 async def test_only_a_hint_that_was_given_counts_as_help(world, monkeypatch):
     await world.slash(world.alice, "play")
     with monkeypatch.context() as patch:
-        patch.setattr(searches, "MAX_WAITING", 0)
+        patch.setattr(analysis_thread, "MAX_WAITING", 0)
         assert refused(await world.slash(world.alice, "hint"), "too much to work out")
     assert world.query("SELECT assisted FROM matches") == [(False,)]
     await world.slash(world.alice, "hint")

@@ -8,7 +8,6 @@ from collections import Counter, defaultdict
 from multiprocessing import get_context
 
 import tests.offline.sitecustomize  # noqa: F401
-from tests.bot.season import buttons
 
 
 def main():
@@ -47,7 +46,6 @@ def main():
             *(f"{count:8} {name}" for name, count in checked.most_common() + pressed.most_common()), sep="\n"
         )
     print(f"\n{args.seasons} seasons in {time.monotonic() - start:.0f} s.")
-    defined -= buttons.NEVER_SENT
     never = sorted(defined - pressed.keys())
     print(
         f"Never pressed, {len(never)} of {len(defined)} kinds of button and menu:", ", ".join(never) or "none"

@@ -1,7 +1,5 @@
 """What the model has to know about the ids of buttons and menus. People also press every other kind."""
 
-NEVER_SENT = {"review", "overview", "step", "replay"}
-
 ACCEPT, RESIGN, OFFER, ANSWER, REMATCH = "accept", "resign", "offer", "answer", "rematch"
 HINT, PLAY_HINT, REVIEW, REVIEW_STEP = "hintme", "hinted", "rview", "rstep"
 RETRY, RETRY_MOVE = "retry", "rtry"

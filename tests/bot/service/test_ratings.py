@@ -8,8 +8,8 @@ from itertools import count, product
 import pytest
 
 from bot.features.leaderboard.model.ratings import ALL_TIME, Tally, month_of
-from bot.features.leaderboard.service import recount, rulings
-from bot.features.people.service import privacy, settings
+from bot.features.leaderboard.service import recount, rulings, settings
+from bot.features.people.service import privacy
 from bot.model.clock import DAY
 from bot.model.people import Person
 from bot.service.context import Origin, Request

@@ -63,11 +63,11 @@ def test_a_copy_that_differs_is_not_kept(environment, monkeypatch, capsys):
 
     async def one_row_short(connection, table):
         async for rows in batches(connection, table):
-            yield rows[1:] if "partial" in str(connection.engine.url) else rows
+            yield rows[1:] if "moved" in str(connection.engine.url) else rows
 
     monkeypatch.setattr(copying, "_batches", one_row_short)
-    assert main(["backup", "safe.db"]) == 2
-    assert ("differs" in capsys.readouterr().err, list(Path().glob("safe*"))) == (True, [])
+    assert main(["migrate", "--to", "moved.db"]) == 2
+    assert ("differs" in capsys.readouterr().err, contents("moved.db")) == (True, {})
 
 
 @pytest.mark.parametrize(
