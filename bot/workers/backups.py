@@ -56,8 +56,8 @@ class Backups:
         if due_at > now:
             return due_at
         taken = await backups.take(file, _as_date(now))
-        backups.rotate(file, taken, self.context().settings.backups)
-        self._expire(now, daily=True)
+        await in_thread(backups.rotate, file, taken, self.context().settings.backups)
+        await in_thread(self._expire, now, daily=True)
         log.info("Backed the database up to %s", taken)
         return now + DAY
 

@@ -19,7 +19,7 @@ SAMPLES = Path(__file__).parents[1] / "uttt" / "records"
         ({"record": "55 51 1x 15"}, "cannot read move 3, “1x”"),
         ({"record": "Rules: chess Moves: 55"}, "rules, “chess”"),
         ({"file": ("big.txt", b" " * (MAX_RECORD_BYTES + 1))}, "the limit is 16 kB"),
-        ({"file": ("game.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff\xfe\0")}, "not text"),
+        ({"file": ("game.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff\xfe\0")}, "UTF-8"),
         ({"record": "55", "file": ("game.txt", b"55")}, "not both"),
     ],
 )

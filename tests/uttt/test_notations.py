@@ -76,8 +76,13 @@ def test_a_random_game_in_any_notation_with_clutter_is_read_or_refused_but_never
             + luck.choice(["", "\n", "" if game.position.outcome else "\n½-½"])
         )
         text = luck.choice([str, str, str.lower, "```\n{}\n```".format])(text)
+        encoding = luck.choice(["utf-8", "utf-16", "cp1252"])
+        if encoding == "cp1252" and "½" in text:
+            with pytest.raises(RecordError, match="UTF-8"):
+                read_record(text.encode(encoding))
+            encoding = "utf-8"
         try:
-            assert read_record(text.encode(luck.choice(["utf-8", "utf-16", "cp1252"]))) == game, text
+            assert read_record(text.encode(encoding)) == game, text
             read[notation.name] += 1
         except (RecordError, MoveError):
             assert len(game.moves) < 12, text  # only a short game can leave a doubt

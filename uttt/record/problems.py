@@ -13,7 +13,7 @@ class Problem(Enum):
     """Why a record was refused."""
 
     TOO_LARGE = f"it is over {MAX_RECORD_BYTES} bytes"
-    UNDECODABLE = "it is not text; save it as plain text"
+    UNDECODABLE = "it is not text in a known encoding; save it as plain text, in UTF-8"
     NO_MOVES = "it has no moves; write them like 55 51 15"
     ONLY_A_POSITION = "it is a position without its moves; give the moves that led to it"
     UNKNOWN_RULES = f"its rules, {{detail}}, are unknown; use {', '.join(PRESETS)} or options such as goal=3"

@@ -10,7 +10,9 @@ Line = list[str]
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 # A code page's dash or half, or a last digit that is cut short, must not be dropped from a result or a move.
-_UNREADABLE_SCORE = re.compile(r"(?<!\d)\d\ufffd\d(?!\d)|(?<!\ufffd)\ufffd[-\ufffd]\ufffd\s*\Z|\s\d\ufffd\Z")
+_UNREADABLE_SCORE = re.compile(
+    r"(?<!\d)\d\ufffd\d(?!\d)|(?<!\ufffd)\ufffd[-\ufffd]\ufffd[\s`]*\Z|\s\d\ufffd\Z"
+)
 _END_OF_FILE = "\x1a"  # which DOS tools append
 _LOOKALIKES = str.maketrans("‐–—−\N{FRACTION SLASH}", "----/")  # noqa: RUF001
 # What spreadsheets, quotation and Markdown put around words. A code page's quotation marks are unreadable.

@@ -67,7 +67,7 @@ async def test_a_refused_way_gives_way_to_the_next_and_is_logged_once(wire, capl
     boards = [call for call in wire.standin.calls[before:] if call.uploads]
     assert [call.name for call in boards if call.status < 400] == [shown_by] * 5
     updates = [call for call in boards if call.name == "respond" and call.body["type"] == UPDATE]
-    assert len(updates) == transport.STRIKES  # after that it is skipped
+    assert len(updates) == 5  # the best way is tried first each time
     refused = [record.args[0] for record in caplog.records if record.levelno >= logging.WARNING]
     assert refused == [way.value for way in list(transport.Way)[:count]]
     await wire.until(lambda: sum(bool(pad(each)) for each in wire.channel.messages) == 1)

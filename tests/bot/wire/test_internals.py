@@ -39,6 +39,7 @@ def test_no_other_file_reaches_into_a_library():
     for path in set(root.rglob("*.py")) - {Path(internals.__file__)}:
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             is_private = isinstance(node, ast.Attribute) and node.attr[0] == "_" and node.attr[1] != "_"
+            is_private = is_private and node.attr not in ("_exit", "_replace")  # these are public in Python
             if is_private and ast.unparse(node.value) not in ("self", "cls", "super()", "other"):
                 found.setdefault(path.relative_to(root).as_posix(), set()).add(node.attr)
     assert found == ELSEWHERE

@@ -9,7 +9,8 @@ from bot.errors import TryAgainError
 
 async def restart_unsynced(wire):
     await wire.stop()
-    del wire.standin.state.commands[0]
+    commands = wire.standin.state.commands
+    commands.remove(next(each for each in commands if each["name"] == "rules"))
     await wire.start()
 
 

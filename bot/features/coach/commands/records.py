@@ -13,7 +13,7 @@ _PROBLEMS = {
     Problem.TOO_LARGE: N_(
         "That record is too large. A whole game takes under 400 bytes, and the limit is {limit} kB."
     ),
-    Problem.UNDECODABLE: N_("That file is not text. Save the record as plain text."),
+    Problem.UNDECODABLE: N_("I cannot read that file. Save the record as plain text, in UTF-8."),
     Problem.NO_MOVES: N_("That record has no moves. Write them like 55 51 15."),
     Problem.ONLY_A_POSITION: N_("That is a position without its moves. Give the moves that led to it."),
     Problem.UNKNOWN_NOTATION: N_("I do not know the notation “{detail}”. I read these: {notations}."),
