@@ -264,16 +264,17 @@ class Tournament(Item):
         self.stage, self.closure, self.ended_at = why.stage if why else Stage.FINISHED, why, now
         self.deadline = self.pair_at = self.warning = None
         self.removed, self.message.reachable = [], True  # an old refusal is no reason to hide the result
-        if why is Closure.ENDED_EARLY and not any(
-            each.match_id and each.half_points for each in self.current
-        ):
-            for pairing in self.current:  # a round in which nothing was played gives no points for byes
-                pairing.half_points = None
         out_of_sight = not (self.threads and self.is_live)  # under its own games, or under days of talk
         if self.stage is Stage.FINISHED and out_of_sight:
             self.message.post_again(now)
         else:
             self.message.redraw(now)
+
+    def void_unplayed_round(self) -> None:
+        """A round that was stopped before any game had a result gives no points for byes and forfeits."""
+        if not any(each.match_id and each.half_points for each in self.current):
+            for pairing in self.current:
+                pairing.half_points = None
 
     def fix_standings(self) -> None:
         for row in self.standings():

@@ -223,3 +223,17 @@ async def test_ending_early_gives_the_organisers_opponent_no_point_that_others_c
     poster = await run_up(world, people)
     await confirmed(world, organiser, poster, "Manage", "End early", "End early")
     assert (titles(world), len(world.query("SELECT * FROM results"))) == ([], 2)
+
+
+async def test_a_bye_is_no_other_game_so_the_organisers_resignation_scores(world):
+    people = organiser, *_ = crowd(world, 3)
+    poster = await run_up(world, people)
+    if organiser not in (playing := running(world, people)[0]):
+        await beat(world, people, playing[1])
+        await world.wait(MINUTE)
+    ((game, x, o),) = running(world, people)
+    await confirmed(world, organiser, poster, "Manage", "End early", "End early")
+    opponent, winner = (o, b"O") if x is organiser else (x, b"X")
+    export = b"".join((await world.late_click(opponent, poster, "uttt:tcsv:1")).files)
+    assert (f"{organiser.mention} resigned" in game.text, b",%s,resigned" % winner in export) == (True, True)
+    assert b",,resigned" not in export

@@ -133,5 +133,7 @@ async def close(tx: Transaction, context: Context, tournament: Tournament, why: 
                 lifecycle.enter_result(tournament, match, context.now)
         else:
             await lifecycle.call_off(tx, context, match)
+    if why is Closure.ENDED_EARLY:
+        tournament.void_unplayed_round()
     await lifecycle.settle_tournament(tx, tournament)
     await tx.tournaments.save(tournament)

@@ -261,6 +261,7 @@ def test_a_round_that_was_paired_and_not_played_breaks_no_tie_and_gives_no_bye(p
         tournament.record(pairing.match_id, [2, 0], 1)
     assert begin_games(tournament, 1)
     tournament.close(Closure.ENDED_EARLY, 1)
+    tournament.void_unplayed_round()
     assert sorted(winners(tournament)) == sorted(each.x + 1 for each in first_round)
     assert sum(row.score for row in tournament.standings()) == 2 * ((players + 1) // 2)
     assert [row.place for row in tournament.standings()][3:] == ([4, 4, 4] if players == 6 else [4, 5, 5, 5])
