@@ -5,12 +5,6 @@ from enum import Enum, IntEnum, auto
 
 from bot.model.retries import FIRST_RETRY, wait_before_retry
 
-_DISCORD_EPOCH = 1_420_070_400_000
-
-
-def posted_at(message_id: int) -> int:
-    return (message_id >> 22) + _DISCORD_EPOCH
-
 
 class Phase(Enum):
     """What the stored row asks of delivery."""

@@ -46,9 +46,6 @@ class People(Queries):
     async def any_named(self, server_id: int) -> bool:
         return await self._value(select(names.c.user_id).filter_by(server_id=server_id).limit(1)) is not None
 
-    async def servers_of(self, user_id: int) -> list[int]:
-        return list(await self._connection.scalars(select(names.c.server_id).filter_by(user_id=user_id)))
-
 
 class Servers(Queries):
     async def get(self, server_id: int | None) -> Server:

@@ -89,8 +89,9 @@ class Tournaments:
                 self.check(has_cause, "a round robin forfeits a game with no board", export, tournament.tag)
 
     def _is_left_out(self, game, row, export):
-        """Whoever ends it early resigns their game, which scores nothing if other games were stopped."""
-        enders = [each["by_id"] for each in export.sheet("acts.csv") if each["act"] == "end_early"]
+        """Whoever ends or cancels it resigns their game, which scores nothing if other games were stopped."""
+        acts = export.sheet("acts.csv")
+        enders = [each["by_id"] for each in acts if each["act"] in ("end_early", "cancel")]
         loser_id = {"X": row["o_id"], "O": row["x_id"]}.get(game.result)
         others_stopped = any(
             not each["winner"] and each["how"] != "bye" and each != row for each in export.sheet("games.csv")
