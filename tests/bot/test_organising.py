@@ -153,6 +153,17 @@ async def test_a_ruling_withdraws_a_tournaments_title_and_can_give_it_back(world
         assert ("Winner of" in (await world.slash(world.alice, "stats")).text) == bool(holders)
 
 
+async def test_a_winner_keeps_their_title_when_a_barred_opponent_is_erased(world):
+    people, mod = [world.alice, world.bob], staff(world, MANAGER)
+    await run_up(world, people)
+    await beat(world, people, world.alice)
+    await moderate(world, mod, world.bob, "Bar")
+    await forget(world, world.bob)
+    for act in ("Bar", "Readmit"):  # each has the title worked out again
+        await moderate(world, mod, world.alice, act)
+    assert titles(world) == [world.alice.id]
+
+
 async def test_an_erased_winner_is_still_named_as_one(world):
     people, mod = [world.alice, world.bob], staff(world, MANAGER)
     poster = await run_up(world, people)

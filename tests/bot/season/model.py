@@ -30,6 +30,7 @@ class Game:
     shown_ratings: dict = field(default_factory=dict)  # on its board, as it ended
     month: str | None = None  # once it is in the ledger
     voided: bool = False
+    voided_by_ruling: bool = False  # and not just by the erasure of a barred player
 
     @property
     def tag(self):

@@ -34,7 +34,9 @@ class Outages:
         return self.backend.clock.elapsed - self.until
 
     def _request(self, backend, method, path, **options):
-        spell = self.kind if self.calm_for < 0 and "/commands" not in path else None
+        # A start that Discord refuses ends the process, and it is the host who starts it again.
+        is_start = "/commands" in path or path.endswith("/@me")
+        spell = self.kind if self.calm_for < 0 and not is_start else None
         if spell == FLAKY and self.luck.random() < FLAKY_SHARE:
             self.spoiled_tokens.update(path.split("/"))
             if (status := self.luck.choice(FLAKES)) is LOST_ANSWER:

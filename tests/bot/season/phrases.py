@@ -8,6 +8,7 @@ READABLE_LANGUAGES = ("auto", "en")
 FORMER_PLAYERS = "Former players"
 NO_LONGER_STORED = "no longer stored"
 GOOD_MOVE, BAD_MOVE = "is a good move", "is not good enough"
+BOTH_FORFEIT = "Neither player came"
 PROMISED_REMINDER = "I will send you a DM"
 REMOVED, ENDED_EARLY = "has been removed", "The tournament has ended"
 NO_WINNER, FINAL_STANDINGS = "Nobody has won the title", "Final standings"

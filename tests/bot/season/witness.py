@@ -87,7 +87,7 @@ class Witness:
         elif kind == buttons.VOID and role in MODERATORS:
             for game in league.ledger:
                 if game.id == int(arguments[1]) and game.voided != (voided := arguments[2] == "1"):
-                    game.voided = voided
+                    game.voided = game.voided_by_ruling = voided
                     league.rulings.append("void" if voided else "restore")
         elif kind == buttons.BAR and role in MODERATORS:
             if (int(arguments[0]) in league.barred) != (barred := arguments[1] == "1"):

@@ -21,7 +21,7 @@ from sqlalchemy import (
     update,
 )
 
-from bot.features.leaderboard.model.acts import Ruling
+from bot.features.leaderboard.model.acts import Act, Ruling
 from bot.features.leaderboard.model.ratings import ALL_TIME, RatedGame
 from bot.features.leaderboard.schema import bars, passed_over, rated_games, rulings, titles
 from bot.model.people import ERASED
@@ -114,9 +114,13 @@ class Ledger(Queries):
         query = select(_games.month).where(_OF_PLAYER).distinct().order_by(_games.month)
         return list(await self._connection.scalars(query, {"server_id": server_id, "user_id": user_id}))
 
-    async def voided_among(self, match_ids: Collection[int]) -> set[int]:
-        query = select(_games.match_id).where(_games.match_id.in_(match_ids), _games.voided)
-        return set(await self._connection.scalars(query))
+    async def voided_among(self, server_id: int, match_ids: Collection[int]) -> set[int]:
+        """Those that a moderator voided, and not just the erasure of a barred member."""
+        query = select(rulings.c.match_id, rulings.c.act).filter_by(server_id=server_id)
+        query = query.join(rated_games, _games.match_id == rulings.c.match_id)
+        query = query.where(_games.match_id.in_(match_ids), _games.voided).order_by(rulings.c.id)
+        latest = {match_id: act for match_id, act in await self._connection.execute(query)}
+        return {match_id for match_id, act in latest.items() if act is Act.VOID}
 
     async def of_server(
         self, server_id: int, after: int, most: int, month: str | None = None

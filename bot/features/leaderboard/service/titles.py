@@ -53,9 +53,8 @@ async def _withdrawn(tx: Transaction, tournament: Tournament, proposal: Proposal
     for row in tournament.first_place:
         history = tournament.crosstable.histories[row.index]
         scoring = {each.match_id for each in history if each.match_id and each.scored_by(row.index)}
-        if row.entrant.user_id in barred or scoring & _after(
-            await Ledger(tx).voided_among(scoring), proposal.voided
-        ):
+        voided = _after(await Ledger(tx).voided_among(tournament.server_id, scoring), proposal.voided)
+        if row.entrant.user_id in barred or scoring & voided:
             found.add(row.index)
     return found
 

@@ -42,7 +42,10 @@ class Tournaments:
             await self.world.wait(2)  # for the boards that it has stopped
             for game in self.world.model.games_of(step.person.id):
                 if game.in_tournament and game.over_at and game.over_at >= step.answer.time:
-                    self.check(game.result != "none", "an organiser's own game vanishes", game, game.tag)
+                    is_lost = (
+                        game.result != "none" or phrases.BOTH_FORFEIT in self.chat.latest[game.board_id].text
+                    )
+                    self.check(is_lost, "an organiser's own game vanishes", game, game.tag)
 
     async def audit(self, server):
         """Return how many titles each person has there, and how many tournaments could not be looked up."""
@@ -147,7 +150,7 @@ class Tournaments:
             self.check(
                 has_won == (row["place"] == "1"), "a tournament's title is not its first place's", export
             )
-            voided = [game for game in model.games_of(player) if game.id in played and game.voided]
+            voided = [game for game in model.games_of(player) if game.id in played and game.voided_by_ruling]
             if has_won and all(game in league.ledger for game in voided):  # a reset forgets what was voided
                 is_due = tournament.rated and (
                     player in league.barred or any(each.score(player) for each in voided)
