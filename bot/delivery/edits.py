@@ -35,7 +35,7 @@ class Edits:
             return
         attempt = Attempt(item, await self.drawing.draw(item))
         if await self.transport.edit(attempt, message.id, tap, in_channel=message.reachable):
-            self.watch.note_shown(item.key)
+            self.watch.note_shown(item)
             await self.sequels.finish(item, visible=True)
             return
         refusal = attempt.failures.get(Way.CHANNEL_EDIT)

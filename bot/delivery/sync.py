@@ -47,9 +47,9 @@ class MessageSync:
         wake_by: Callable[[int | None], None],
         watch_by: Callable[[int | None], None],
     ) -> None:
-        self._client, self._context, self._wake_by, self._watch_by = sender.client, context, wake_by, watch_by
+        self._client, self._context, self._wake_by = sender.client, context, wake_by
         self._transport = transport = Transport(sender, lambda: context().now, metrics)
-        self._watch = BoardWatch(sender.client, lambda: context().now, transport.tokens)
+        self._watch = BoardWatch(sender.client, lambda: context().now, transport.tokens, watch_by)
         self._drawing, self.receipts = Drawing(context), Receipts()
         setbacks, notices = (
             Setbacks(context, transport, self._watch),
@@ -71,7 +71,7 @@ class MessageSync:
         """Hear of a commit."""
         now, message = self._context().now, item.message
         self._wake_by(message.retry_at)
-        self._watch_by(self._watch.saved(item))
+        self._watch.follow(item)
         if self._closed or not (message.retry_at or item.key in self._writers):
             return
         writer = self._writer(item.key)

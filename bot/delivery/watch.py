@@ -8,13 +8,14 @@ import discord
 
 from bot.delivery.failures import DISCORD_ERRORS, Failure, bounded, classify
 from bot.delivery.responder import Token
-from bot.model.clock import DAY, SECOND
+from bot.model.clock import MINUTE, SECOND
 from bot.model.item import Item, Key
 from bot.model.match import Match
 
 # A deletion gains a player at most the time between two looks.
 LEAST_INTERVAL = 10 * SECOND
 LOOKS_PER_CLOCK = 30
+LONGEST_UNSEEN = MINUTE  # after which an edit has to tell, where no token can
 
 
 @dataclass
@@ -24,58 +25,71 @@ class _Board:
     started_at: int  # of the turn
     interval: int
     look_at: int
+    checked_at: int
     seen_at: int | None = None
+    reachable: bool = False
+    dead_token: Token | None = None  # Discord restricts a bot that keeps calling one
 
 
 class BoardWatch:
     """It looks through the token of the last tap, which needs no permission and spares the global limit."""
 
-    def __init__(self, client: discord.Client, now: Callable[[], int], tokens: Mapping[int, Token]) -> None:
-        self._client, self._now, self._tokens = client, now, tokens
+    def __init__(
+        self,
+        client: discord.Client,
+        now: Callable[[], int],
+        tokens: Mapping[int, Token],
+        look_by: Callable[[int], None],
+    ) -> None:
+        self._client, self._now, self._tokens, self._look_by = client, now, tokens, look_by
         self._boards: dict[Key, _Board] = {}
 
-    def saved(self, item: Item) -> int | None:
-        """Hear of a commit, and return when to look at that board."""
+    def follow(self, item: Item) -> None:
+        """Watch its board for as long as a live clock runs on it."""
         is_live = isinstance(item, Match) and item.is_running and item.clock.is_live
         if not (isinstance(item, Match) and is_live and item.clock.started_at and item.message.id):
             self._boards.pop(item.key, None)
-            return None
+            return
         board, clock = self._boards.get(item.key), item.clock
         if board is None or board.started_at != clock.started_at:
             interval = max(LEAST_INTERVAL, clock.control.bank // LOOKS_PER_CLOCK)
-            board = _Board(
-                0, item.message.channel_id, item.clock.started_at, interval, self._now() + interval
-            )
-        board.message_id, self._boards[item.key] = item.message.id, board
-        return board.look_at
+            now = self._now()
+            board = _Board(0, item.message.channel_id, item.clock.started_at, interval, now + interval, now)
+        board.message_id, board.reachable = item.message.id, item.message.reachable
+        self._boards[item.key] = board
+        self._look_by(board.look_at)
 
     def last_seen(self, key: Key) -> int | None:
         """Return when the board was last known to be there, in this turn."""
         return board.seen_at if (board := self._boards.get(key)) else None
 
-    def note_shown(self, key: Key) -> None:
-        if board := self._boards.get(key):
-            board.seen_at = self._now()
+    def note_shown(self, item: Item) -> None:
+        self.follow(item)  # after a restart, this is the first that is heard of it
+        if board := self._boards.get(item.key):
+            board.seen_at = board.checked_at = self._now()
 
     @property
     def next_look(self) -> int | None:
         return min((board.look_at for board in self._boards.values()), default=None)
 
     async def look(self) -> dict[Key, int]:
-        """Look at the boards that are due, and return those that seem to be gone, each with its channel."""
+        """Look at the boards that are due, and return those that may be gone, each with its channel."""
         due = {key: board for key, board in self._boards.items() if board.look_at <= self._now()}
-        gone = await asyncio.gather(*map(self._is_gone, due.values()))
+        gone = await asyncio.gather(*map(self._may_be_gone, due.values()))
         return {key: due[key].channel_id for key, is_gone in zip(due, gone, strict=True) if is_gone}
 
-    async def _is_gone(self, board: _Board) -> bool:
-        began = self._now()
+    async def _may_be_gone(self, board: _Board) -> bool:
+        began, token = self._now(), self._tokens.get(board.message_id)
         board.look_at = began + board.interval
         try:
             async with bounded(self._client):
-                if (token := self._tokens.get(board.message_id)) and await token.fetch():
-                    board.seen_at = began
+                if token and token is not board.dead_token and await token.fetch():
+                    board.seen_at = board.checked_at = began
         except DISCORD_ERRORS as error:
             if classify(error) is not Failure.TRANSIENT:
-                board.look_at = began + DAY  # Discord restricts a bot that keeps calling a dead token
-            return classify(error) is Failure.MESSAGE_GONE
-        return False
+                board.dead_token = token
+            if classify(error) is Failure.MESSAGE_GONE:
+                return True
+        if is_overdue := board.reachable and began >= board.checked_at + LONGEST_UNSEEN:
+            board.checked_at = began
+        return is_overdue

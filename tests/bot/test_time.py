@@ -248,6 +248,16 @@ async def test_a_live_games_deleted_board_comes_back_with_the_time_that_it_had(w
     assert 0 <= seconds_left(world, again) - (180 - thought) < 10
 
 
+async def test_a_board_that_is_deleted_after_a_restart_comes_back_though_no_token_reaches_it(world):
+    game = await world.start(clock="5+5")
+    await world.restart(downtime=30)
+    await world.wait(70)
+    world.env.backend.delete_message(game.channel_id, game.id)
+    await world.wait(MINUTE)
+    (again,) = world.boards()
+    assert 220 <= seconds_left(world, again) <= 240
+
+
 async def test_after_a_long_outage_the_mover_of_a_live_game_is_called_back_in_time(world):
     game = await world.start(clock="3+2")
     await world.wait(100)

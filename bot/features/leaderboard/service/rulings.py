@@ -121,8 +121,8 @@ async def set_voided(request: Request, match_id: int, *, voided: bool) -> None:
             return
         await Ledger(tx).set_voided(match_id, voided)
         await _relabel(tx, request, match, voided=voided)
-        await titles.reconsider_tournaments(tx, request, _tournaments_of(match))
         await _record(tx, request, Act.VOID if voided else Act.RESTORE, match_id=match_id)
+        await titles.reconsider_tournaments(tx, request, _tournaments_of(match))
         seasons = await recount.order(tx, request, server_id, [entry.month])
     for season in seasons:
         await recount.run(request, server_id, season)
