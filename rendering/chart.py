@@ -11,7 +11,7 @@ WIDTH, HEIGHT = SIZE, 420
 SUPERSAMPLING = 3
 LABEL_SIZE = 26
 LABEL_GAP = 28  # from the plot's edge to the middle of a label
-MOST_TICKS = 6
+MAX_TICKS = 6
 
 
 class Plot(NamedTuple):
@@ -43,8 +43,8 @@ def sheet(theme: Theme) -> Pen:
 
 
 def ticks(low: float, high: float) -> range:
-    """At most `MOST_TICKS` round whole numbers from `low` to `high`."""
-    least = max(1, (high - low) / (MOST_TICKS - 1))
+    """At most `MAX_TICKS` round whole numbers from `low` to `high`."""
+    least = max(1, (high - low) / (MAX_TICKS - 1))
     power = 10 ** math.floor(math.log10(least))
     step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least)
     return range(math.ceil(low / step) * step, math.floor(high) + 1, step)

@@ -9,14 +9,14 @@ import numpy as np
 from isal import isal_zlib
 from PIL import GifImagePlugin, Image
 
-from rendering.palette import MOST_COLOURS, Pixels
+from rendering.palette import MAX_COLOURS, Pixels
 
 # ISA-L packs a board five times as fast as zlib, a sixth larger. Only the very busiest need zlib.
 QUICK_LEVEL, THOROUGH_LEVEL = 2, 7
-MOST_QUICK_BYTES = 39_000  # with its palette and headers, a board stays under 40 kB
+MAX_QUICK_BYTES = 39_000  # with its palette and headers, a board stays under 40 kB
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BIT_DEPTH, _TRUE_COLOUR, _INDEXED_COLOUR, _NOT_FILTERED = 8, 2, 3, 0
-_UNCHANGED = MOST_COLOURS  # the place in a GIF's palette that lets the frame before show through
+_UNCHANGED = MAX_COLOURS  # the place in a GIF's palette that lets the frame before show through
 _KEEP_FRAME, _GIF_END = 1, b";"
 
 
@@ -34,7 +34,7 @@ def palette_png(pixels: Pixels, palette: bytes) -> bytes:
     height, width = pixels.shape
     rows = _rows(pixels)
     packed = isal_zlib.compress(rows.data, QUICK_LEVEL)
-    if len(packed) > MOST_QUICK_BYTES:
+    if len(packed) > MAX_QUICK_BYTES:
         packed = zlib.compress(rows.data, THOROUGH_LEVEL)
     return _file(width, height, _INDEXED_COLOUR, _chunk(b"PLTE", palette), _chunk(b"IDAT", packed))
 

@@ -14,7 +14,7 @@ from uttt import BoardState
 
 Pixels = NDArray[np.uint8]  # rows of places in a palette
 
-MOST_COLOURS = 255  # a GIF keeps one more for "as in the frame before"
+MAX_COLOURS = 255  # a GIF keeps one more for "as in the frame before"
 EDGE_SHARES = (1 / 2, 1 / 4, 3 / 4, 1 / 8, 7 / 8, 3 / 8, 5 / 8)  # the most useful first
 # Pillow matches colours to 6 bits a channel, so a closer shade could displace a flat colour.
 LEAST_DIFFERENCE = 7
@@ -40,7 +40,7 @@ def palette(theme: Theme) -> bytes:
     for share in EDGE_SHARES:
         for under, over in edges:
             shade = mix(under, over, share)
-            if len(colours) < MOST_COLOURS and not any(_alike(shade, colour) for colour in colours):
+            if len(colours) < MAX_COLOURS and not any(_alike(shade, colour) for colour in colours):
                 colours.append(shade)
     return bytes(channel for colour in colours for channel in colour)
 

@@ -11,7 +11,7 @@ LEFT, TOP, RIGHT, BOTTOM = 100, 28, chart.WIDTH - 124, chart.HEIGHT - 60
 LEAST_SPAN = 40  # so that a change of a few points does not look like a cliff
 HEADROOM = 0.1  # of the span, above and below the line
 LINE_WIDTH, DENSE_LINE_WIDTH, GRID_WIDTH = 5, 3, 2
-DOT_RADIUS, LAST_DOT_RADIUS, MOST_DOTS = 6, 9, 30
+DOT_RADIUS, LAST_DOT_RADIUS, MAX_DOTS = 6, 9, 30
 LAST_LABEL_SIZE, TEXT_GAP = 34, 18
 FILL_SHARE = 0.16
 
@@ -45,7 +45,7 @@ def render_ratings(ratings: Sequence[float], *, theme: str = "dark", start: floa
     chart.draw_axis(pen, colours, plot)
     dense = len(ratings) * LINE_WIDTH > RIGHT - LEFT
     pen.stroke(points, colours.x, DENSE_LINE_WIDTH if dense else LINE_WIDTH)
-    if len(ratings) <= MOST_DOTS:
+    if len(ratings) <= MAX_DOTS:
         for point in points:
             pen.disc(point, DOT_RADIUS, colours.x)
     pen.disc(points[-1], LAST_DOT_RADIUS, colours.ink)

@@ -19,7 +19,7 @@ from rendering.theme import Theme
 Area = tuple[slice, slice]  # rows, then columns
 
 SUPERSAMPLING = 4
-MOST_TILES = 4096  # about 6 kB each
+MAX_TILES = 4096  # about 6 kB each
 BAND = 60
 TAB_CELL = 2  # the tile that holds a board's number
 PLAIN, EMPTY = Panel(), Cell()
@@ -61,7 +61,7 @@ def base(theme: Theme) -> Pixels:
     return picture
 
 
-@lru_cache(maxsize=MOST_TILES)
+@lru_cache(maxsize=MAX_TILES)
 def tile(theme: Theme, panel: Panel, place: int, cell: Cell, number: int | None) -> Pixels:
     pen = Pen(_window(place), theme.ground, SUPERSAMPLING)
     art.draw_board(pen, theme, panel, {place: cell}, number)

@@ -8,8 +8,8 @@ from rendering.layout import SIZE
 from rendering.pen import Pen
 from rendering.theme import theme_named
 
-MOST_ROWS = 64
-LEAST_COLUMNS, MOST_COLUMNS = 2, 8
+MAX_ROWS = 64
+MIN_COLUMNS, MAX_COLUMNS = 2, 8
 NAME_COLUMN = 1
 MARGIN, PADDING, COLUMN_GAP = 18, 16, 22
 TITLE_HEIGHT, HEADER_HEIGHT, ROW_HEIGHT = 84, 48, 56
@@ -63,10 +63,10 @@ def render_table(
 
 
 def _check(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    if not LEAST_COLUMNS <= len(headers) <= MOST_COLUMNS:
-        raise ValueError(f"a table has {LEAST_COLUMNS} to {MOST_COLUMNS} columns, not {len(headers)}")
-    if len(rows) > MOST_ROWS:
-        raise ValueError(f"a table has at most {MOST_ROWS} rows, not {len(rows)}")
+    if not MIN_COLUMNS <= len(headers) <= MAX_COLUMNS:
+        raise ValueError(f"a table has {MIN_COLUMNS} to {MAX_COLUMNS} columns, not {len(headers)}")
+    if len(rows) > MAX_ROWS:
+        raise ValueError(f"a table has at most {MAX_ROWS} rows, not {len(rows)}")
     for number, row in enumerate(rows, start=1):
         if len(row) != len(headers):
             raise ValueError(f"row {number} has {len(row)} columns, but there are {len(headers)} headers")

@@ -13,7 +13,7 @@ from bot.model.item import Item, Key
 from bot.model.match import Match
 
 # A deletion gains a player at most the time between two looks.
-LEAST_INTERVAL = 10 * SECOND
+MIN_INTERVAL = 10 * SECOND
 LOOKS_PER_CLOCK = 30
 LONGEST_UNSEEN = MINUTE  # after which an edit has to tell, where no token can
 
@@ -27,7 +27,7 @@ class _Board:
     look_at: int
     checked_at: int
     seen_at: int | None = None
-    reachable: bool = False
+    can_edit: bool = False  # through the channel
     dead_token: Token | None = None  # Discord restricts a bot that keeps calling one
 
 
@@ -52,10 +52,10 @@ class BoardWatch:
             return
         board, clock = self._boards.get(item.key), item.clock
         if board is None or board.started_at != clock.started_at:
-            interval = max(LEAST_INTERVAL, clock.control.bank // LOOKS_PER_CLOCK)
+            interval = max(MIN_INTERVAL, clock.control.bank // LOOKS_PER_CLOCK)
             now = self._now()
             board = _Board(0, item.message.channel_id, item.clock.started_at, interval, now + interval, now)
-        board.message_id, board.reachable = item.message.id, item.message.reachable
+        board.message_id, board.can_edit = item.message.id, item.message.reachable
         self._boards[item.key] = board
         self._look_by(board.look_at)
 
@@ -90,6 +90,6 @@ class BoardWatch:
                 board.dead_token = token
             if classify(error) is Failure.MESSAGE_GONE:
                 return True
-        if is_overdue := board.reachable and began >= board.checked_at + LONGEST_UNSEEN:
+        if is_overdue := board.can_edit and began >= board.checked_at + LONGEST_UNSEEN:
             board.checked_at = began
         return is_overdue

@@ -87,7 +87,10 @@ class Service(RuleBasedStateMachine):
         request = Request(**vars(self.context), actor=Person(who, "name", "name"), origin=origin)
         try:
             result = self.run(action(request, *arguments, **options))
-        except (PlayerError, starts.AlreadyPlayingError):
+        except PlayerError:
+            assert not allowed
+            return None
+        if isinstance(result, starts.GameInTheWay):
             assert not allowed
             return None
         assert allowed
