@@ -68,6 +68,8 @@ async def test_a_knockout_replays_draws_and_seeds_by_rating(world):
         await draw(world, game, x, o)
     assert sides[0] == sides[2] == sides[1][::-1]
     assert world.bob in sides[0]
+    export = b"".join((await world.late_click(world.bob, poster, "uttt:tcsv:1")).files)
+    assert export.count(b",draw,agreed,") == 3
     semi_finals = running(world, people)
     assert {world.carol, sides[2][1]} in [{x, o} for _, x, o in semi_finals]
     while games := running(world, people):

@@ -106,7 +106,7 @@ def _games(found: Report, games: list[Row]) -> Rows:
             last = by_id.get(pairing.match_id, {})
             how = "bye" if pairing.is_bye else "forfeit" if pairing.is_forfeit else last.get("reason")
             moves = sheets.as_text(last.get("moves", ""))
-            yield number, pairing.match_id, *person(x), *person(o), _winner(pairing), how, moves
+            yield number, pairing.match_id, *person(x), *person(o), _winner(pairing, last), how, moves
 
 
 def _replayed(pairing: Pairing, people: set[int | None], games: list[Row]) -> Iterator[Row]:
@@ -117,7 +117,9 @@ def _replayed(pairing: Pairing, people: set[int | None], games: list[Row]) -> It
             yield game
 
 
-def _winner(pairing: Pairing) -> str:
+def _winner(pairing: Pairing, game: Row) -> str:
+    if pairing.was_played and game and game["winner"] is None:
+        return "draw"  # even in a knockout's deciding game, from which O advances
     if pairing.winner is not None and not pairing.is_bye:
         return "X" if pairing.winner == pairing.x else "O"
     return "draw" if pairing.half_points == [1, 1] else ""
