@@ -119,7 +119,7 @@ class Ledger(Queries):
         query = select(rulings.c.match_id, rulings.c.act).filter_by(server_id=server_id)
         query = query.join(rated_games, _games.match_id == rulings.c.match_id)
         query = query.where(_games.match_id.in_(match_ids), _games.voided).order_by(rulings.c.id)
-        latest = dict((await self._connection.execute(query)).tuples().all())
+        latest = dict((await self._connection.execute(query)).all())
         return {match_id for match_id, act in latest.items() if act is Act.VOID}
 
     async def of_server(
