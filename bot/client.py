@@ -12,8 +12,7 @@ from discord.ext import commands
 
 from bot import commands as game_commands
 from bot import features
-from bot.delivery.proxy import proxy_for_discord
-from bot.delivery.sender import Sender
+from bot.delivery.sender import Sender, proxy_for_discord
 from bot.delivery.sync import MessageSync
 from bot.interactions.command_sync import sync_commands
 from bot.interactions.cooldown import Cooldown
@@ -92,7 +91,7 @@ class Bot(commands.AutoShardedBot):
         metrics = Metrics()
         self.board_watch = Alarm(self, self.now)
         self.messages = MessageSync(
-            self.sender, self.context, metrics, self.alarm.ring_by, self.board_watch.ring_by
+            self.sender, self.context, self.now, metrics, self.alarm.ring_by, self.board_watch.ring_by
         )
         self.ai_turns = AiTurns(self.context, settings)
         self.analysis = AnalysisThread(self.ai_turns.jobs.all_finished)
@@ -117,7 +116,7 @@ class Bot(commands.AutoShardedBot):
             self.timer,
             self.ai_turns,
             self.analysis,
-            self.cooldown,
+            self.router.answer,
         )
         self.features = [each for setup in (game_commands.setup, *features.setups()) for each in setup(core)]
         for feature in self.features:
@@ -146,7 +145,7 @@ class Bot(commands.AutoShardedBot):
             flooding=self.cooldown.is_flooding(interaction.user.id, interaction.channel_id),
             refund_downtime=self.downtime.restart_clocks,
         )
-        return Reply(interaction, request, self.sender, self.cooldown.note_public)
+        return Reply(interaction, request, self.sender, self.cooldown)
 
     def now(self) -> int:
         return self.time.now()

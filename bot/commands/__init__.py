@@ -8,9 +8,4 @@ from bot.interactions.feature import Core, Feature
 
 
 def setup(core: Core) -> list[Feature]:
-    return [
-        Starts(core.messages, core.settings),
-        Games(core.context, core.messages, core.ai_turns),
-        Tournaments(core.messages, core.cooldown),
-        Organising(),
-    ]
+    return [Starts(core), Games(core), Tournaments(core), Organising(core)]

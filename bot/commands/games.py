@@ -1,13 +1,10 @@
 """Playing a game: the pad and the row under it, `/move`, `/board`, `/resign` and `/games`."""
 
 import asyncio
-from collections.abc import Callable
-from dataclasses import dataclass
 
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from bot.delivery.sync import MessageSync
 from bot.errors import PlayerError
 from bot.i18n import language_for, speaker
 from bot.interactions import options
@@ -21,19 +18,12 @@ from bot.model.match import Match
 from bot.model.offer import OfferKind
 from bot.model.people import TEXT_THEME
 from bot.service import items
-from bot.service.context import Context
 from bot.service.games import lookup, moves, offers
 from bot.ui import actions, prompts
-from bot.workers.ai_turns import AiTurns
 from uttt import Move
 
 
-@dataclass
 class Games(Feature):
-    context: Callable[[], Context]
-    messages: MessageSync
-    ai_turns: AiTurns
-
     @handles(actions.PLAY_MOVE)
     async def tap_cell(self, reply: Reply, match_id: int, revision: int, move: Move) -> None:
         await moves.move(reply.request, match_id, revision, move)
@@ -41,7 +31,7 @@ class Games(Feature):
     @handles(actions.PICK_BOARD)
     async def tap_board(self, reply: Reply, match_id: int, revision: int, board: int) -> None:
         await moves.pick_board(reply.request, match_id, revision)
-        await self.messages.pick(Key(Match, match_id), reply, revision, board)
+        await self.core.messages.pick(Key(Match, match_id), reply, revision, board)
 
     @handles(actions.MAKE_OFFER)
     async def offer(self, reply: Reply, match_id: int, revision: int, kind: OfferKind) -> None:
@@ -52,7 +42,10 @@ class Games(Feature):
         await offers.answer(reply.request, match_id, number, accept=accept)
 
     async def suggest_moves(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        _, request = speaker(language_for(str(interaction.locale))), request_of(interaction, self.context())
+        _, request = (
+            speaker(language_for(str(interaction.locale))),
+            request_of(interaction, self.core.context()),
+        )
         try:
             async with asyncio.timeout(DEFER_AFTER):
                 found = await lookup.here(request)
@@ -95,12 +88,12 @@ class Games(Feature):
         self, reply: Reply, match_id: int, revision: int | None, move: Move, *, receipt: bool
     ) -> None:
         match = await moves.move(reply.request, match_id, revision, move)
-        if await self.messages.ensure_shown(match.key, reply):
+        if await self.core.messages.ensure_shown(match.key, reply):
             return
         in_words = match.seats[match.position.turn.other].theme == TEXT_THEME
         if in_words:
             # A screen reader announces a new message but not an edit, so the answer holds the AI's move.
-            await self.ai_turns.played(match_id)
+            await self.core.ai_turns.played(match_id)
             match = await items.latest(reply.request, Match, match_id) or match
         if receipt or in_words:
             await reply.show(prompts.move_receipt(reply.speaker, match, move, in_words=in_words))
@@ -109,16 +102,16 @@ class Games(Feature):
 
     @command("Bring your game to the bottom of this channel.")
     async def board(self, reply: Reply) -> None:
-        await self.messages.check_unlisted(await lookup.of_player(reply.request))
+        await self.core.messages.check_unlisted(await lookup.of_player(reply.request))
         found = await lookup.to_show_here(reply.request)
         if match := await reply.choose_game(found, actions.SHOW_GAME):
-            await self.messages.post(match.key, reply)
+            await self.core.messages.post(match.key, reply)
 
     @handles(actions.SHOW_GAME)
     async def show(self, reply: Reply, match_id: int) -> None:
         match = await lookup.to_show(reply.request, match_id)
         await reply.defer()
-        await self.messages.post(match.key, reply)
+        await self.core.messages.post(match.key, reply)
         await reply.dismiss()
 
     @command("Give up your game in this channel.")
@@ -137,13 +130,13 @@ class Games(Feature):
     async def resigned(self, reply: Reply, match_id: int) -> None:
         match, _ = await moves.resign(reply.request, match_id), reply.speaker
         await reply.update(prompts.closing(_, _("You resigned.") if match.winner else _("The game is over.")))
-        await self.messages.ensure_shown(match.key, reply)
+        await self.core.messages.ensure_shown(match.key, reply)
 
     @handles(actions.ABORT)
     async def abort(self, reply: Reply, match_id: int) -> None:
         match, _ = await moves.abort(reply.request, match_id), reply.speaker
         await reply.update(prompts.closing(_, _("That is called off, with no result.")))
-        await self.messages.ensure_shown(match.key, reply)
+        await self.core.messages.ensure_shown(match.key, reply)
 
     @handles(actions.ASK_THE_AI_FOR_A_DRAW)
     async def ask_the_ai_for_a_draw(self, reply: Reply, match_id: int, revision: int) -> None:
@@ -157,7 +150,7 @@ class Games(Feature):
         await offers.offer(reply.request, match_id, revision, OfferKind.DRAW)
         _ = reply.speaker
         await reply.update(prompts.closing(_, _("The game is over.")))
-        await self.messages.ensure_shown(Key(Match, match_id), reply)
+        await self.core.messages.ensure_shown(Key(Match, match_id), reply)
 
     @handles(actions.NEVER_MIND)
     async def dismiss(self, reply: Reply) -> None:

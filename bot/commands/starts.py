@@ -1,11 +1,11 @@
 """Starting games: `/challenge`, `/play` and rematches."""
 
 from collections.abc import Awaitable
+from dataclasses import dataclass
 
 import discord
 from discord import app_commands
 
-from bot.delivery.sync import MessageSync
 from bot.interactions import options
 from bot.interactions.feature import Feature, command, handles, user_command
 from bot.interactions.reply import Reply
@@ -16,14 +16,13 @@ from bot.model.people import ERASED
 from bot.service import levels
 from bot.service.games import challenges, starts
 from bot.service.games.challenges import Terms
-from bot.settings import Settings
 from bot.ui import actions, prompts
 
 
+@dataclass
 class Starts(Feature):
-    def __init__(self, messages: MessageSync, settings: Settings) -> None:
-        self.messages = messages
-        app_commands.choices(level=options.level_choices(settings))(self.play)
+    def __post_init__(self) -> None:
+        app_commands.choices(level=options.level_choices(self.core.settings))(self.play)
 
     @command("Challenge a friend, or anyone in this channel.")
     @app_commands.describe(
@@ -81,7 +80,7 @@ class Starts(Feature):
         return False
 
     async def _post(self, reply: Reply, match: Match) -> None:
-        if await self.messages.post(match.key, reply):
+        if await self.core.messages.post(match.key, reply):
             await self._welcome(reply)
 
     async def _welcome(self, reply: Reply) -> None:
@@ -91,13 +90,15 @@ class Starts(Feature):
     @handles(actions.ACCEPT_CHALLENGE)
     async def accept(self, reply: Reply, match_id: int) -> None:
         await challenges.accept(reply.request, match_id)
-        await self.messages.answer_tap(Key(Match, match_id), reply)  # before the welcome takes the response
+        await self.core.messages.answer_tap(
+            Key(Match, match_id), reply
+        )  # before the welcome takes the response
         await self._welcome(reply)
 
     @handles(actions.DECLINE_CHALLENGE)
     async def decline(self, reply: Reply, match_id: int) -> None:
         match = await challenges.decline(reply.request, match_id)
-        await self.messages.answer_tap(match.key, reply)
+        await self.core.messages.answer_tap(match.key, reply)
         await reply.private(prompts.offer_to_block(reply.speaker, match.challenger_id or ERASED))
 
     @handles(actions.WITHDRAW_CHALLENGE)
@@ -141,6 +142,6 @@ class Starts(Feature):
         match, is_new = await starts.rematch(reply.request, match_id)
         if is_new:
             await self._post(reply, match)
-        elif not await self.messages.ensure_shown(match.key, reply):
+        elif not await self.core.messages.ensure_shown(match.key, reply):
             _ = reply.speaker
             await reply.private(_("The rematch is here: {link}", link=match.message.link))

@@ -1,13 +1,9 @@
 """`/tournament`, and the buttons of a tournament's players and onlookers."""
 
-from dataclasses import dataclass
-
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.delivery.sync import MessageSync
 from bot.interactions import options, times
-from bot.interactions.cooldown import Cooldown
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
 from bot.model.clock import UNTIMED
@@ -21,11 +17,7 @@ from bot.ui.panel import Panel, small
 from bot.ui.standings import rounds_panel, standings_panel
 
 
-@dataclass
 class Tournaments(Feature):
-    messages: MessageSync
-    cooldown: Cooldown
-
     @command("Open a tournament, or show the one in this channel.")
     @app_commands.describe(
         format_="By default, a few players get a round robin, and more get a Swiss.",
@@ -84,7 +76,7 @@ class Tournaments(Feature):
             in_its_channel = reply.request.origin.channel_id == report.tournament.message.channel_id
             await reply.draw(standings_panel, report, offer_new=in_its_channel)
         else:
-            await self.messages.post(found.key, reply)
+            await self.core.messages.post(found.key, reply)
 
     @handles(actions.JOIN_TOURNAMENT)
     @handles(actions.RESUME)
@@ -136,7 +128,7 @@ class Tournaments(Feature):
 
     @handles(actions.EXPORT_TOURNAMENT)
     async def export(self, reply: Reply, tournament_id: int) -> None:
-        self.cooldown.charge(reply.request)
+        reply.count_as_costly()
         _ = reply.speaker
         panel = Panel().text(
             _("This tournament's results and games."),

@@ -1,7 +1,8 @@
-"""What delivery knows of an interaction: how to answer it, and what its token can edit."""
+"""Why a message is being written, and how to answer the interaction that waits for that."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Protocol
 
 import discord
@@ -58,3 +59,18 @@ class Token:
     @property
     def expires_at(self) -> int:
         return self.responder.request.now + TOKEN_LIFETIME
+
+
+class Cause(Enum):
+    TAP = auto()  # a click on the message, whose answer is the edit
+    COMMAND = auto()  # the interaction's answer is to be a new message
+    ELSEWHERE = auto()  # an interaction changed it, and its answer is a new message only if no edit works
+    DUE = auto()  # nobody waits
+
+
+@dataclass
+class Update:
+    cause: Cause
+    responder: Responder | None = None
+    forced: bool = False  # the message is edited even if it is up to date
+    answered: bool = False  # the responder has sent a new message

@@ -1,8 +1,11 @@
-"""Sending and editing messages without an interaction's token."""
+"""Reaching Discord without an interaction's token."""
 
 from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import discord
+from discord.http import Route
 
 from bot.delivery.failures import bounded
 from bot.ui.panel import Panel
@@ -54,3 +57,9 @@ class Sender:
             return False
         allowed = channel.permissions_for(channel.guild.me)
         return not (allowed.view_channel and allowed.send_messages and allowed.attach_files)
+
+
+def proxy_for_discord() -> str | None:
+    """Go by HTTPS_PROXY and NO_PROXY, which discord.py does not read by itself."""
+    api = urlsplit(Route.BASE)
+    return getproxies().get("https") if api.scheme == "https" and not proxy_bypass(api.netloc) else None

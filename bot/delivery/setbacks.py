@@ -1,17 +1,10 @@
 """Recording a write that Discord did not take, so that it is tried again or given up."""
 
 import logging
-from collections.abc import Callable
-from dataclasses import dataclass
 
-from bot.delivery.failures import (
-    Failure,
-    classify,
-    is_lack_of_permission,
-    is_worth_retrying,
-)
-from bot.delivery.transport import Attempt, Transport
-from bot.delivery.watch import BoardWatch
+from bot.delivery.failures import Failure, classify, is_lack_of_permission, is_worth_retrying
+from bot.delivery.parts import Delivery
+from bot.delivery.transport import Attempt
 from bot.model.item import Item
 from bot.model.match import Match
 from bot.model.tournament import Tournament
@@ -21,28 +14,26 @@ from bot.service.context import Context
 log = logging.getLogger(__name__)
 
 
-@dataclass
-class Setbacks:
-    context: Callable[[], Context]
-    transport: Transport
-    watch: BoardWatch
+async def back_off(
+    delivery: Delivery, item: Item, error: Exception | None, shown: Context | None = None
+) -> None:
+    log.warning("Discord did not take a write for %s, which stays due: %r", item.key, error)
+    await messages.failed(shown or delivery.context(), item, visible=shown is not None)
 
-    async def back_off(self, item: Item, error: Exception | None, shown: Context | None = None) -> None:
-        log.warning("Discord did not take a write for %s, which stays due: %r", item.key, error)
-        await messages.failed(shown or self.context(), item, visible=shown is not None)
 
-    async def give_up(self, attempt: Attempt, failure: Failure) -> None:
-        item, last_seen = attempt.item, self.watch.last_seen(attempt.item.key)
-        level = logging.ERROR if failure is Failure.OUR_FAULT else logging.WARNING
-        log.log(level, "Could not show %s: %r", item.key, attempt.error)
-        self.transport.tokens.pop(item.message.id or 0, None)  # or the next write would fail the same way
-        gone = failure in (Failure.CHANNEL_GONE, Failure.OUR_FAULT)
-        if failure is Failure.MESSAGE_GONE:
-            await messages.deleted(self.context(), item, last_seen)
-        elif attempt.error and _is_tried_again(item, attempt.error):
-            await messages.refused(self.context(), item, hidden=gone)
-        else:
-            await messages.channel_refused(self.context(), item, last_seen, gone=gone)
+async def give_up(delivery: Delivery, attempt: Attempt, failure: Failure) -> None:
+    item, last_seen = attempt.item, delivery.watch.last_seen(attempt.item.key)
+    level = logging.ERROR if failure is Failure.OUR_FAULT else logging.WARNING
+    log.log(level, "Could not show %s: %r", item.key, attempt.error)
+    delivery.transport.tokens.pop(item.message.id or 0, None)  # or the next write would fail the same way
+    gone = failure in (Failure.CHANNEL_GONE, Failure.OUR_FAULT)
+    if failure is Failure.MESSAGE_GONE:
+        async with messages.amending(context := delivery.context(), item) as stored:
+            stored.lose_message(context.moment, last_seen)
+    elif attempt.error and _is_tried_again(item, attempt.error):
+        await messages.refused(delivery.context(), item, hidden=gone)
+    else:
+        await messages.channel_refused(delivery.context(), item, last_seen, gone=gone)
 
 
 def _is_tried_again(item: Item, refusal: Exception) -> bool:

@@ -4,19 +4,11 @@ import asyncio
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from bot.delivery.causes import Cause, Update
-from bot.delivery.drawing import Drawing
-from bot.delivery.edits import Edits
-from bot.delivery.notices import TurnNotices
-from bot.delivery.posts import Posts
-from bot.delivery.receipts import Receipts
-from bot.delivery.responder import Responder
+from bot.delivery.parts import Delivery
+from bot.delivery.responder import Cause, Responder, Update
 from bot.delivery.sender import Sender
-from bot.delivery.sequels import Sequels
-from bot.delivery.setbacks import Setbacks
 from bot.delivery.throttle import Throttle
 from bot.delivery.transport import Transport
-from bot.delivery.updates import Updates
 from bot.delivery.watch import BoardWatch
 from bot.delivery.writer import Writer
 from bot.metrics import Metrics
@@ -43,22 +35,16 @@ class MessageSync:
         self,
         sender: Sender,
         context: Callable[[], Context],
+        now: Callable[[], int],
         metrics: Metrics,
         wake_by: Callable[[int | None], None],
         watch_by: Callable[[int | None], None],
     ) -> None:
-        self._client, self._context, self._wake_by = sender.client, context, wake_by
-        self._transport = transport = Transport(sender, lambda: context().now, metrics)
-        self._watch = BoardWatch(sender.client, lambda: context().now, transport.tokens, watch_by)
-        self._drawing, self.receipts = Drawing(context), Receipts()
-        setbacks, notices = (
-            Setbacks(context, transport, self._watch),
-            TurnNotices(sender, context, transport.tokens),
-        )
-        posts = Posts(sender, context, transport, self._drawing, setbacks)
-        sequels = Sequels(sender.client, context, notices, self.receipts, posts, setbacks)
-        edits = Edits(transport, self.receipts, self._watch, self._drawing, posts, sequels, setbacks)
-        self._updates = Updates(sender.client, context, edits, posts, sequels, setbacks)
+        self._client, self._context, self._now, self._wake_by = sender.client, context, now, wake_by
+        self._transport = Transport(sender, now, metrics)
+        self._watch = BoardWatch(sender.client, now, self._transport.tokens, watch_by)
+        self._delivery = Delivery(sender, context, self._transport, self._watch)
+        self.receipts = self._delivery.receipts
         self._throttle = Throttle()
         self._writers: dict[Key, Writer] = {}
         self._has_backlog = False
@@ -69,7 +55,7 @@ class MessageSync:
 
     def saved(self, item: Item) -> None:
         """Hear of a commit."""
-        now, message = self._context().now, item.message
+        now, message = self._now(), item.message
         self._wake_by(message.retry_at)
         self._watch.follow(item)
         if self._closed or not (message.retry_at or item.key in self._writers):
@@ -95,7 +81,7 @@ class MessageSync:
         await self._writer(key).ask(Update(Cause.TAP, tap, forced))
 
     async def pick(self, key: Key, tap: Responder, revision: int, board: int) -> None:
-        self._drawing.picks[key] = revision, board
+        self._delivery.picks[key] = revision, board
         await self.answer_tap(key, tap, forced=True)
 
     async def post(self, key: Key, responder: Responder) -> bool:
@@ -148,7 +134,7 @@ class MessageSync:
 
     def _writer(self, key: Key) -> Writer:
         if key not in self._writers:
-            self._writers[key] = Writer(key, self._updates, self._throttle, self._on_idle)
+            self._writers[key] = Writer(key, self._delivery, self._throttle, self._on_idle)
         return self._writers[key]
 
     def _on_idle(self, key: Key) -> None:
@@ -156,7 +142,7 @@ class MessageSync:
         # The row may still be due, if a receipt waits or the write failed without a record.
         needs_more = self._has_backlog and len(self._writers) < BATCH // 4
         self._has_backlog &= not needs_more
-        self._wake_by(self._context().now + (0 if needs_more else FIRST_RETRY))
+        self._wake_by(self._now() + (0 if needs_more else FIRST_RETRY))
 
 
 async def _finished(writers: Iterable[Writer], timeout: float | None) -> None:

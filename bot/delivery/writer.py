@@ -7,11 +7,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from bot.delivery.causes import Cause, Update
+from bot.delivery import updates
+from bot.delivery.parts import Delivery
+from bot.delivery.responder import Cause, Update
 from bot.delivery.throttle import Slot, Throttle
-from bot.delivery.updates import Updates
 from bot.model.item import Item, Key
 from bot.model.message import Priority
+from bot.service import levels
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +33,7 @@ class Writer:
     """All that is in memory about one message. Only one write is under way, so none can overtake another."""
 
     key: Key
-    updates: Updates
+    delivery: Delivery
     throttle: Throttle
     on_idle: Callable[[Key], None]
     state: State = State.IDLE
@@ -65,7 +67,7 @@ class Writer:
         self._wake()
 
     def ask(self, update: Update) -> asyncio.Future[bool]:
-        """Ask for a write that an interaction waits for. Its result is that of `Updates.run`."""
+        """Ask for a write that an interaction waits for. Its result is that of `updates.run`."""
         self._asked.append((update, done := asyncio.get_running_loop().create_future()))
         self._wake()
         return done
@@ -122,7 +124,7 @@ class Writer:
         assert responder
         try:
             async with asyncio.timeout(responder.seconds_left() - TIME_TO_DRAW):
-                while self._latest and self.updates.expects_quick_reply(self._latest):
+                while self._latest and levels.replies_quickly(self.delivery.context().settings, self._latest):
                     self._changed.clear()
                     await self._changed.wait()
         except TimeoutError:
@@ -134,7 +136,7 @@ class Writer:
         update.forced |= self._forced
         latest, self._latest, self._due, self._forced = self._latest, None, None, False
         try:
-            result = await self.updates.run(self.key, latest, update)
+            result = await updates.run(self.delivery, self.key, latest, update)
             if done and not done.done():
                 done.set_result(result)
         except Exception as error:

@@ -32,7 +32,6 @@ class Cooldown:
         self._costly, self._public = RateLimit(12, MINUTE, now), RateLimit(6, 5 * MINUTE, now)
 
     def charge(self, request: Request) -> None:
-        """Count a request that searches or draws much against its asker's limit, or refuse it."""
         if free_at := self._costly.full_until(request.user_id):
             raise PlayerError(
                 "That is a lot at once. You can do this again {when}.", when=words.relative(free_at)

@@ -13,7 +13,6 @@ from discord.ext import commands
 from bot.delivery.sender import Sender
 from bot.delivery.sync import MessageSync
 from bot.i18n import Speaker, language_for, speaker
-from bot.interactions.cooldown import Cooldown
 from bot.interactions.reply import Reply
 from bot.service.context import Context
 from bot.settings import Settings
@@ -40,7 +39,9 @@ class Core:
     timer: Timer
     ai_turns: AiTurns
     analysis: AnalysisThread
-    cooldown: Cooldown
+    answer: Callable[
+        [discord.Interaction, Callable[[Reply], Awaitable[None]]], Awaitable[None]
+    ]  # the router's
 
     async def speaker_of(self, server_id: int) -> Speaker | None:
         """Return the speaker for what is posted in a server unasked, or None if the bot is not in it."""
@@ -52,13 +53,11 @@ class Core:
             )
 
 
+@dataclass
 class Feature(commands.Cog):
-    """A group of handlers. The router fills in `answer`, which runs one of them for an interaction.
+    """A group of handlers. A method marked `@Feature.listener()` hears the Discord event of its name."""
 
-    A method marked `@Feature.listener()` hears the Discord event that it is named after.
-    """
-
-    answer: Callable[[discord.Interaction, Callable[[Reply], Awaitable[None]]], Awaitable[None]]
+    core: Core
 
     async def close(self) -> None:
         """End whatever it has running. The bot is stopping."""
@@ -74,7 +73,7 @@ class Feature(commands.Cog):
     def _menu_entry(self, handler: Any) -> app_commands.ContextMenu:
         # discord.py cannot make a method a context menu, so each feature builds its own.
         async def callback(interaction: discord.Interaction, user: discord.User) -> None:
-            await self.answer(interaction, lambda reply: handler(reply, user))
+            await self.core.answer(interaction, lambda reply: handler(reply, user))
 
         return app_commands.ContextMenu(name=handler.menu_label, callback=callback)
 
@@ -85,7 +84,7 @@ def command(description: str, name: str = "") -> Callable[[Handler], app_command
     def declare(handler: Handler) -> app_commands.Command[Any, ..., None]:
         @wraps(handler)
         async def callback(feature: Feature, interaction: discord.Interaction, **options: object) -> None:
-            await feature.answer(interaction, partial(handler, feature, **options))
+            await feature.core.answer(interaction, partial(handler, feature, **options))
 
         return app_commands.command(name=name or handler.__name__, description=description)(callback)
 

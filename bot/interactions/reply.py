@@ -16,6 +16,7 @@ from bot.delivery.responder import Edit, Sent
 from bot.delivery.sender import Sender
 from bot.discord_internals import fetch_original
 from bot.i18n import Speaker, language_for, speaker
+from bot.interactions.cooldown import Cooldown
 from bot.model.item import Key
 from bot.model.match import Match
 from bot.model.match_state import Status
@@ -38,18 +39,13 @@ class Reply:
     """The answer to one command or click.
 
     An interaction has one first response. It goes to whatever is ready in time, or else to a deferral.
-    `on_public` hears of each public message.
     """
 
     def __init__(
-        self,
-        interaction: discord.Interaction,
-        request: Request,
-        sender: Sender,
-        on_public: Callable[[Request], None],
+        self, interaction: discord.Interaction, request: Request, sender: Sender, cooldown: Cooldown
     ) -> None:
         self.interaction, self.request, self.followup = interaction, request, interaction.followup
-        self._sender, self._on_public = sender, on_public
+        self._sender, self._cooldown = sender, cooldown
         self.speaker = speaker(language_for(str(interaction.locale)))
         self._is_click = interaction.type is discord.InteractionType.component
         self._responding = asyncio.Lock()
@@ -60,6 +56,10 @@ class Reply:
         self._thinking = False  # a command's deferred answer is yet to be filled in
         self._defer_at = asyncio.get_running_loop().time() + DEFER_AFTER
         self._timer = asyncio.create_task(self._defer_in_time())
+
+    def count_as_costly(self) -> None:
+        """Count a request that searches or draws much against its asker's limit, or refuse it."""
+        self._cooldown.charge(self.request)
 
     def seconds_left(self) -> float:
         return (
@@ -106,7 +106,7 @@ class Reply:
     async def send(self, message: Panel, *, public: bool, ping: bool = False) -> Sent:
         """Send a new message: as the first response if that is still possible, or else after it."""
         if public:
-            self._on_public(self.request)
+            self._cooldown.note_public(self.request)
 
         def arguments() -> dict[str, Any]:  # a file can be read only once
             return self._arguments(message, ping=ping) | {"ephemeral": not public}

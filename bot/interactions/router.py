@@ -44,7 +44,6 @@ class Router:
     _in_flight: dict[asyncio.Future[None], asyncio.Task[Any]] = field(default_factory=dict)
 
     def add(self, feature: Feature) -> None:
-        feature.answer = self.answer
         for _name, handler in inspect.getmembers(feature, inspect.ismethod):
             for action in getattr(handler, "actions", ()):
                 if self._handlers.setdefault(action.name, handler) != handler:

@@ -1,6 +1,7 @@
 """The AI's levels: the built-in ones, the host's, and the one that follows a player."""
 
 from bot.errors import PlayerError
+from bot.model.item import Item
 from bot.model.match import Match
 from bot.model.people import Player
 from bot.model.seat import Ai
@@ -40,9 +41,10 @@ def of(ai: Ai) -> Level:
     return find_level(ai.level) if ai.strength is None else level_at(ai.strength)
 
 
-def replies_quickly(settings: Settings, match: Match) -> bool:
+def replies_quickly(settings: Settings, item: Item) -> bool:
     """Whether the AI is to move, and so soon that the board had better wait for it."""
-    return bool(match.ai and match.ai_to_move and (of(match.ai).nodes or settings.think_ms <= QUICK_REPLY_MS))
+    ai = item.ai if isinstance(item, Match) and item.ai_to_move else None
+    return bool(ai and (of(ai).nodes or settings.think_ms <= QUICK_REPLY_MS))
 
 
 def adapt(player: Player, half_points: int) -> None:

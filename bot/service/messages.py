@@ -7,12 +7,11 @@ from typing import TypeVar
 from bot.model.item import Item, Key
 from bot.model.match import Match
 from bot.model.message import Priority
-from bot.model.notice import SentNotice
 from bot.model.people import Notices, Person
 from bot.model.results import NO_SERVER
 from bot.model.retries import LONGEST_WAIT, LONGEST_WAIT_IN_PLAY, RETRIES_OF_A_REFUSAL
 from bot.model.shards import ShardSet
-from bot.model.tournament import OrganiserWarning, Tournament
+from bot.model.tournament import OrganiserWarning
 from bot.service.context import Context, Origin
 from bot.storage.locks import NOWHERE
 
@@ -30,7 +29,7 @@ async def chosen_notices(context: Context, user_id: int) -> Notices:
 
 
 @asynccontextmanager
-async def _amending(context: Context, seen: T) -> AsyncIterator[T]:
+async def amending(context: Context, seen: T) -> AsyncIterator[T]:
     """Change the stored state of `seen`, which may have moved on while Discord was answering."""
     async with context.db.write(seen.lock) as tx:
         rows = tx.rows(type(seen))
@@ -42,7 +41,7 @@ async def _amending(context: Context, seen: T) -> AsyncIterator[T]:
 
 async def delivered(context: Context, seen: Item, *, visible: bool) -> None:
     """All that could be done for this state is done. `context.now` is when the message changed."""
-    async with _amending(context, seen) as item:
+    async with amending(context, seen) as item:
         if visible:
             item.mark_shown(seen, context.moment)
         item.mark_delivered(seen)
@@ -56,7 +55,7 @@ async def all_shown(context: Context, versions: dict[int, int]) -> None:
 
 async def failed(context: Context, seen: Item, *, visible: bool) -> None:
     """Discord did not take a write, which is tried again later. `visible` says that the edit was not it."""
-    async with _amending(context, seen) as item:
+    async with amending(context, seen) as item:
         if visible:
             item.mark_shown(seen, context.moment)
         _back_off(item, context.now)
@@ -68,7 +67,7 @@ def _back_off(item: Item, now: int) -> None:
 
 async def refused(context: Context, seen: Item, *, hidden: bool) -> None:
     """A write was refused, and is tried again. `hidden` says that the bot cannot see the channel."""
-    async with _amending(context, seen) as item:
+    async with amending(context, seen) as item:
         if isinstance(item, Match):
             item.note_refusal(context.now, hidden=hidden)
         _back_off(item, context.now)
@@ -84,11 +83,6 @@ async def _change_warning(context: Context, game: Item, *, wanted: bool) -> None
             if tournament and tournament.active and wanted != (tournament.warning is not None):
                 tournament.set_warning(OrganiserWarning.DUE if wanted else None, context.now)
                 await tx.tournaments.save(tournament)
-
-
-async def organiser_warned(context: Context, seen: Tournament) -> None:
-    async with _amending(context, seen) as tournament:
-        tournament.mark_warned()
 
 
 async def overdue(
@@ -114,7 +108,7 @@ async def posted(
     """Record the new message, and return its link. If `outdated`, it may show a state before `seen`."""
     if seen.message.retries >= RETRIES_OF_A_REFUSAL:
         await _change_warning(context, seen, wanted=False)
-    async with _amending(context, seen) as item:
+    async with amending(context, seen) as item:
         item.message.attach(origin.channel_id, message_id, reachable=origin.reachable)
         item.message.keep_due(context.now)  # for the notice or the thread that may follow
         item.mark_shown(seen, context.moment)
@@ -125,30 +119,13 @@ async def posted(
         return item.message.link
 
 
-async def adopted(context: Context, seen: T, origin: Origin, message_id: int) -> T:
-    """Record a message that someone has clicked, and that is later than the stored one."""
-    async with _amending(context, seen) as item:
-        item.message.attach(origin.channel_id, message_id, reachable=origin.reachable)
-        return item
-
-
-async def deleted(context: Context, seen: Item, last_seen: int | None) -> None:
-    async with _amending(context, seen) as item:
-        item.lose_message(context.moment, last_seen)
-
-
 async def channel_refused(context: Context, seen: Item, last_seen: int | None, *, gone: bool) -> None:
     """Stop writing to the channel until someone speaks to the bot there."""
-    async with _amending(context, seen) as item:
+    async with amending(context, seen) as item:
         item.lose_channel(context.moment, gone=gone, last_seen=last_seen)
         item.message.keep_due(context.now)  # a notice may still go by DM
 
 
 async def thread_settled(context: Context, seen: Match, thread_id: int | None) -> None:
-    async with _amending(context, seen) as match:
+    async with amending(context, seen) as match:
         match.message.settle_thread(thread_id, context.now)
-
-
-async def notified(context: Context, seen: Match, sent: SentNotice | None) -> None:
-    async with _amending(context, seen) as match:
-        match.mark_notified(seen, sent)

@@ -5,18 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, ClassVar, Generic, TypeVar
 
-from sqlalchemy import (
-    ColumnElement,
-    Select,
-    Table,
-    Update,
-    bindparam,
-    case,
-    delete,
-    insert,
-    select,
-    update,
-)
+from sqlalchemy import ColumnElement, Select, Table, Update, bindparam, case, delete, insert, select, update
 
 from bot.model.item import Item, Key
 from bot.model.message import Priority

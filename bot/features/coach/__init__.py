@@ -7,14 +7,7 @@ from bot.features.coach.commands.review import Reviews
 from bot.features.coach.searches import Analysis
 from bot.interactions.feature import Core, Feature
 
-__all__ = ["setup"]
-
 
 def setup(core: Core) -> list[Feature]:
     searches = Analysis(core.analysis)
-    return [
-        Reviews(core.messages, searches, core.cooldown),
-        AnalysisBoard(searches, core.cooldown),
-        Hints(searches, core.cooldown),
-        History(core.analysis, core.cooldown),
-    ]
+    return [Reviews(core, searches), AnalysisBoard(core, searches), Hints(core, searches), History(core)]

@@ -4,8 +4,6 @@ from bot.features.home.commands import HomeCard
 from bot.features.home.greeter import Greeter
 from bot.interactions.feature import Core, Feature
 
-__all__ = ["setup"]
-
 
 def setup(core: Core) -> list[Feature]:
-    return [HomeCard(), Greeter(core.sender, core.context)]
+    return [HomeCard(core), Greeter(core)]

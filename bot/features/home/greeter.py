@@ -2,20 +2,19 @@
 
 import logging
 import math
-from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import timedelta
 
 import discord
 from cachetools import TTLCache
 
 from bot.delivery.failures import DISCORD_ERRORS
-from bot.delivery.sender import Sender
 from bot.features.home.screens import greeting_panel, home_panel
 from bot.features.home.service import claim_greeting, home_of
 from bot.i18n import language_for, speaker
 from bot.interactions.feature import Feature
 from bot.model.clock import MINUTE
-from bot.service.context import Context, Origin
+from bot.service.context import Origin
 from bot.ui.panel import Panel
 
 log = logging.getLogger(__name__)
@@ -24,10 +23,12 @@ ONE_RUN = 2 * MINUTE  # messages within this time of a card get no other
 JUST_JOINED = timedelta(days=1)
 
 
+@dataclass
 class Greeter(Feature):
-    def __init__(self, sender: Sender, context: Callable[[], Context]) -> None:
-        self._sender, self._context = sender, context
-        self._answered: TTLCache[int, bool, int] = TTLCache(math.inf, ONE_RUN, lambda: context().now)
+    def __post_init__(self) -> None:
+        self._answered: TTLCache[int, bool, int] = TTLCache(
+            math.inf, ONE_RUN, lambda: self.core.context().now
+        )
 
     @Feature.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -36,13 +37,15 @@ class Greeter(Feature):
         if message.guild or author.bot or message.is_system() or author.id in self._answered:
             return
         self._answered[author.id] = True
-        found = await home_of(self._context(), author.id, Origin(channel_id=message.channel.id, alone=True))
+        found = await home_of(
+            self.core.context(), author.id, Origin(channel_id=message.channel.id, alone=True)
+        )
         await self._send(message.channel.id, home_panel(speaker(found.language), found))
 
     @Feature.listener()
     async def on_ready(self) -> None:
         """The bot may have been added while it was down."""
-        for guild in self._sender.client.guilds:
+        for guild in self.core.client.guilds:
             await self.on_guild_join(guild)
 
     @Feature.listener()
@@ -52,11 +55,11 @@ class Greeter(Feature):
             return
         channels = filter(None, (guild.system_channel, *guild.text_channels))
         channel = next((each for each in channels if each.permissions_for(me).send_messages), None)
-        if channel and await claim_greeting(self._context(), guild.id):
+        if channel and await claim_greeting(self.core.context(), guild.id):
             await self._send(channel.id, greeting_panel(speaker(language_for(str(guild.preferred_locale)))))
 
     async def _send(self, channel_id: int, panel: Panel) -> None:
         try:
-            await self._sender.post(channel_id, panel)
+            await self.core.sender.post(channel_id, panel)
         except DISCORD_ERRORS as error:
             log.info("A greeting was not sent: %r", error)

@@ -8,7 +8,7 @@ from bot.features.leaderboard.buttons import (
 )
 from bot.features.leaderboard.chores.members import Members
 from bot.features.leaderboard.chores.months import LeaderboardChores
-from bot.features.leaderboard.chores.roles import Roles, roles_taken_back
+from bot.features.leaderboard.chores.roles import roles_taken_back
 from bot.features.leaderboard.commands.leaderboard import Leaderboard
 from bot.features.leaderboard.commands.moderation import Moderation
 from bot.features.leaderboard.commands.settings import LeaderboardSettings
@@ -30,8 +30,8 @@ __all__ = [
 
 
 def setup(core: Core) -> list[Feature]:
-    members, roles = Members(core.client, core.context), Roles(core.client, core.context)
-    chores = LeaderboardChores(core, members, roles)
+    members = Members(core)
+    chores = LeaderboardChores(core, members)
     for kind in Task:
         core.timer.handle(kind, chores.do)
-    return [Leaderboard(core.cooldown, members), Moderation(), LeaderboardSettings(roles, core.cooldown)]
+    return [Leaderboard(core, members), Moderation(core), LeaderboardSettings(core)]

@@ -1,16 +1,6 @@
 """The leaderboard's tables. A change here needs a migration."""
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    Double,
-    Index,
-    Integer,
-    String,
-    Table,
-    false,
-)
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, String, Table, false
 
 from bot.features.leaderboard.model.acts import Act
 from bot.features.leaderboard.model.honours import RoleFault

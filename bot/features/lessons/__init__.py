@@ -3,8 +3,6 @@
 from bot.features.lessons.commands import Lessons
 from bot.interactions.feature import Core, Feature
 
-__all__ = ["setup"]
-
 
 def setup(core: Core) -> list[Feature]:
-    return [Lessons()]
+    return [Lessons(core)]

@@ -6,9 +6,7 @@ from bot.features.people.commands.settings import Settings
 from bot.features.people.service import privacy
 from bot.interactions.feature import Core, Feature
 
-__all__ = ["setup"]
-
 
 def setup(core: Core) -> list[Feature]:
     core.timer.handle(privacy.ERASE, lambda chore: privacy.erase(core.context(), chore.user_id))
-    return [Settings(), Preferences(), Privacy(core.cooldown, core.client)]
+    return [Settings(core), Preferences(core), Privacy(core)]

@@ -26,4 +26,4 @@ def setup(core: Core) -> list[Feature]:
     chores = DailyChores(core)
     core.timer.handle(REMIND, chores.remind)
     core.timer.handle(POST_PUZZLE, chores.post)
-    return [Puzzles(core.analysis), Daily(core.sender, core.cooldown)]
+    return [Puzzles(core), Daily(core)]

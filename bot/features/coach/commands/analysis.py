@@ -11,7 +11,6 @@ from bot.features.coach.screens import analysis as panels
 from bot.features.coach.searches import Analysis
 from bot.features.coach.service import analysis
 from bot.interactions import options
-from bot.interactions.cooldown import Cooldown
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
 from bot.service import levels
@@ -24,14 +23,13 @@ from uttt.record import Record
 @dataclass
 class AnalysisBoard(Feature):
     analysis: Analysis
-    cooldown: Cooldown
 
     @command("Explore a position on a private board, with the best moves for either side.")
     @app_commands.describe(record=options.RECORD_HELP, file=options.FILE_HELP)
     async def analyze(
         self, reply: Reply, record: str | None = None, file: discord.Attachment | None = None
     ) -> None:
-        self.cooldown.charge(reply.request)
+        reply.count_as_costly()
         given = await read_option(record, file)
         game = given.game if given else await analysis.empty_board(reply.request)
         await reply.private(await self._board(reply, game, len(game.moves), given=given))
@@ -66,6 +64,6 @@ class AnalysisBoard(Feature):
     @handles(buttons.SHARE_POSITION)
     async def share(self, reply: Reply, game: Game) -> None:
         request = reply.request
-        self.cooldown.charge(request)
+        reply.count_as_costly()
         await analysis.require_sharing_here(request)
         await reply.publish(panels.shared, game, request.user_id, await request.theme())

@@ -6,7 +6,6 @@ from bot.features.coach import buttons
 from bot.features.coach.screens.hints import hint_panel
 from bot.features.coach.searches import Analysis
 from bot.features.coach.service import hints
-from bot.interactions.cooldown import Cooldown
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
 from bot.service.games import lookup
@@ -16,7 +15,6 @@ from bot.ui import actions
 @dataclass
 class Hints(Feature):
     analysis: Analysis
-    cooldown: Cooldown
 
     @command("Get a good move and the reason for it, in a casual game or against the AI.")
     async def hint(self, reply: Reply) -> None:
@@ -26,7 +24,7 @@ class Hints(Feature):
     @handles(buttons.HINT)
     @handles(actions.HINT_FROM_BOARD)
     async def give_hint(self, reply: Reply, match_id: int) -> None:
-        self.cooldown.charge(reply.request)
+        reply.count_as_costly()
         match = await hints.game_for_hint(reply.request, match_id)
         found = await self.analysis.hint(reply.request, match)
         await reply.draw(hint_panel, match, found, await reply.request.theme())

@@ -1,6 +1,5 @@
 """`/history`, `/replay`, and exporting a game."""
 
-from dataclasses import dataclass
 from functools import partial
 
 import discord
@@ -12,29 +11,23 @@ from bot.features.coach.commands.records import read_option
 from bot.features.coach.screens import history as panels
 from bot.features.coach.service import history
 from bot.interactions import options
-from bot.interactions.cooldown import Cooldown
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
 from bot.model.past_game import PastGame
 from bot.model.people import DEFAULT_THEME, TEXT_THEME
 from bot.threads import in_thread
 from bot.ui import actions
-from bot.workers.analysis_thread import AnalysisThread
 from rendering import render_replay
 from uttt import Game
 
 
-@dataclass
 class History(Feature):
-    analysis: AnalysisThread
-    cooldown: Cooldown
-
     @command("Share your last game, or a game record, as an animation.")
     @app_commands.describe(record=options.RECORD_HELP, file=options.FILE_HELP)
     async def replay(
         self, reply: Reply, record: str | None = None, file: discord.Attachment | None = None
     ) -> None:
-        self.cooldown.charge(reply.request)
+        reply.count_as_costly()
         given = await read_option(record, file)
         past = await history.given_or_last(reply.request, given)
         match = await history.match_of(reply.request, past, for_all=True)
@@ -42,14 +35,14 @@ class History(Feature):
 
     @handles(actions.REPLAY)
     async def replay_privately(self, reply: Reply, past: PastGame) -> None:
-        self.cooldown.charge(reply.request)
+        reply.count_as_costly()
         match, gif = await history.match_of(reply.request, past), await self._animate(reply, past.game)
         await reply.private(panels.replay_panel(reply.speaker, past, gif, match))
 
     async def _animate(self, reply: Reply, game: Game) -> bytes:
         theme = await reply.request.theme()
         draw = partial(render_replay, game, theme=DEFAULT_THEME if theme == TEXT_THEME else theme)
-        gif = await self.analysis.run(reply.request.user_id, draw)
+        gif = await self.core.analysis.run(reply.request.user_id, draw)
         if len(gif) > reply.interaction.filesize_limit:
             raise PlayerError(
                 "This replay is larger than Discord allows here. `/review` steps through the game."

@@ -9,7 +9,6 @@ from discord import app_commands
 
 from bot.delivery.failures import DISCORD_ERRORS
 from bot.delivery.responder import Edit
-from bot.delivery.sync import MessageSync
 from bot.features.coach import buttons
 from bot.features.coach.commands.records import read_option
 from bot.features.coach.screens import retry
@@ -18,7 +17,6 @@ from bot.features.coach.searches import Analysis
 from bot.features.coach.service import history, review
 from bot.features.coach.service.review import Story
 from bot.interactions import options
-from bot.interactions.cooldown import Cooldown
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
 from bot.model.past_game import PastGame
@@ -32,9 +30,7 @@ from uttt.record import Record
 
 @dataclass
 class Reviews(Feature):
-    messages: MessageSync
     analysis: Analysis
-    cooldown: Cooldown
 
     @command("See where your last game, or a game record, was won and lost.")
     @app_commands.describe(record=options.RECORD_HELP, file=options.FILE_HELP)
@@ -42,7 +38,7 @@ class Reviews(Feature):
         self, reply: Reply, record: str | None = None, file: discord.Attachment | None = None
     ) -> None:
         if record or file:
-            self.cooldown.charge(reply.request)
+            reply.count_as_costly()
         given = await read_option(record, file)
         past = await history.given_or_last(reply.request, given)
         await self._overview(reply, past, reply.one_private_message(), given)
@@ -53,7 +49,7 @@ class Reviews(Feature):
     ) -> AsyncIterator[Story]:
         async def report(done: float) -> None:
             if not (done or is_charged):
-                self.cooldown.charge(reply.request)
+                reply.count_as_costly()
             with suppress(*DISCORD_ERRORS):
                 await show(panels.progress(reply.speaker, done))
 
@@ -90,4 +86,4 @@ class Reviews(Feature):
 
     @handles(buttons.PLAY_ON)
     async def play_on(self, reply: Reply, game: Game, ply: int, level: str) -> None:
-        await self.messages.post((await starts.play_on(reply.request, game, ply, level)).key, reply)
+        await self.core.messages.post((await starts.play_on(reply.request, game, ply, level)).key, reply)

@@ -1,7 +1,6 @@
 """Asking Discord which of a leaderboard's players are still in the server."""
 
 import math
-from collections.abc import Callable
 from contextlib import suppress
 
 import discord
@@ -10,9 +9,9 @@ from cachetools import TTLCache
 from bot.features.leaderboard.model.ratings import ALL_TIME
 from bot.features.leaderboard.service import members
 from bot.features.leaderboard.service.standings import HALL
+from bot.interactions.feature import Core
 from bot.jobs import Jobs
 from bot.model.clock import MINUTE
-from bot.service.context import Context
 
 AT_ONCE = 100  # the most that Discord answers for, without the members intent
 FRESH_FOR = 10 * MINUTE
@@ -20,9 +19,9 @@ Table = tuple[int, str]  # a server and a season
 
 
 class Members:
-    def __init__(self, client: discord.Client, context: Callable[[], Context]) -> None:
-        self._client, self._context = client, context
-        self._fresh: TTLCache[Table, bool, int] = TTLCache(math.inf, FRESH_FOR, lambda: context().now)
+    def __init__(self, core: Core) -> None:
+        self._client, self._context = core.client, core.context
+        self._fresh: TTLCache[Table, bool, int] = TTLCache(math.inf, FRESH_FOR, lambda: core.context().now)
         self.jobs: Jobs[Table] = Jobs(self._check_seen)
 
     def table_seen(self, server_id: int, season: str) -> None:

@@ -6,7 +6,7 @@ import discord
 
 from bot.delivery.failures import is_worth_retrying
 from bot.features.leaderboard.chores.members import Members
-from bot.features.leaderboard.chores.roles import Roles
+from bot.features.leaderboard.chores.roles import move_role
 from bot.features.leaderboard.model.ratings import Task
 from bot.features.leaderboard.screens.champions import podium_panel
 from bot.features.leaderboard.service import champions, members, recount
@@ -22,7 +22,6 @@ RETRY_ROLE_AFTER = DAY
 class LeaderboardChores:
     core: Core
     members: Members
-    roles: Roles
 
     async def do(self, chore: Chore) -> int | None:
         context, guild = self.core.context(), self.core.client.get_guild(chore.server_id)
@@ -38,7 +37,7 @@ class LeaderboardChores:
             await self.members.check_top(guild, chore.subject)
             await champions.close_month(context, chore)
         elif chore.kind == Task.MOVE_ROLE:
-            return context.now + RETRY_ROLE_AFTER if await self.roles.move(guild) else None
+            return context.now + RETRY_ROLE_AFTER if await move_role(self.core, guild) else None
         else:
             await self._announce(chore)
         return None

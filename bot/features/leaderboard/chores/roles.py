@@ -1,15 +1,15 @@
 """Giving the champion's role, and taking it back."""
 
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 
 import discord
 
 from bot.delivery.failures import DISCORD_ERRORS
 from bot.features.leaderboard.model.honours import RoleFault, RoleHolder
 from bot.features.leaderboard.service import champions
+from bot.interactions.feature import Core
 from bot.service.context import Context
 
 log = logging.getLogger(__name__)
@@ -18,34 +18,30 @@ REASON = "Champion of the month"
 TWO_FACTOR_REQUIRED = 60003
 
 
-@dataclass
-class Roles:
-    client: discord.Client
-    context: Callable[[], Context]
+async def move_role(core: Core, guild: discord.Guild) -> RoleFault | None:
+    """Give the role to whoever should hold it. Store any fault, and return it."""
+    changes = await champions.role_changes(core.context(), guild.id)
+    faults = [_fault_of(guild, changes.role_id) if changes.role_id else None]
+    faults += [await _set(core, guild, holder, holds=False) for holder in changes.take]
+    faults += [await _set(core, guild, holder, holds=True) for holder in changes.give]
+    await champions.role_moved(core.context(), guild.id, fault := next(filter(None, faults), None))
+    return fault
 
-    async def move(self, guild: discord.Guild) -> RoleFault | None:
-        """Give the role to whoever should hold it. Store any fault, and return it."""
-        changes = await champions.role_changes(self.context(), guild.id)
-        faults = [_fault_of(guild, changes.role_id) if changes.role_id else None]
-        faults += [await self._set(guild, holder, holds=False) for holder in changes.take]
-        faults += [await self._set(guild, holder, holds=True) for holder in changes.give]
-        await champions.role_moved(self.context(), guild.id, fault := next(filter(None, faults), None))
+
+async def _set(core: Core, guild: discord.Guild, holder: RoleHolder, *, holds: bool) -> RoleFault | None:
+    fault = _fault_of(guild, holder.role_id)
+    if fault and (holds or fault is not RoleFault.GONE):
         return fault
-
-    async def _set(self, guild: discord.Guild, holder: RoleHolder, *, holds: bool) -> RoleFault | None:
-        fault = _fault_of(guild, holder.role_id)
-        if fault and (holds or fault is not RoleFault.GONE):
-            return fault
-        change = self.client.http.add_role if holds else self.client.http.remove_role
-        try:
-            if not fault:
-                await change(guild.id, holder.user_id, holder.role_id, reason=REASON)
-        except discord.NotFound:  # the member has left, and leaving takes all roles
-            holds = False
-        except discord.Forbidden as error:
-            return RoleFault.TWO_FACTOR if error.code == TWO_FACTOR_REQUIRED else RoleFault.REFUSED
-        await champions.set_holding(self.context(), holder, holds=holds)
-        return None
+    change = core.client.http.add_role if holds else core.client.http.remove_role
+    try:
+        if not fault:
+            await change(guild.id, holder.user_id, holder.role_id, reason=REASON)
+    except discord.NotFound:  # the member has left, and leaving takes all roles
+        holds = False
+    except discord.Forbidden as error:
+        return RoleFault.TWO_FACTOR if error.code == TWO_FACTOR_REQUIRED else RoleFault.REFUSED
+    await champions.set_holding(core.context(), holder, holds=holds)
+    return None
 
 
 @asynccontextmanager

@@ -14,7 +14,6 @@ from bot.features.leaderboard.screens.stats import stats_panel
 from bot.features.leaderboard.service import standings
 from bot.features.leaderboard.service.stats import Stats, stats_of
 from bot.i18n import N_
-from bot.interactions.cooldown import Cooldown
 from bot.interactions.feature import Feature, command, handles, user_command
 from bot.interactions.reply import Reply
 from bot.interactions.request import named_user
@@ -28,7 +27,6 @@ _SEASONS = [
 
 @dataclass
 class Leaderboard(Feature):
-    cooldown: Cooldown
     members: Members
 
     async def close(self) -> None:
@@ -66,5 +64,5 @@ class Leaderboard(Feature):
         await reply.draw(stats_panel, await self._figures(reply, None), reply.request)
 
     async def _figures(self, reply: Reply, player: discord.User | None) -> Stats:
-        self.cooldown.charge(reply.request)
+        reply.count_as_costly()
         return await stats_of(reply.request, named_user(reply.interaction, player))

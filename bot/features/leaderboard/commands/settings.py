@@ -1,29 +1,22 @@
 """The part of `/settings` that is about the leaderboard: its champion, its export and its reset."""
 
-from dataclasses import dataclass
-
 import discord
 
 from bot.features.leaderboard import buttons
-from bot.features.leaderboard.chores.roles import Roles
+from bot.features.leaderboard.chores.roles import move_role
 from bot.features.leaderboard.screens.champions import honours_panel
 from bot.features.leaderboard.service import export, settings
-from bot.interactions.cooldown import Cooldown
 from bot.interactions.feature import Feature, handles
 from bot.interactions.reply import Reply
 from bot.ui.panel import Panel, small
 
 
-@dataclass
 class LeaderboardSettings(Feature):
-    roles: Roles
-    cooldown: Cooldown
-
     @handles(buttons.OPEN_HONOURS)
     async def show_honours(self, reply: Reply) -> None:
         guild = _managed_guild(reply)
         # The manager may just have put a fault right, and should see at once whether that worked.
-        await self.roles.move(guild)
+        await move_role(self.core, guild)
         await reply.show(honours_panel(reply.speaker, await settings.honours(reply.request), guild))
 
     @handles(buttons.SET_PODIUM_CHANNEL)
@@ -41,7 +34,7 @@ class LeaderboardSettings(Feature):
 
     @handles(buttons.EXPORT_LEADERBOARD)
     async def export(self, reply: Reply) -> None:
-        self.cooldown.charge(reply.request)
+        reply.count_as_costly()
         _ = reply.speaker
         panel = Panel().text(
             _("This server's leaderboards and rated games."),

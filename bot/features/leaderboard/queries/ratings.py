@@ -4,17 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from typing import Any
 
-from sqlalchemy import (
-    Column,
-    Executable,
-    Select,
-    and_,
-    bindparam,
-    delete,
-    func,
-    select,
-    update,
-)
+from sqlalchemy import Column, Executable, Select, and_, bindparam, delete, func, select, update
 
 from bot.features.leaderboard.model.ratings import ALL_TIME, Ranked, Rating
 from bot.features.leaderboard.queries.ledger import BARRED

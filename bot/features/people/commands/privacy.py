@@ -1,14 +1,9 @@
 """`/forgetme`."""
 
-from dataclasses import dataclass
-
-import discord
-
 from bot.delivery.failures import DISCORD_ERRORS
 from bot.features.leaderboard import roles_taken_back
 from bot.features.people import buttons
 from bot.features.people.service import export, privacy
-from bot.interactions.cooldown import Cooldown
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
 from bot.threads import in_thread
@@ -16,15 +11,11 @@ from bot.ui import prompts
 from bot.ui.panel import Panel, small
 
 
-@dataclass
 class Privacy(Feature):
-    cooldown: Cooldown
-    client: discord.Client
-
     @command("Download all that the bot stores about you, and then erase it.")
     async def forgetme(self, reply: Reply) -> None:
         _ = reply.speaker
-        self.cooldown.charge(reply.request)
+        reply.count_as_costly()
         try:
             await self._send_data(reply)
         except DISCORD_ERRORS:  # erasing must never depend on it
@@ -53,7 +44,7 @@ class Privacy(Feature):
 
     @handles(buttons.ERASE_MY_DATA)
     async def erase(self, reply: Reply) -> None:
-        async with roles_taken_back(self.client, reply.request, reply.request.user_id):
+        async with roles_taken_back(self.core.client, reply.request, reply.request.user_id):
             await privacy.erase(reply.request, reply.request.user_id)
         _ = reply.speaker
         await reply.update(

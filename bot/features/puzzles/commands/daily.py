@@ -1,24 +1,16 @@
 """Sharing the daily puzzle, its reminder, and a server's daily post."""
 
-from dataclasses import dataclass
-
 from bot.delivery.failures import DISCORD_ERRORS, is_closed_to_dms
-from bot.delivery.sender import Sender
 from bot.features.puzzles import buttons
 from bot.features.puzzles.screens.daily import reminder_button, shared_panel
 from bot.features.puzzles.service import daily, puzzles
 from bot.i18n import Speaker
-from bot.interactions.cooldown import Cooldown
 from bot.interactions.feature import Feature, handles
 from bot.interactions.reply import Reply
 from bot.ui.panel import Panel, home_button
 
 
-@dataclass
 class Daily(Feature):
-    sender: Sender
-    cooldown: Cooldown
-
     @handles(buttons.SHARE_PUZZLE)
     async def share(self, reply: Reply) -> None:
         await reply.publish(shared_panel, await puzzles.solved_daily(reply.request))
@@ -50,9 +42,9 @@ class Daily(Feature):
             await reply.private(_with_buttons(_, said, reminded=True))
 
     async def _try_dm(self, reply: Reply, said: str) -> int:
-        self.cooldown.charge(reply.request)
+        reply.count_as_costly()
         panel = Panel(plain=True).text(said).row(reminder_button(reply.speaker, reminded=True))
-        return (await self.sender.dm(reply.request.user_id, panel)).channel.id
+        return (await self.core.sender.dm(reply.request.user_id, panel)).channel.id
 
 
 def _with_buttons(_: Speaker, said: str, *, reminded: bool) -> Panel:

@@ -1,6 +1,5 @@
 """`/puzzle`."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from discord import app_commands
@@ -17,16 +16,12 @@ from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
 from bot.model.clock import DAY
 from bot.ui import words
-from bot.workers.analysis_thread import AnalysisThread
 from uttt import PRESETS, Move
 
 _TABLE = "table"
 
 
-@dataclass
 class Puzzles(Feature):
-    analysis: AnalysisThread
-
     @command("Find the forced win: a daily puzzle, or as many as you like.")
     @app_commands.describe(
         mode="The daily puzzle is the default, after an easy first one.", rules="The rules of an endless run."
@@ -50,7 +45,9 @@ class Puzzles(Feature):
     async def _show(self, reply: Reply, progress: Progress) -> None:
         line = None
         if progress.attempt.state is State.SHOWN:
-            line = await self.analysis.run(reply.request.user_id, partial(puzzles.winning_line, progress))
+            line = await self.core.analysis.run(
+                reply.request.user_id, partial(puzzles.winning_line, progress)
+            )
         await reply.draw(panels.puzzle_panel, progress, line=line)
 
     @handles(buttons.FIRST_PUZZLE)
@@ -70,7 +67,7 @@ class Puzzles(Feature):
     @handles(buttons.PUZZLE_MOVE)
     async def tap_cell(self, reply: Reply, mode: Mode, revision: int, move: Move) -> None:
         progress = await puzzles.current(reply.request, mode, revision)
-        guess = await self.analysis.run(reply.request.user_id, partial(puzzles.judge, progress, move))
+        guess = await self.core.analysis.run(reply.request.user_id, partial(puzzles.judge, progress, move))
         progress = await puzzles.record(reply.request, progress, guess)
         await reply.draw(panels.puzzle_panel if guess.wins else panels.refutation, progress, guess=guess)
 

@@ -1,11 +1,15 @@
-"""Drawing the latest stored state of a match or a tournament."""
+"""What the steps of writing a message share."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from cachetools import LRUCache
 
-from bot.delivery.transport import MAX_TOKENS
+from bot.delivery.receipts import Receipts
+from bot.delivery.responder import Responder
+from bot.delivery.sender import Sender
+from bot.delivery.transport import MAX_TOKENS, Transport
+from bot.delivery.watch import BoardWatch
 from bot.model.item import Item, Key
 from bot.model.match import Match
 from bot.model.tournament import Tournament
@@ -18,10 +22,16 @@ from bot.ui.tournaments import tournament_panel
 
 
 @dataclass
-class Drawing:
+class Delivery:
+    sender: Sender
     context: Callable[[], Context]
+    transport: Transport
+    watch: BoardWatch
+    receipts: Receipts = field(default_factory=Receipts)
     # The board that each mover has picked, with its revision. It is not stored, so going back costs nothing.
     picks: LRUCache[Key, tuple[int, int]] = field(default_factory=lambda: LRUCache(MAX_TOKENS))
+    # Commands whose answer failed, and may have got through all the same.
+    unanswered: LRUCache[Key, Responder] = field(default_factory=lambda: LRUCache(MAX_TOKENS))
 
     async def draw(self, item: Item) -> Panel:
         if isinstance(item, Tournament):
