@@ -1,31 +1,35 @@
 """Measure the search, the pictures and whole moves, each beside its baseline."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 
 from bot.cli import Parser, run_parser
-from bot.cli.arguments import UsageError, whole_number
+from bot.errors import UsageError
 
 USUAL = ("search", "render", "load")
 LONG = ("queue", "memory", "history", "ratings", "veteran", "kills", "taps", "restart", "events", "day")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as `uttt` does, before numpy is imported
+    from bot.cli.arguments import number_between
+
     parser = Parser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument(
         "parts", nargs="*", metavar="PART", help=f"by default {', '.join(USUAL)}; also {', '.join(LONG)}"
     )
     parser.add_argument(
         "--games",
-        type=whole_number(20, 10**7),
+        type=number_between(20, 10**7),
         help="running games; for history, ratings and veteran, stored games; for events, arena games",
     )
     parser.add_argument(
-        "--moves", type=whole_number(20, 10**8), help="moves to make; for taps, the most taps in a game"
+        "--moves", type=number_between(20, 10**8), help="moves to make; for taps, the most taps in a game"
     )
     parser.add_argument("--database", metavar="URL", help="for load: an empty PostgreSQL database, to fill")
-    parser.add_argument("--kills", type=whole_number(1, 10**5), default=200, help="default: 200")
+    parser.add_argument("--kills", type=number_between(1, 10**5), default=200, help="default: 200")
     parser.set_defaults(run=run)
     return run_parser(parser, argv)
 

@@ -15,8 +15,8 @@ from benchmarks.crowd import Crowd, SeatedGame, seed_games
 from benchmarks.life import peak_megabytes
 from benchmarks.render import draw_afresh
 from benchmarks.wire import Wire
-from bot.cli.arguments import UsageError
 from bot.client import Bot
+from bot.errors import UsageError
 from bot.memory import return_what_is_freed
 from bot.settings import Settings
 

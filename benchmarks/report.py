@@ -10,8 +10,8 @@ from benchmarks import day, events, history, kills, load, ratings, restart, taps
 from benchmarks.load import Progress, Waits
 from benchmarks.render import render_bench
 from benchmarks.search import search_bench
-from bot.cli.arguments import UsageError
-from bot.cli.progress import progress_bar
+from bot.cli.terminal import progress_bar
+from bot.errors import UsageError
 
 RUNNING_GAMES = 10_000
 MEASURING_MEMORY = ("memory", "restart", "day")

@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import commands as game_commands
-from bot import features
+from bot import features, release
 from bot.delivery.sender import Sender, proxy_for_discord
 from bot.delivery.sync import MessageSync
 from bot.interactions.command_sync import sync_commands
@@ -31,7 +31,6 @@ from bot.service.context import Context
 from bot.settings import Settings
 from bot.storage import engines
 from bot.storage.database import Database
-from bot.version import release
 from bot.workers.ai_turns import AiTurns
 from bot.workers.alarm import Alarm
 from bot.workers.analysis_thread import AnalysisThread

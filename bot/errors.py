@@ -13,6 +13,10 @@ class TryAgainError(StartupError):
     """The bot cannot start now, but may later, with the same settings."""
 
 
+class UsageError(Exception):
+    """Bad input to the `uttt` command, which reports it in one line."""
+
+
 class PlayerError(Exception):
     """A private refusal: it blames nobody, and says why and what to do next."""
 

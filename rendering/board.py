@@ -45,7 +45,7 @@ def paint(scene: Scene, theme: Theme) -> Pixels:
         for place, cell, area in zip(NUMBERS, cells, areas, strict=True):
             if not (plain and cell == sprites.EMPTY):
                 tab = number if place == sprites.TAB_CELL else None
-                picture[area] = sprites.tile(theme, panel, place, cell, tab)
+                _paste(picture[area], sprites.tile(theme, panel, place, cell, tab))
     for line in scene.strikes:
         # A line crosses tiles of every kind, so it is the one thing blended in full colour.
         area, halo, core = sprites.strike(line)
@@ -54,3 +54,9 @@ def paint(scene: Scene, theme: Theme) -> Pixels:
         patch.paste(theme.ink, mask=core)
         picture[area] = to_palette(patch, theme)
     return picture
+
+
+def _paste(target: Pixels, tile: Pixels) -> None:
+    """Copy whole rows. For more than 500 items numpy gives up the GIL, and regaining it costs far more."""
+    row = f"V{tile.shape[1]}"
+    target.view(row)[:] = tile.view(row)

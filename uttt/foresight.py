@@ -3,7 +3,7 @@
 from functools import cache
 
 from uttt.position import BoardState, Position
-from uttt.rules import FULL, HAS_LINE, Side
+from uttt.rules import FULL, HAS_LINE, NUMBERS, Side
 
 SEARCH_CELLS = 18
 SEARCH_POSITIONS = 400
@@ -24,8 +24,8 @@ def can_win(position: Position, side: Side) -> bool:
 
 
 def _none_can_win(position: Position, sides: tuple[Side, ...]) -> bool:
-    open_boards = (board for board in range(1, 10) if not position.closed_boards >> (board - 1) & 1)
-    searchable = sum(len(position.empty_cells(board)) for board in open_boards) <= SEARCH_CELLS
+    closed = position.closed_boards
+    searchable = sum(len(position.empty_cells(board)) for board in NUMBERS[FULL & ~closed]) <= SEARCH_CELLS
     seen: set[Position] = set()
 
     def no_win(current: Position) -> bool:

@@ -114,24 +114,20 @@ class Position:
         """
         self._check(move)
         board, cell = move
-        mover = self.ply % 2
-        cells = [list(self.x_cells), list(self.o_cells)]
-        won = [self.x_boards, self.o_boards]
-        cells[mover][board - 1] |= _bit(cell)
-        if HAS_LINE[cells[mover][board - 1]] and not won[1 - mover] & _bit(board):
-            won[mover] |= _bit(board)
-        full = self.full_boards
-        if cells[0][board - 1] | cells[1][board - 1] == FULL:
-            full |= _bit(board)
+        mover, index, bit = self.ply % 2, board - 1, _bit(board)
+        cells, won, full = [self.x_cells, self.o_cells], [self.x_boards, self.o_boards], self.full_boards
+        marks = cells[mover][index] | _bit(cell)
+        cells[mover] = (*cells[mover][:index], marks, *cells[mover][board:])
+        if HAS_LINE[marks] and not won[1 - mover] & bit:
+            won[mover] |= bit
+        if marks | cells[1 - mover][index] == FULL:
+            full |= bit
 
-        rules, decided = self.rules, won[0] | won[1]
-        tied = full & ~decided
-        outcome = rules.outcome(
-            rules.held(won[0], tied), rules.held(won[1], tied), moves_left=rules.closed(decided, full) != FULL
-        )
-        return Position(
-            rules, tuple(cells[0]), tuple(cells[1]), won[0], won[1], full, Move(*move), self.ply + 1, outcome
-        )
+        rules, decided, outcome = self.rules, won[0] | won[1], None
+        if (decided | full) & bit:  # a move that settles no board cannot end the game
+            tied, moves_left = full & ~decided, rules.closed(decided, full) != FULL
+            outcome = rules.outcome(rules.held(won[0], tied), rules.held(won[1], tied), moves_left=moves_left)
+        return Position(rules, cells[0], cells[1], won[0], won[1], full, Move(*move), self.ply + 1, outcome)
 
     def _check(self, move: Move) -> None:
         board, cell = move

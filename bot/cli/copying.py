@@ -7,8 +7,7 @@ from typing import TypeVar
 
 from sqlalchemy import URL
 
-from bot.cli.progress import progress_bar
-from bot.cli.signals import cancel_on_sigterm
+from bot.cli.terminal import cancel_on_sigterm, progress_bar
 from bot.errors import StartupError
 from bot.storage import backups, engines
 from bot.storage.copying import Progress

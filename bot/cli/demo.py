@@ -11,7 +11,7 @@ from typing import Any
 import discord
 import simcord
 
-from bot.cli.signals import cancel_on_sigterm
+from bot.cli.terminal import cancel_on_sigterm
 from bot.client import Bot
 from bot.errors import StartupError
 from bot.model.clock import has_passed
@@ -34,7 +34,7 @@ STYLE = b"""
 """
 
 
-def demo(*, dm: bool, port: int, browser: bool) -> None:
+def run_demo(*, dm: bool, port: int, browser: bool) -> None:
     with TemporaryDirectory(prefix="uttt-demo-", ignore_cleanup_errors=True) as folder:
         settings = load_settings().model_copy(
             update={

@@ -6,7 +6,7 @@ import os
 import threading
 from pathlib import Path
 
-from bot.cli.signals import cancel_on_sigterm
+from bot.cli.terminal import cancel_on_sigterm
 from bot.errors import StartupError
 from bot.memory import return_what_is_freed
 from bot.settings import WHERE_TO_GET_A_TOKEN, Settings, load_settings

@@ -9,7 +9,7 @@ from functools import partial
 import aiohttp
 import discord
 
-from bot.cli.signals import cancel_on_sigterm
+from bot.cli.terminal import cancel_on_sigterm
 from bot.client import Bot
 from bot.errors import StartupError, TryAgainError
 from bot.settings import WHERE_TO_GET_A_TOKEN

@@ -1,6 +1,7 @@
 """What the steps of writing a message share."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from cachetools import LRUCache
@@ -15,10 +16,13 @@ from bot.model.match import Match
 from bot.model.tournament import Tournament
 from bot.service import messages
 from bot.service.context import Context
-from bot.threads import in_thread
+from bot.threads import in_executor, in_thread
 from bot.ui.items import match_panel
 from bot.ui.panel import Panel
 from bot.ui.tournaments import tournament_panel
+
+# Drawing a board is mostly Python, so more threads would only pass the GIL around.
+_BOARD_THREAD = ThreadPoolExecutor(1, thread_name_prefix="boards")
 
 
 @dataclass
@@ -40,4 +44,4 @@ class Delivery:
         assert isinstance(item, Match)
         revision, board = self.picks.get(item.key, (None, None))
         picked = board if revision == item.revision else None
-        return await in_thread(match_panel, item, picked, self.context().now)
+        return await in_executor(_BOARD_THREAD, match_panel, item, picked, self.context().now)

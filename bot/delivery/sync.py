@@ -55,14 +55,14 @@ class MessageSync:
 
     def saved(self, item: Item) -> None:
         """Hear of a commit."""
-        now, message = self._now(), item.message
+        message = item.message
         self._wake_by(message.retry_at)
         self._watch.follow(item)
         if self._closed or not (message.retry_at or item.key in self._writers):
             return
         writer = self._writer(item.key)
         writer.saved(item)
-        if message.has_news(now):
+        if message.has_news(now := self._now()):
             token = self._transport.tokens.get(message.id or 0)
             watched = token is not None and now < token.responder.request.now + STILL_WATCHING
             writer.make_due(Priority.TAP if watched else item.priority, message.channel_id)

@@ -96,10 +96,15 @@ class Writer:
     def _next_state(self) -> State:
         self._changed.clear()
         if self._asked:
-            return State.AWAITING_AI
+            return State.AWAITING_AI if self._expects_the_ai() else State.WRITING
         if self._holds:
             return State.HELD
         return State.QUEUED if self._due else State.IDLE
+
+    def _expects_the_ai(self) -> bool:
+        return self._latest is not None and levels.replies_quickly(
+            self.delivery.context().settings, self._latest
+        )
 
     async def _wait(self) -> State:
         await self._changed.wait()
@@ -124,7 +129,7 @@ class Writer:
         assert responder
         try:
             async with asyncio.timeout(responder.seconds_left() - TIME_TO_DRAW):
-                while self._latest and levels.replies_quickly(self.delivery.context().settings, self._latest):
+                while self._expects_the_ai():
                     self._changed.clear()
                     await self._changed.wait()
         except TimeoutError:

@@ -2,23 +2,28 @@
 
 from threading import Lock
 
-from cachetools import LRUCache, cached
-
 from uttt import Game
 
-_games: LRUCache[tuple[str, str], Game] = LRUCache(12_000)
-_lock = Lock()
+SIZE = 12_000
+_games: dict[tuple[str, str], Game] = {}  # by moves and rules, the longest unchanged first
+_changing = Lock()
 
 
-@cached(_games, key=lambda moves, rules: (moves, rules), lock=_lock)
 def replayed(moves: str, rules: str) -> Game:
-    return Game.from_moves(moves, rules)
+    return _games.get((moves, rules)) or _keep(moves, rules, Game.from_moves(moves, rules), instead_of=None)
 
 
 def replace(old_moves: str, rules: str, game: Game) -> str:
     """Keep `game` in place of the one that it follows, and return its moves."""
-    moves = str(game)
-    with _lock:
-        _games.pop((old_moves, rules), None)
-        _games[moves, rules] = game
+    _keep(moves := str(game), rules, game, instead_of=old_moves)
     return moves
+
+
+def _keep(moves: str, rules: str, game: Game, instead_of: str | None) -> Game:
+    with _changing:
+        if instead_of is not None:
+            _games.pop((instead_of, rules), None)
+        if len(_games) >= SIZE:
+            del _games[next(iter(_games))]
+        _games[moves, rules] = game
+    return game

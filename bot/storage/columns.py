@@ -68,7 +68,10 @@ _WORDS |= {"warning": OrganiserWarning}
 
 
 def _with_words(row: Row) -> Row:
-    return {**row} | {name: kind(row[name]) for name, kind in _WORDS.items() if row.get(name) is not None}
+    return {
+        **row,
+        **{name: kind(word) for name, kind in _WORDS.items() if (word := row.get(name)) is not None},
+    }
 
 
 def _read(row: Row, columns: dict[str, str]) -> dict[str, Any]:
@@ -76,7 +79,9 @@ def _read(row: Row, columns: dict[str, str]) -> dict[str, Any]:
 
 
 def _write(value: object, columns: dict[str, str], absent: object = None) -> dict[str, Any]:
-    return {column: getattr(value, field) if value else absent for field, column in columns.items()}
+    if not value:
+        return dict.fromkeys(columns.values(), absent)
+    return {column: getattr(value, field) for field, column in columns.items()}
 
 
 def match_from(row: Row) -> Match:
@@ -118,7 +123,7 @@ def match_row(match: Match) -> dict[str, Any]:
     row |= _write(match.fixture, _FIXTURE, absent=False) | {"tournament_id": match.tournament_id}
     row |= _write(match.refusal, _REFUSAL)
     row |= _write(match.challenge, _CHALLENGE, absent=False)
-    row |= _write(match.ai, _AI) | _write(match.ai, _named("assisted rushed"), absent=False)
+    row |= _write(match.ai, _AI) | ({} if match.ai else {"assisted": False, "rushed": False})
     row |= {"clock": match.clock.control.name, "turn_at": match.clock.started_at}
     for side, seat in match.seats.items():
         row |= _write(seat, _SEATS[side]) | {f"{side.lower()}_bank": match.clock.banks[side]}

@@ -11,14 +11,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-import aiosqlite
 from sqlalchemy import URL, make_url
 from sqlalchemy.event import listens_for
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import StartupError
-from bot.storage import postgres
+from bot.storage import postgres, sqlite
 
 
 class DatabaseError(Exception):
@@ -121,7 +120,7 @@ def connect(url: URL, connections: int, *, bulk: bool = False) -> AsyncEngine:
             return create_async_engine(address, pool_pre_ping=True, connect_args=arguments, **options)
         except (ArgumentError, ssl.SSLError) as error:
             raise StartupError(f"the database's URL has a bad host, port or certificate: {error}") from None
-    options["async_creator"] = partial(_open_sqlite, file)
+    options["async_creator"] = partial(sqlite.connect, file)
     options["json_deserializer"] = json.loads if bulk else _json_or_none
     # A connection comes back with no transaction open, so the pool's rollback would be a wasted trip.
     engine = create_async_engine(url, pool_reset_on_return=None, **options)
@@ -157,17 +156,3 @@ def make_private(file: Path) -> None:
     with suppress(OSError):  # it does not exist, or is another user's
         if file.stat().st_mode & stat.S_IROTH:
             file.chmod(file.stat().st_mode & stat.S_IRWXU)
-
-
-async def _open_sqlite(file: Path) -> aiosqlite.Connection:
-    with suppress(OSError):  # it exists, or SQLite will say what is wrong
-        file.touch(mode=0o600, exist_ok=False)  # SQLite gives its log the same mode
-    connection = aiosqlite.connect(file)
-    thread = connection._thread
-    thread.daemon = True  # as SQLAlchemy has it, so that a stuck query cannot hold up the exit
-    try:
-        return await connection
-    except BaseException:
-        # aiosqlite does not wait for its thread here, which prints a traceback if the loop closes first.
-        thread.join(1)
-        raise

@@ -51,9 +51,12 @@ class ItemRows(Queries, Generic[D]):
 
     async def _items(self, query: Select[Any], **values: object) -> list[D]:
         found = []
-        for row in (await self._connection.execute(query, values)).mappings():
+        for stored in await self._connection.execute(query, values):
+            row = dict(zip(stored._fields, stored, strict=True))
             try:
                 found.append(self._from_row(row))
+                if "row_id" in values:  # the way to an item that is to be saved
+                    self._stored[row["id"]] = row | _ALWAYS_WRITTEN
             except DAMAGE as error:
                 if (key := Key(self.kind, row["id"])) not in self._damaged:
                     log.error("The stored %s is damaged, and is set aside: %s", key, error)
@@ -64,10 +67,7 @@ class ItemRows(Queries, Generic[D]):
         return await self._items(select(self.table).where(*conditions).order_by(self.table.c.id))
 
     async def get(self, row_id: int) -> D | None:
-        for item in await self._items(_select(self.table), row_id=row_id):
-            self._stored[row_id] = self._to_row(item) | _ALWAYS_WRITTEN
-            return item
-        return None
+        return next(iter(await self._items(_select(self.table), row_id=row_id)), None)
 
     async def save(self, item: D) -> None:
         """Store `item`, giving it an id if it is new. The database announces it after the commit."""

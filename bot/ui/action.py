@@ -51,8 +51,10 @@ class Action(Generic[*Arguments]):
         return None
 
     def _id(self, *arguments: object) -> str:
-        written = (_WRITERS.get(kind, str)(each) for kind, each in zip(self.types, arguments, strict=False))
-        return ":".join(map(str, (PREFIX, self.name, *written)))
+        written = [
+            str(_WRITERS.get(kind, str)(each)) for kind, each in zip(self.types, arguments, strict=False)
+        ]
+        return ":".join([PREFIX, self.name, *written])
 
 
 class Button(Action[*Arguments]):

@@ -105,6 +105,7 @@ def _load_once() -> None:
     # Everything is imported by now. Walking it all in each full collection would stall moves for 200 ms.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(5000)  # by default, each move would bring several collections
 
 
 def _choose(engine: Engine, match: Match, allowed_ms: int, full_ms: int) -> tuple[Move, bool]:

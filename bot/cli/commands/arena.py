@@ -10,8 +10,19 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean, median
 
-from bot.cli.arguments import UsageError, add_rules, whole_number
-from bot.cli.engine_arguments import LEVEL_NAMES, add_search, milliseconds, number_between, thread_count
+from bot.cli.arguments import (
+    LEVEL_NAMES,
+    argument,
+    either,
+    flag,
+    milliseconds,
+    number_between,
+    search_arguments,
+    subcommand,
+    thread_count,
+)
+from bot.cli.terminal import progress_bar, reporting_errors_of
+from bot.errors import UsageError
 from uttt import Rules
 from uttt.errors import quoted
 from uttt_ai import LEVELS, find_level
@@ -23,77 +34,49 @@ from uttt_ai.arena.program import ProgramPlayer
 from uttt_ai.arena.score import CONFIDENCE, LLR_BOUND, Score
 from uttt_ai.network import Network, WeightsError
 
-HELP = "Play a match in pairs of games, each pair from one opening with the colours swapped."
 MAX_GAMES = 100_000
-MAX_ELO = 1000
+MAX_ELO = 1000.0
 GRACE_MS = 2000  # beyond twice its move time, before a program counts as hung
 OTHERS = "hand (the hand-written evaluation), mcts (OpenSpiel's), careful (a scripted beginner) or random"
+_time = partial(argument, type=milliseconds, metavar="MS")
+_count = partial(argument, default=1, metavar="N")
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
-    add_search(parser, movetime_ms=30)
-    add_rules(parser)
-    add = parser.add_argument
-    add("--weights", type=Path, metavar="FILE", help="a network to play with, in place of the shipped one")
-    opponent = parser.add_mutually_exclusive_group()
-    opponent.add_argument(
-        "--against", default="max", metavar="NAME", help=f"a level (default: max), {OTHERS}"
-    )
-    opponent.add_argument(
-        "--opponent", metavar="COMMAND", help="a program that speaks as `uttt analyze` does"
-    )
-    add(
-        "--opponent-movetime",
-        type=milliseconds,
-        metavar="MS",
-        help="default: as --movetime; COMMAND is not told",
-    )
-    add("--opponent-threads", type=thread_count, default=1, metavar="N", help="default: 1")
-    add(
-        "--timeout",
-        type=milliseconds,
-        metavar="MS",
-        help="when a silent COMMAND loses (default: twice its time, plus 2 s)",
-    )
-    add(
-        "--games",
-        type=whole_number(1, MAX_GAMES),
-        default=100,
-        metavar="N",
-        help="rounded up to even (default: 100)",
-    )
-    start = parser.add_mutually_exclusive_group()
-    start.add_argument(
-        "--opening",
-        type=whole_number(0, MAX_OPENING_PLIES),
-        default=OPENING_PLIES,
-        metavar="N",
-        help="random moves that start each pair (default: %(default)s)",
-    )
-    start.add_argument(
-        "--unbalanced",
-        action="store_true",
-        help="start from the shipped openings that favour one side, so that fewer games are drawn",
-    )
-    add("--seed", type=int, default=0, help="for the openings and the levels' choices (default: 0)")
-    add(
-        "--jobs",
-        type=thread_count,
-        default=1,
-        metavar="N",
-        help="games at once; at most one a core (default: 1)",
-    )
-    add(
+@subcommand(
+    "Play a match in pairs of games, each pair from one opening with the colours swapped.",
+    *search_arguments(30),
+    argument("--weights", "a network to play with, in place of the shipped one", type=Path, metavar="FILE"),
+    either(
+        argument("--against", f"a level (default: max), {OTHERS}", default="max", metavar="NAME"),
+        argument("--opponent", "a program that speaks as `uttt analyze` does", metavar="COMMAND"),
+    ),
+    _time("--opponent-movetime", "default: as --movetime; COMMAND is not told"),
+    _count("--opponent-threads", "default: 1", type=thread_count),
+    _time("--timeout", "when a silent COMMAND loses (default: twice its time, plus 2 s)"),
+    _count("--games", "rounded up to even (default: 100)", type=number_between(1, MAX_GAMES), default=100),
+    either(
+        _count(
+            "--opening",
+            "random moves that start each pair (default: %(default)s)",
+            type=number_between(0, MAX_OPENING_PLIES),
+            default=OPENING_PLIES,
+        ),
+        flag(
+            "--unbalanced", "start from shipped openings that favour one side, so that fewer games are drawn"
+        ),
+    ),
+    argument("--seed", "for the openings and the levels' choices (default: 0)", type=int, default=0),
+    _count("--jobs", "games at once; at most one a core (default: 1)", type=thread_count),
+    argument(
         "--sprt",
+        "stop once the results favour one of these differences",
         type=number_between(-MAX_ELO, MAX_ELO),
         nargs=2,
         metavar=("ELO0", "ELO1"),
-        help="stop once the results favour one of these differences",
-    )
-    add("--records", type=Path, metavar="FILE", help="append each game to this file, as a line of JSON")
-
-
-def run(args: argparse.Namespace) -> None:
+    ),
+    argument("--records", "append each game to this file, as a line of JSON", type=Path, metavar="FILE"),
+)
+def arena(args: argparse.Namespace) -> None:
     if args.sprt and args.sprt[0] >= args.sprt[1]:
         raise UsageError("--sprt needs ELO0 below ELO1")
     if args.unbalanced and Rules.parse(args.rules) != Rules():
@@ -120,7 +103,6 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _play(args: argparse.Namespace, names: tuple[str, str]) -> tuple[Score, list[Record]]:
-    from bot.cli.progress import progress_bar
 
     rules, pairs = Rules.parse(args.rules), (args.games + 1) // 2
     match = play_match(
@@ -183,8 +165,5 @@ def _theirs(args: argparse.Namespace) -> Callable[[], Player]:
 
 def _save(file: Path | None, records: list[Record], names: tuple[str, str]) -> None:
     if file:
-        try:
-            with file.open("a", encoding="utf-8") as lines:
-                lines.writelines(f"{json.dumps(record.describe(*names))}\n" for record in records)
-        except OSError as error:
-            raise UsageError(f"cannot write {file}: {error.strerror}") from None
+        with reporting_errors_of("write", file), file.open("a", encoding="utf-8") as lines:
+            lines.writelines(f"{json.dumps(record.describe(*names))}\n" for record in records)

@@ -1,39 +1,38 @@
 """`uttt puzzles`: count, mine or confirm puzzles."""
 
-from __future__ import annotations
-
 import argparse
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from bot.cli.arguments import UsageError, whole_number
+from bot.cli.arguments import argument, flag, number_between, subcommand
+from bot.cli.terminal import progress_bar, reporting_errors_of
+from bot.errors import UsageError
 from uttt import PRESETS, Rules
+from uttt_ai import Engine
+from uttt_ai.coach.mining import ExhaustedError, mine
+from uttt_ai.coach.proof import flaw
+from uttt_ai.coach.puzzle import SHIPPED, Puzzle, read_puzzles
+from uttt_ai.coach.symmetry import position_id
 
-if TYPE_CHECKING:
-    from uttt_ai.coach import Puzzle
-
-HELP = "Count the puzzles in a file, mine more from self-play, or confirm them."
 STANDARD_COUNT, OTHER_COUNT, MAX_COUNT = 1200, 150, 1_000_000
 FLAWED = 1
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="default: the shipped puzzles")
-    parser.add_argument("--mine", action="store_true", help="add to FILE, going on where it left off")
-    parser.add_argument("--verify", action="store_true", help="confirm each puzzle with the plain solver")
-    parser.add_argument("--rules", help="only this rule set (default: all in FILE; for --mine, each preset)")
-    parser.add_argument(
+@subcommand(
+    "Count the puzzles in a file, mine more from self-play, or confirm them.",
+    argument("file", "default: the shipped puzzles", metavar="FILE", nargs="?", type=Path),
+    flag("--mine", "add to FILE, going on where it left off"),
+    flag("--verify", "confirm each puzzle with the plain solver"),
+    argument("--rules", "only this rule set (default: all in FILE; for --mine, each preset)"),
+    argument(
         "--count",
-        type=whole_number(1, MAX_COUNT),
-        help=f"mine until each rule set has this many (default: {STANDARD_COUNT} under standard, "
+        f"mine until each rule set has this many (default: {STANDARD_COUNT} under standard, "
         f"{OTHER_COUNT} under others)",
-    )
-
-
-def run(args: argparse.Namespace) -> int:
-    from uttt_ai.coach.puzzle import SHIPPED
+        type=number_between(1, MAX_COUNT),
+    ),
+)
+def puzzles(args: argparse.Namespace) -> int:
 
     rules = None if args.rules is None else Rules.parse(args.rules)
     if args.mine and args.file is None:
@@ -50,25 +49,20 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _read(file: Path) -> list[Puzzle]:
-    from uttt_ai.coach.puzzle import read_puzzles
 
     try:
-        return read_puzzles(file)
-    except OSError as error:
-        raise UsageError(f"cannot read {str(file)!r}: {error.strerror}") from error
+        with reporting_errors_of("read", file):
+            return read_puzzles(file)
     except ValueError as error:
         raise UsageError(f"cannot read {str(file)!r}: {error}") from error
 
 
 def _mine(file: Path, rule_sets: Sequence[Rules], count: int | None) -> None:
-    from bot.cli.progress import progress_bar
-    from uttt_ai import Engine
-    from uttt_ai.coach.mining import ExhaustedError, mine
 
     try:
         known = _read(file) if file.exists() else []
         # Unbuffered, so that each line is written whole and an interruption loses nothing.
-        with file.open("ab", buffering=0) as out, progress_bar() as show:
+        with reporting_errors_of("write", file), file.open("ab", buffering=0) as out, progress_bar() as show:
             if known and not file.read_bytes().endswith(b"\n"):
                 out.write(b"\n")
             engine = Engine()
@@ -79,8 +73,6 @@ def _mine(file: Path, rule_sets: Sequence[Rules], count: int | None) -> None:
                     out.write(puzzle.to_line().encode())
                     done += 1
                     show(f"mining {rules}", done, wanted)
-    except OSError as error:
-        raise UsageError(f"cannot write {str(file)!r}: {error.strerror}") from error
     except ExhaustedError as error:
         raise UsageError(f"{error}; those found so far are saved") from error
 
@@ -93,9 +85,6 @@ def _summarise(found: Sequence[Puzzle]) -> None:
 
 
 def _verify(found: Sequence[Puzzle]) -> int:
-    from bot.cli.progress import progress_bar
-    from uttt_ai.coach.proof import flaw
-    from uttt_ai.coach.symmetry import position_id
 
     uses, confirmed = Counter(puzzle.id for puzzle in found), 0
     with progress_bar() as show:

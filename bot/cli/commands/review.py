@@ -1,38 +1,36 @@
 """`uttt review`: judge every move of a game record."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from bot.cli.arguments import UsageError, whole_number
-from bot.cli.records import FILE_HELP, RULES_HELP, read_file
+from bot.cli.arguments import argument, number_between, subcommand
+from bot.cli.commands.records import FILE_HELP, RECORD_RULES, read_file
+from bot.cli.terminal import progress_bar
+from bot.errors import UsageError
 from uttt import Rules, Side
 from uttt.record import Record
+from uttt_ai import Engine
+from uttt_ai.coach import JudgedMove, Judging, Review
+from uttt_ai.coach.calibration import bands, sample_game
 
-if TYPE_CHECKING:
-    from uttt_ai.coach import JudgedMove, Review
-
-HELP = "Review a game record: winning chances, accuracy and the deciding move."
 MIN_GAMES, MAX_GAMES, MAX_SEED = 5, 1_000_000, 10**9
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", nargs="?", help=FILE_HELP)
-    parser.add_argument("--rules", help=RULES_HELP)
-    parser.add_argument(
+@subcommand(
+    "Review a game record: winning chances, accuracy and the deciding move.",
+    argument("file", FILE_HELP, metavar="FILE", nargs="?"),
+    RECORD_RULES,
+    argument(
         "--calibrate",
+        "in place of FILE: compare estimated chances with the results of this many self-play games",
         metavar="GAMES",
-        type=whole_number(MIN_GAMES, MAX_GAMES),
-        help="in place of FILE: compare estimated chances with the results of this many self-play games",
-    )
-    parser.add_argument(
-        "--seed", type=whole_number(0, MAX_SEED), default=0, help="the first game of --calibrate (default 0)"
-    )
-
-
-def run(args: argparse.Namespace) -> None:
+        type=number_between(MIN_GAMES, MAX_GAMES),
+    ),
+    argument(
+        "--seed", "the first game of --calibrate (default 0)", type=number_between(0, MAX_SEED), default=0
+    ),
+)
+def review(args: argparse.Namespace) -> None:
     if (args.file is None) == (args.calibrate is None):
         raise UsageError("give either FILE or --calibrate GAMES (see `uttt review --help`)")
     if args.file is None:
@@ -43,9 +41,6 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _review(record: Record) -> Review:
-    from bot.cli.progress import progress_bar
-    from uttt_ai import Engine
-    from uttt_ai.coach import Judging, Review
 
     with progress_bar() as show:
         judging = Judging(Engine(), record.game)
@@ -94,9 +89,6 @@ def _chances(chance: float, proven: bool) -> str:
 
 
 def _calibrate(rules: Rules, seeds: range) -> None:
-    from bot.cli.progress import progress_bar
-    from uttt_ai import Engine
-    from uttt_ai.coach.calibration import bands, sample_game
 
     samples = []
     with progress_bar() as show:

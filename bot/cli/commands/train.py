@@ -5,16 +5,18 @@ from dataclasses import fields
 from importlib.util import find_spec
 from pathlib import Path
 
-from bot.cli.arguments import UsageError, whole_number
-from bot.cli.engine_arguments import MAX_THREADS, number_between
+from bot.cli.arguments import MAX_THREADS, argument, number_between, subcommand
+from bot.cli.terminal import progress_bar
+from bot.errors import UsageError
 from uttt_ai.training.recipe import NETWORKS, Recipe
 
-HELP = "Train a network on self-play. Run it again to resume."
 MAX_COUNT = 10**9
 MAX_GENERATIONS = 999
 MAX_WIDTH = 256
 MAX_BATCH = 1 << 20
 
+_USUAL = Recipe()
+_DEFAULT = "(default: %(default)s)"
 _COUNTS = {
     "generations": (1, MAX_GENERATIONS, "how many the run has in all"),
     "positions": (100, MAX_COUNT, "labelled in each generation"),
@@ -30,49 +32,39 @@ _COUNTS = {
 }
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
-    usual = Recipe()
-    parser.add_argument(
-        "folder", type=Path, metavar="FOLDER", help="where the run keeps its games and weights"
-    )
-    parser.add_argument(
-        "--network",
-        choices=NETWORKS,
-        default=usual.network,
-        help="which rules it plays (default: %(default)s)",
-    )
-    parser.add_argument("--start", type=Path, metavar="FILE", help="weights to start from (default: none)")
-    parser.add_argument(
-        "--rate",
-        type=number_between(1e-6, 1),
-        default=usual.rate,
-        help="the highest learning rate (default: %(default)s)",
-    )
-    for name, (least, most, meaning) in _COUNTS.items():
-        parser.add_argument(
+@subcommand(
+    "Train a network on self-play. Run it again to resume.",
+    argument("folder", "where the run keeps its games and weights", type=Path, metavar="FOLDER"),
+    argument("--network", f"which rules it plays {_DEFAULT}", choices=NETWORKS, default=_USUAL.network),
+    argument("--start", "weights to start from (default: none)", type=Path, metavar="FILE"),
+    argument(
+        "--rate", f"the highest learning rate {_DEFAULT}", type=number_between(1e-6, 1.0), default=_USUAL.rate
+    ),
+    *(
+        argument(
             f"--{name.replace('_', '-')}",
-            type=whole_number(least, most),
-            default=getattr(usual, name),
+            f"{meaning} {_DEFAULT}",
+            type=number_between(least, most),
+            default=getattr(_USUAL, name),
             metavar="N",
-            help=f"{meaning} (default: %(default)s)",
         )
-
-
-def run(args: argparse.Namespace) -> None:
+        for name, (least, most, meaning) in _COUNTS.items()
+    ),
+)
+def train(args: argparse.Namespace) -> None:
     if not find_spec("torch"):
         raise UsageError('training needs PyTorch: run pip install ".[train]" in the checkout')
-    from bot.cli.progress import progress_bar
     from uttt_ai.network import WeightsError
-    from uttt_ai.training.pipeline import FolderError, train
+    from uttt_ai.training import pipeline
 
     recipe = Recipe(**{field.name: getattr(args, field.name) for field in fields(Recipe)})
     try:
         with progress_bar() as show:
-            for report in train(args.folder, recipe, args.start, show):
+            for report in pipeline.train(args.folder, recipe, args.start, show):
                 verdict = "passed" if report["passed"] else "failed"
                 gate = f"gate {verdict}: {report['gate']}"
                 print(f"generation {report['generation']}: loss {report['loss']:.5f}, {gate}", flush=True)
-    except (FolderError, WeightsError) as error:
+    except (pipeline.FolderError, WeightsError) as error:
         raise UsageError(str(error)) from None
     except OSError as error:
         raise UsageError(f"cannot use {error.filename or args.folder}: {error.strerror}") from None

@@ -2,7 +2,6 @@
 
 import io
 import json
-import pkgutil
 import re
 import shlex
 import shutil
@@ -13,7 +12,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from bot.cli import commands, main
+from bot.cli import main
 from tests.bot.databases import query
 
 pytestmark = pytest.mark.usefixtures("environment")
@@ -89,7 +88,7 @@ def test_every_level_keeps_its_name(uttt):
 def test_the_help_lists_every_command_and_a_hosts_first(uttt):
     listed = re.findall(r"^  ([a-z]+) ", uttt("--help"), re.MULTILINE)
     assert listed[:3] == ["run", "demo", "doctor"]
-    assert sorted(listed) == sorted(each.name for each in pkgutil.iter_modules(commands.__path__))
+    assert sorted(listed) == sorted({line.split()[0] for line in RELEASED} | {"restore", "convert"})
 
 
 @pytest.mark.parametrize(
