@@ -8,9 +8,8 @@ from dataclasses import dataclass
 
 from benchmarks.wire import Payload, Wire
 from bot.model.match import Match
-from bot.model.match_state import Kind
+from bot.model.match_state import Kind, OfferKind
 from bot.model.message import MessageState
-from bot.model.offer import OfferKind
 from bot.model.seat import Ai, Holder, Seat
 from bot.service.context import Context
 from bot.service.games import lifecycle

@@ -19,6 +19,8 @@ from bot.client import Bot
 from bot.errors import UsageError
 from bot.memory import return_what_is_freed
 from bot.settings import Settings
+from bot.storage import engines, migrations
+from bot.storage.database import explained
 
 Progress = Callable[[str, int, int], None]
 AT_ONCE = 16
@@ -54,6 +56,17 @@ class Hall:
         return islice((table for table in self.tables if not table.over), moves)
 
 
+async def _has_tables(database: str) -> bool:
+    engine = engines.connect(url := engines.url_of(database), 1)
+    try:
+        async with engine.connect() as connection:
+            return await connection.run_sync(migrations.format_of) is not None
+    except engines.ERRORS as error:
+        raise explained(url, error) from None
+    finally:
+        await engine.dispose()
+
+
 @asynccontextmanager
 async def _hall(games: int, show: Progress, database: str | None = None) -> AsyncIterator[Hall]:
     return_what_is_freed()  # as `uttt run` does
@@ -61,7 +74,7 @@ async def _hall(games: int, show: Progress, database: str | None = None) -> Asyn
     with TemporaryDirectory(prefix="uttt-bench-", dir=".") as folder:
         bot = Bot(Settings(database=database or str(Path(folder, "bench.db"))))
         try:
-            if not await bot.db.is_empty():
+            if database and await _has_tables(database):
                 raise UsageError(
                     "the benchmark fills its database with made-up games, so give it an empty one"
                 )

@@ -1,12 +1,15 @@
-"""Background work: a task for each job, none of them idling."""
+"""Background work: a task for each job, and threads for what blocks."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Generic, TypeVar
+from concurrent.futures import Executor
+from typing import Generic, ParamSpec, TypeVar
 
 log = logging.getLogger(__name__)
 K = TypeVar("K")
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Jobs(Generic[K]):
@@ -59,3 +62,20 @@ class Jobs(Generic[K]):
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
+
+
+async def in_thread(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    return await in_executor(None, work, *args, **kwargs)
+
+
+async def in_executor(
+    executor: Executor | None, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
+) -> T:
+    def run() -> T:
+        try:
+            return work(*args, **kwargs)
+        except StopIteration as error:
+            # Before Python 3.12, a future cannot hold this error, and so is never resolved.
+            raise RuntimeError("the work raised StopIteration") from error
+
+    return await asyncio.get_running_loop().run_in_executor(executor, run)

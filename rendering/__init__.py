@@ -1,11 +1,10 @@
 """A position in; image bytes or text out. Every function may be called from any thread."""
 
-from rendering.board import render_board
+from rendering.board import render_board, render_replay
 from rendering.chances import render_chances
 from rendering.font import can_draw
 from rendering.lesson import render_lesson
 from rendering.ratings import render_ratings
-from rendering.replay import render_replay
 from rendering.scene import RANKS
 from rendering.table import render_table
 from rendering.text import text_board

@@ -1,14 +1,17 @@
-"""The picture of a position."""
+"""The picture of a position, and a whole game as an animation."""
 
 from collections.abc import Sequence
 
 from rendering import sprites
-from rendering.encode import palette_png
+from rendering.encode import gif, palette_png
 from rendering.layout import NUMBERS
 from rendering.palette import Pixels, palette, to_image, to_palette
-from rendering.scene import Scene, scene_of
+from rendering.scene import Scene, replay_scene_of, scene_of
 from rendering.theme import Theme, theme_named
-from uttt import Move, Position
+from uttt import Game, Move, Position
+
+MOVE_MS = 700
+LAST_FRAME_MS = 5000
 
 
 def render_board(
@@ -60,3 +63,11 @@ def _paste(target: Pixels, tile: Pixels) -> None:
     """Copy whole rows. For more than 500 items numpy gives up the GIL, and regaining it costs far more."""
     row = f"V{tile.shape[1]}"
     target.view(row)[:] = tile.view(row)
+
+
+def render_replay(game: Game, *, theme: str = "dark") -> bytes:
+    """A looping GIF with a frame for the start and for each move, which holds on the last."""
+    colours = theme_named(theme)
+    frames = (paint(replay_scene_of(position), colours) for position in game.positions())
+    durations = [MOVE_MS] * len(game.moves) + [LAST_FRAME_MS]
+    return gif(zip(frames, durations, strict=True), palette(colours))

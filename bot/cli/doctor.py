@@ -12,7 +12,7 @@ from bot.errors import StartupError
 from bot.settings import Settings, load_settings
 from bot.storage import backups, engines, locks, migrations
 from bot.storage.database import begin_opening, explained
-from bot.storage.file_lock import DatabaseLock
+from bot.storage.locks import DatabaseLock
 from bot.storage.schema import matches
 from bot.workers.health import PortTakenError, listen
 from rendering import render_board

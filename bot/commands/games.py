@@ -15,10 +15,10 @@ from bot.interactions.typed import finds, folded
 from bot.model.grid import board_name, cell_name
 from bot.model.item import Key
 from bot.model.match import Match
-from bot.model.offer import OfferKind
+from bot.model.match_state import OfferKind
 from bot.model.people import TEXT_THEME
 from bot.service import items
-from bot.service.games import lookup, moves, offers
+from bot.service.games import lookup, moves
 from bot.ui import actions, prompts
 from uttt import Move
 
@@ -35,17 +35,15 @@ class Games(Feature):
 
     @handles(actions.MAKE_OFFER)
     async def offer(self, reply: Reply, match_id: int, revision: int, kind: OfferKind) -> None:
-        await offers.offer(reply.request, match_id, revision, kind)
+        await moves.offer(reply.request, match_id, revision, kind)
 
     @handles(actions.ANSWER_OFFER)
     async def answer_offer(self, reply: Reply, match_id: int, number: int, accept: bool) -> None:
-        await offers.answer(reply.request, match_id, number, accept=accept)
+        await moves.answer_offer(reply.request, match_id, number, accept=accept)
 
     async def suggest_moves(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        _, request = (
-            speaker(language_for(str(interaction.locale))),
-            request_of(interaction, self.core.context()),
-        )
+        _ = speaker(language_for(str(interaction.locale)))
+        request = request_of(interaction, self.core.context())
         try:
             async with asyncio.timeout(DEFER_AFTER):
                 found = await lookup.here(request)
@@ -147,7 +145,7 @@ class Games(Feature):
 
     @handles(actions.DRAW_WITH_THE_AI)
     async def draw_with_the_ai(self, reply: Reply, match_id: int, revision: int) -> None:
-        await offers.offer(reply.request, match_id, revision, OfferKind.DRAW)
+        await moves.offer(reply.request, match_id, revision, OfferKind.DRAW)
         _ = reply.speaker
         await reply.update(prompts.closing(_, _("The game is over.")))
         await self.core.messages.ensure_shown(Key(Match, match_id), reply)

@@ -6,20 +6,40 @@ from dataclasses import dataclass, field
 
 from cachetools import LRUCache
 
-from bot.delivery.receipts import Receipts
 from bot.delivery.responder import Responder
 from bot.delivery.sender import Sender
 from bot.delivery.transport import MAX_TOKENS, Transport
 from bot.delivery.watch import BoardWatch
+from bot.jobs import in_executor, in_thread
 from bot.model.item import Item, Key
 from bot.model.match import Match
 from bot.model.tournament import Tournament
 from bot.service import messages
 from bot.service.context import Context
-from bot.threads import in_executor, in_thread
 from bot.ui.items import match_panel
 from bot.ui.panel import Panel
 from bot.ui.tournaments import tournament_panel
+
+
+class Receipts:
+    """Which edits went through. A lost receipt costs one needless edit, so many are stored at once."""
+
+    def __init__(self) -> None:
+        self._versions: dict[Key, int] = {}
+
+    def add(self, seen: Item) -> None:
+        self._versions[seen.key] = seen.message.version
+
+    def covers(self, item: Item) -> bool:
+        return self._versions.get(item.key) == item.message.version
+
+    async def flush(self, context: Context) -> None:
+        if batch := dict(self._versions):
+            await messages.all_shown(context, {key.id: version for key, version in batch.items()})
+        for key, version in batch.items():
+            if self._versions.get(key) == version:
+                del self._versions[key]
+
 
 # Drawing a board is mostly Python, so more threads would only pass the GIL around.
 _BOARD_THREAD = ThreadPoolExecutor(1, thread_name_prefix="boards")

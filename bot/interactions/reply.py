@@ -17,11 +17,11 @@ from bot.delivery.sender import Sender
 from bot.discord_internals import fetch_original
 from bot.i18n import Speaker, language_for, speaker
 from bot.interactions.cooldown import Cooldown
+from bot.jobs import in_thread
 from bot.model.item import Key
 from bot.model.match import Match
 from bot.model.match_state import Status
 from bot.service.context import Request
-from bot.threads import in_thread
 from bot.ui import prompts
 from bot.ui.notices import game_over_panel
 from bot.ui.panel import Panel

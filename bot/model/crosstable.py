@@ -1,6 +1,7 @@
-"""Who is in a tournament, and who has met whom."""
+"""Who is in a tournament, who has met whom, and who has stepped in."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
 
 
@@ -111,3 +112,20 @@ class Crosstable:
         """Return 1 for each game played as X, and -1 for each as O."""
         games = (each for each in self.histories[index] if not (each.is_bye or each.is_forfeit))
         return [1 if each.x == index else -1 for each in games]
+
+
+class InterventionKind(StrEnum):
+    REMOVE = "remove"
+    STOP_GAME = "stop_game"  # which is then played again
+    END_EARLY = "end_early"
+    CANCEL = "cancel"
+
+
+@dataclass(kw_only=True)
+class Intervention:
+    """Something that an organiser, a manager or a moderator did to a tournament after its start."""
+
+    kind: InterventionKind
+    by_id: int
+    made_at: int
+    user_id: int | None = None  # who was removed, or played X in the game that was stopped

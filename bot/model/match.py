@@ -6,10 +6,20 @@ from typing import Self
 from bot.model import game_cache, notice_rules
 from bot.model.clock import DAY, HOUR, MINUTE, UNTIMED, Clock, Moment, has_passed
 from bot.model.item import Item
-from bot.model.match_state import Challenge, End, Fixture, Kind, Reason, Status, Unrated
+from bot.model.match_state import (
+    Challenge,
+    End,
+    Fixture,
+    Kind,
+    Offer,
+    OfferKind,
+    Reason,
+    Refusal,
+    Status,
+    Unrated,
+)
 from bot.model.message import Priority
 from bot.model.notice import News, Notice, SentNotice
-from bot.model.offer import Offer, OfferKind, Refusal
 from bot.model.retries import FIRST_RETRY
 from bot.model.seat import Ai, Holder, Seat
 from uttt import Game, Move, Position, Side

@@ -1,4 +1,4 @@
-"""What kind a match is, how far it has come, and how it began and ended."""
+"""What kind a match is, how far it has come, its offers, and how it began and ended."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -63,3 +63,21 @@ class Fixture(NamedTuple):
     decider: bool  # O advances on a draw to the tournament's next round
     pauses_absent: bool  # the tournament pauses whoever misses their first move
     x_is_late: bool = False  # X's time to come has run out, so O may claim the win
+
+
+class OfferKind(StrEnum):
+    DRAW = "draw"
+    TAKEBACK = "takeback"
+
+
+class Offer(NamedTuple):
+    kind: OfferKind
+    side: Side
+
+
+class Refusal(NamedTuple):
+    """An offer that came to nothing."""
+
+    kind: OfferKind
+    side: Side
+    by: Side

@@ -6,9 +6,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from bot.model.clock import HOUR, MINUTE, SECOND, Moment
-from bot.model.match_state import Reason
+from bot.model.match_state import Offer, Reason
 from bot.model.notice import News, Notice, SentNotice
-from bot.model.offer import Offer
 from bot.model.people import TEXT_THEME
 from bot.model.seat import Seat
 

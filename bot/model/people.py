@@ -1,4 +1,4 @@
-"""Players and servers, and what they have chosen."""
+"""Players and servers, what they have chosen, and what a finished game leaves behind for each player."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -9,6 +9,7 @@ ERASED = 0  # stands where the id of someone who used /forgetme was
 EVERYONE = 0  # among those whose challenges someone has blocked
 DEFAULT_THEME = "dark"
 TEXT_THEME = "text"
+NO_SERVER = 0  # the scope of games in DMs, and in servers that have not added the bot
 
 
 def mention(user_id: int) -> str:
@@ -52,3 +53,16 @@ class Server:
     greeted: bool = False
     call_off_at: int | None = None  # until when its games wait for a bot that has left
     erase_at: int | None = None  # set when the bot leaves
+
+
+@dataclass(kw_only=True)
+class Result:
+    """One person's side of a finished game, rated or not."""
+
+    match_id: int
+    user_id: int
+    server_id: int
+    opponent_id: int | None
+    level: str | None
+    half_points: int
+    in_hall: bool = False

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from bot.model.clock import DAY, MINUTE, SECOND, TIME_CONTROLS, Moment, has_passed
-from bot.model.crosstable import Crosstable, Entrant, Pairing, Standing
+from bot.model.crosstable import Crosstable, Entrant, Intervention, InterventionKind, Pairing, Standing
 from bot.model.formats import Format
 from bot.model.formats.base import max_rounds
-from bot.model.interventions import Intervention, InterventionKind
 from bot.model.item import Item
 from bot.model.people import ERASED
 from bot.model.standings import standings

@@ -8,8 +8,7 @@ from typing import Self
 from bot.errors import PlayerError
 from bot.model.clock import DAY, MINUTE, Moment
 from bot.model.item import Key
-from bot.model.people import Person, Server
-from bot.model.results import NO_SERVER
+from bot.model.people import NO_SERVER, Person, Server
 from bot.model.steady_time import SteadyTime
 from bot.service import hooks
 from bot.settings import Settings

@@ -7,8 +7,7 @@ from typing import TypeVar
 from bot.model.item import Item, Key
 from bot.model.match import Match
 from bot.model.message import Priority
-from bot.model.people import Notices, Person
-from bot.model.results import NO_SERVER
+from bot.model.people import NO_SERVER, Notices, Person
 from bot.model.retries import LONGEST_WAIT, LONGEST_WAIT_IN_PLAY, RETRIES_OF_A_REFUSAL
 from bot.model.shards import ShardSet
 from bot.model.tournament import OrganiserWarning

@@ -12,7 +12,7 @@ from sqlalchemy import URL
 
 from bot.errors import StartupError
 from bot.storage import copying, engines
-from bot.storage.file_lock import DatabaseLock
+from bot.storage.locks import DatabaseLock
 
 _STAMP = "%Y%m%d-%H%M%S"
 _OUR_STAMP = re.compile(r"\.(\d{8}-\d{6})(?:\.backup(?:\.\d+\.partial)?|-wal|-shm)?$")

@@ -6,15 +6,24 @@ from enum import StrEnum
 from typing import Any
 
 from bot.model.clock import TIME_CONTROLS, Clock
-from bot.model.crosstable import Entrant, Pairing
+from bot.model.crosstable import Entrant, Intervention, InterventionKind, Pairing
 from bot.model.formats import FORMATS
-from bot.model.interventions import Intervention, InterventionKind
 from bot.model.item import Item
 from bot.model.match import Match
-from bot.model.match_state import Challenge, End, Fixture, Kind, Reason, Status, Unrated
+from bot.model.match_state import (
+    Challenge,
+    End,
+    Fixture,
+    Kind,
+    Offer,
+    OfferKind,
+    Reason,
+    Refusal,
+    Status,
+    Unrated,
+)
 from bot.model.message import MessageState
 from bot.model.notice import News, Notice, SentNotice
-from bot.model.offer import Offer, OfferKind, Refusal
 from bot.model.people import ERASED
 from bot.model.seat import Ai, Holder, Seat
 from bot.model.tournament import Closure, OrganiserWarning, Stage, Tournament

@@ -17,11 +17,10 @@ from bot.model.item import Item, Key
 from bot.model.match import Match
 from bot.storage import backups, copying, engines, locks, migrations
 from bot.storage.chores import Chores
-from bot.storage.file_lock import DatabaseLock
 from bot.storage.items import ItemRows
+from bot.storage.locks import DatabaseLock
 from bot.storage.matches import Matches
-from bot.storage.people import Blocks, Notes, People, Servers
-from bot.storage.results import Results
+from bot.storage.people import Blocks, Notes, People, Results, Servers
 from bot.storage.shards import Shards
 from bot.storage.tournaments import Tournaments
 
@@ -130,14 +129,6 @@ class Database:
                 await connection.run_sync(migrations.upgrade, newest)
             if application_id:
                 await notes.set(_APPLICATION, str(application_id))
-
-    async def is_empty(self) -> bool:
-        """Return whether no bot has ever opened it, or raise `StartupError`."""
-        try:
-            async with self._readers.connect() as connection:
-                return await connection.run_sync(migrations.format_of) is None
-        except engines.ERRORS as error:
-            raise explained(self.url, error) from None
 
     async def set_aside_damaged(self) -> None:
         if found := [key for key, is_new in self.damaged.items() if is_new]:

@@ -1,8 +1,12 @@
-"""Beginning a transaction, and taking its lock: SQLite's on the whole file, or PostgreSQL's by number."""
+"""Locks: a transaction's on SQLite's whole file or PostgreSQL's by number, and a bot's on its file."""
 
+from pathlib import Path
+
+from filelock import FileLock, Timeout
 from sqlalchemy import text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.errors import TryAgainError
 from bot.storage.engines import LOCK_TIMEOUT
 
 EVERYWHERE = None
@@ -29,3 +33,31 @@ async def begin_writing(connection: AsyncConnection, lock: int | None) -> None:
 async def begin_snapshot(connection: AsyncConnection) -> None:
     sqlite = connection.dialect.name == "sqlite"
     await connection.exec_driver_sql("BEGIN" if sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+
+
+class DatabaseLock:
+    """Two bots on one file would each refuse the other's taps. A crash leaves no lock behind."""
+
+    def __init__(self, database: Path) -> None:
+        self._database = database
+        self.file = Path(f"{database}.lock")
+        self._lock = FileLock(self.file, thread_local=False)
+
+    def acquire(self) -> None:
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            raise TryAgainError(f"another bot is running on {self._database}. Stop that one first.") from None
+
+    def is_taken(self) -> bool:
+        if not self.file.exists():
+            return False
+        try:
+            self.acquire()
+        except TryAgainError:
+            return True
+        self.release()
+        return False
+
+    def release(self) -> None:
+        self._lock.release(force=True)

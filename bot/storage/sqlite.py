@@ -1,7 +1,6 @@
 """Opening a SQLite file, and calling its thread as seldom as possible."""
 
 import sqlite3
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -17,9 +16,10 @@ class _Cursor(aiosqlite.Cursor):
     _ahead: tuple[Any, ...] = ()
     _has_more = False  # a statement that has given all its rows needs no closing
 
-    async def execute(self, sql: str, parameters: Iterable[Any] | None = None) -> Self:
+    async def execute(self, sql: str, parameters: Any = None) -> Self:
         self._has_more = True
-        self._ahead = await self._execute(lambda: self._cursor.execute(sql, parameters or ()).fetchmany(2))
+        run = partial(self._cursor.execute, sql, parameters or ())
+        self._ahead = await self._execute(lambda: run().fetchmany(2))  # type: ignore[no-untyped-call]
         self._has_more = len(self._ahead) == 2
         return self
 

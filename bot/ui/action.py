@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Annotated, Any, Generic, TypeVar, TypeVarTuple, get_args, get_origin
 
-from bot.model import codes
+from bot.model import past_game
 from bot.model.item import Item, Key
 from bot.model.past_game import PastGame
 from uttt import Game, Move, parse_move
@@ -14,11 +14,11 @@ Value = TypeVar("Value")
 PREFIX = "uttt"
 _READERS: dict[type, Callable[[str], object]] = {
     Move: parse_move,
-    Game: codes.decode,
+    Game: past_game.decode,
     PastGame: PastGame.parse,
     bool: lambda text: bool(int(text)),
 }
-_WRITERS: dict[type, Callable[[Any], object]] = {Game: codes.encode, bool: int}
+_WRITERS: dict[type, Callable[[Any], object]] = {Game: past_game.encode, bool: int}
 # Every action that the core or a feature has defined.
 ACTIONS: dict[str, "Action[*tuple[Any, ...]]"] = {}
 

@@ -6,7 +6,7 @@ Sent messages keep their ids for good, so an action's arguments never change.
 from typing import Annotated
 
 from bot.model.match import Match
-from bot.model.offer import OfferKind
+from bot.model.match_state import OfferKind
 from bot.model.past_game import PastGame
 from bot.model.tournament import Tournament
 from bot.ui.action import Button, Menu

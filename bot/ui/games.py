@@ -13,8 +13,7 @@ from bot.i18n import N_, Speaker
 from bot.model.clock import UNTIMED
 from bot.model.grid import cell_name
 from bot.model.match import Match
-from bot.model.match_state import Kind
-from bot.model.offer import OfferKind
+from bot.model.match_state import Kind, OfferKind
 from bot.model.people import TEXT_THEME
 from bot.model.seat import Holder
 from bot.service.games.results import is_for_the_hall

@@ -4,8 +4,8 @@ from discord import ButtonStyle
 
 from bot.i18n import N_, Speaker, speaker
 from bot.model.match import Match
+from bot.model.match_state import OfferKind
 from bot.model.notice import News
-from bot.model.offer import OfferKind
 from bot.model.past_game import PastGame
 from bot.model.people import TEXT_THEME, mention
 from bot.ui import actions, results, words

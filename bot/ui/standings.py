@@ -10,8 +10,7 @@ from typing import Any
 from discord import ui
 
 from bot.i18n import N_, Speaker
-from bot.model.crosstable import Pairing, Standing
-from bot.model.interventions import InterventionKind
+from bot.model.crosstable import InterventionKind, Pairing, Standing
 from bot.model.people import ERASED, Person
 from bot.model.tournament import Stage, Tournament
 from bot.service.tournaments.reports import Report

@@ -8,14 +8,13 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cache, partial
 
-from bot.jobs import Jobs
+from bot.jobs import Jobs, in_thread
 from bot.memory import release_compiler
 from bot.model.match import Match
 from bot.service import items, levels
 from bot.service.context import Context
 from bot.service.games import moves
 from bot.settings import Settings
-from bot.threads import in_thread
 from bot.workers.engine_thread import EngineThread
 from bot.workers.fair_pool import FairPool
 from uttt import Move

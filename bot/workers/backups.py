@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from bot.jobs import in_thread
 from bot.model.chores import Chore
 from bot.model.clock import DAY, HOUR, MINUTE, SECOND
 from bot.service.context import Context
 from bot.storage import backups, engines
 from bot.storage.locks import NOWHERE
-from bot.threads import in_thread
 
 log = logging.getLogger(__name__)
 

@@ -55,10 +55,8 @@ class Downtime:
             self.alarm.ring_by(0)
 
     async def disconnected(self, shard_id: int) -> None:
-        running, since = (
-            self._shards({shard_id} & self._running),
-            self.time.now() - self.gateway.silent_for(shard_id),
-        )
+        running = self._shards({shard_id} & self._running)
+        since = self.time.now() - self.gateway.silent_for(shard_id)
         self._connected.discard(shard_id)
         self._silent.discard(shard_id)
         self._stop_clocks({shard_id}, since)

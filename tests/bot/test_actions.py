@@ -3,7 +3,7 @@ import pytest
 from bot.features.coach.buttons import HISTORY_PAGE
 from bot.features.leaderboard.buttons import LEADERBOARD_SEASON
 from bot.interactions.feature import Feature, handles
-from bot.model.offer import OfferKind
+from bot.model.match_state import OfferKind
 from bot.ui import actions
 from bot.ui.action import ACTIONS, Button, parse
 from uttt import Game, Move

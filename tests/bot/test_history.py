@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.features.coach.buttons import RETRY_MOVE, REVIEW_STEP
-from bot.model import codes
+from bot.model import past_game
 from bot.model.past_game import PastGame
 from tests.bot.world import MINUTE, QUICK_WIN, refused
 from uttt import ALL_RULES, Game, Move
@@ -76,12 +76,12 @@ def test_any_game_fits_in_a_button(rules, random, length):
     game = Game.from_moves("", rules)
     while len(game.moves) < length and not game.position.outcome:
         game = game.play(random.choice(game.position.legal_moves))
-    assert codes.decode(codes.encode(game)) == game
-    assert re.fullmatch(r"[-\w]{1,70}", codes.encode(game))
+    assert past_game.decode(past_game.encode(game)) == game
+    assert re.fullmatch(r"[-\w]{1,70}", past_game.encode(game))
 
 
 def test_the_code_in_released_buttons_keeps_its_meaning():
-    assert codes.encode(Game.from_moves("55 51 15", "crazy")) == "XDYb"
+    assert past_game.encode(Game.from_moves("55 51 15", "crazy")) == "XDYb"
 
 
 async def test_the_result_of_a_resigned_game_survives_every_path(world):
@@ -122,4 +122,4 @@ def test_the_longest_button_fits_discords_limit_and_gives_back_its_game():
     past = PastGame(Game.from_moves("55 51"), "draw", 9_999_999_999)
     assert PastGame.parse(str(past)) == past
     for custom_id in (RETRY_MOVE(past, 81, Move(5, 5)), REVIEW_STEP(past, 81, "k")):
-        assert len(custom_id) - len(codes.encode(past.game)) + 70 <= 100
+        assert len(custom_id) - len(past_game.encode(past.game)) + 70 <= 100

@@ -6,7 +6,7 @@ import pytest
 
 from bot import create_bot
 from bot.model.match import Match
-from bot.model.offer import OfferKind
+from bot.model.match_state import OfferKind
 from bot.ui.action import ACTIONS, Menu
 from tests.bot.events import run_up
 from tests.bot.league import MANAGER, staff

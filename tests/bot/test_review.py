@@ -4,7 +4,7 @@ import pytest
 
 from bot.features.coach.queries import Verdicts
 from bot.features.coach.screens.judgements import _GIFTS, _HARMS
-from bot.model import codes
+from bot.model import past_game
 from bot.storage.engines import DatabaseError
 from rendering import render_board
 from tests.bot.world import LOST_AT_41
@@ -110,7 +110,7 @@ async def test_a_review_shows_progress_and_is_searched_once(world, monkeypatch):
 
 
 async def test_verdicts_of_an_earlier_release_are_not_used(world):
-    code = codes.encode(Game.from_moves("55"))
+    code = past_game.encode(Game.from_moves("55"))
     world.query("INSERT INTO reviews VALUES (?, ?, 0)", code, "[[1.0, 1, 11], [0.0, -1, 51]]")
     assert "No single move" in (await world.slash(world.alice, "review", record="55")).text
 

@@ -2,10 +2,19 @@
 
 from typing import Any
 
-from sqlalchemy import delete, select
+from sqlalchemy import JSON, BigInteger, Index, String, Table, delete, select
 
-from bot.features.coach.schema import reviews
+from bot.storage.schema import keys, metadata, required
 from bot.storage.sql import Queries
+
+reviews = Table(
+    "reviews",
+    metadata,
+    *keys(String, "code"),
+    *required(JSON, "verdicts"),
+    *required(BigInteger, "made_at"),
+    Index("reviews_age", "made_at"),
+)
 
 
 class Verdicts(Queries):

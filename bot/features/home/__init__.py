@@ -1,9 +1,8 @@
 """The home card, which `/help` and any DM bring, and a server's greeting."""
 
 from bot.features.home.commands import HomeCard
-from bot.features.home.greeter import Greeter
 from bot.interactions.feature import Core, Feature
 
 
 def setup(core: Core) -> list[Feature]:
-    return [HomeCard(core), Greeter(core)]
+    return [HomeCard(core)]

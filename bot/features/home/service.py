@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.i18n import ENGLISH
 from bot.model.match import Match
-from bot.service import ladder
+from bot.service import levels
 from bot.service.context import Context, Origin
 from bot.service.games import lookup
 
@@ -21,7 +21,7 @@ class Home:
 async def home_of(context: Context, user_id: int, origin: Origin) -> Home:
     async with context.db.read() as tx:
         games, latest = await lookup.open_games(tx, user_id), await tx.matches.played(user_id, 0, 1)
-        level = await ladder.standing(tx, context.settings, user_id)
+        level = await levels.standing(tx, context.settings, user_id)
         language = (await tx.people.player(user_id)).language
     language = language or (latest[0].message.language if latest else ENGLISH)
     waiting = [match for match in games if match.waits_for(user_id)]

@@ -1,8 +1,6 @@
 """`/learn` and `/rules`. A lesson's state is all in its buttons."""
 
-from bot.features.lessons import buttons
-from bot.features.lessons.screens import lessons as panels
-from bot.features.lessons.screens.rules import rules_panel
+from bot.features.lessons import buttons, screens
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
 from bot.service.games import lookup, starts
@@ -22,12 +20,12 @@ class Lessons(Feature):
 
     @handles(buttons.LESSON_BOARD)
     async def tap_board(self, reply: Reply, step: int, board: int) -> None:
-        await reply.draw(panels.task, step, await reply.request.theme(), board)
+        await reply.draw(screens.task, step, await reply.request.theme(), board)
 
     @handles(buttons.LESSON_MOVE)
     async def tap_cell(self, reply: Reply, step: int, move: Move) -> None:
-        await reply.draw(panels.after_move, step, await reply.request.theme(), move)
+        await reply.draw(screens.after_move, step, await reply.request.theme(), move)
 
     @command("See how Ultimate Tic-Tac-Toe is played.")
     async def rules(self, reply: Reply) -> None:
-        await reply.draw(rules_panel, await lookup.running_here(reply.request))
+        await reply.draw(screens.rules_panel, await lookup.running_here(reply.request))

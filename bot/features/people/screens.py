@@ -5,7 +5,7 @@ from discord import ButtonStyle, ChannelType, ui
 
 from bot.features.leaderboard import ASK_TO_RESET_LEADERBOARD, EXPORT_LEADERBOARD, OPEN_HONOURS
 from bot.features.people import buttons
-from bot.features.people.service.blocks import MAX_BLOCKED
+from bot.features.people.service.preferences import MAX_BLOCKED
 from bot.features.puzzles import DailyPost, post_settings, reminder_button
 from bot.i18n import LANGUAGES, N_, Speaker, own_name
 from bot.model.clock import TIME_CONTROLS

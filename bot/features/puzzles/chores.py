@@ -7,9 +7,9 @@ from bot.features.puzzles.screens.daily import post_panel, reminder_panel
 from bot.features.puzzles.service import daily, puzzles
 from bot.i18n import speaker
 from bot.interactions.feature import Core
+from bot.jobs import in_thread
 from bot.model.chores import Chore
 from bot.model.clock import DAY
-from bot.threads import in_thread
 
 MAX_RETRIES = 7  # about ten minutes, after which it waits for the next day
 

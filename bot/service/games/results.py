@@ -1,8 +1,8 @@
 """Recording a finished game in its players' results."""
 
 from bot.model.match import Match
-from bot.model.results import NO_SERVER, Result
-from bot.service import hooks, ladder, levels
+from bot.model.people import NO_SERVER, Result
+from bot.service import hooks, levels
 from bot.service.context import Context
 from bot.settings import ADAPTIVE
 from bot.storage.database import Transaction
@@ -35,7 +35,7 @@ async def record(tx: Transaction, context: Context, match: Match) -> None:
             await tx.results.add(result)
             if match.ai:
                 match.suggest_level(
-                    await ladder.suggestion(tx, context.settings, seat.user_id, match.ai.level)
+                    await levels.suggestion(tx, context.settings, seat.user_id, match.ai.level)
                 )
             if unaided_level == ADAPTIVE and under_way:
                 player = await tx.people.player(seat.user_id)

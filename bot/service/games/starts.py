@@ -10,7 +10,7 @@ from bot.model.match import Match
 from bot.model.match_state import Kind, Status
 from bot.model.people import Server
 from bot.model.seat import Holder, Seat
-from bot.service import items, ladder, levels
+from bot.service import items, levels
 from bot.service.context import NamedUser, Request
 from bot.service.games import challenges, fair_play, lifecycle, lookup
 from bot.service.games.challenges import Terms
@@ -48,7 +48,7 @@ async def play(
     _require_ai(request, level)
     async with request.write_here() as tx:
         server = await request.server_to_play_in(tx)
-        level = level or await ladder.standing(tx, request.settings, request.user_id)
+        level = level or await levels.standing(tx, request.settings, request.user_id)
         home_id, asker_id = request.origin.channel_id, request.user_id
         if running := await challenges.running_against(tx, asker_id, home_id, _kind(level), {asker_id}):
             if running.id != instead_of:

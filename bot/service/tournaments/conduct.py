@@ -4,7 +4,7 @@ import random
 
 from bot.errors import PlayerError
 from bot.model.clock import has_passed
-from bot.model.interventions import InterventionKind
+from bot.model.crosstable import InterventionKind
 from bot.model.match import Match
 from bot.model.match_state import Reason
 from bot.model.people import mention

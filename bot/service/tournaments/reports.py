@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bot.jobs import in_thread
 from bot.model.crosstable import Pairing, Standing
 from bot.model.match import Match
-from bot.model.results import NO_SERVER
+from bot.model.people import NO_SERVER
 from bot.model.tournament import Stage, Tournament
 from bot.service import items, sheets
 from bot.service.context import Request
 from bot.service.sheets import Names, Rows
 from bot.service.tournaments import access, entries
 from bot.storage.columns import Row
-from bot.threads import in_thread
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,12 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from bot.errors import PlayerError
 from bot.model.clock import DAY, HOUR, MINUTE
 from bot.model.match import Match
-from bot.model.offer import OfferKind
+from bot.model.match_state import OfferKind
 from bot.model.people import Person
 from bot.model.shards import ShardSet
 from bot.service import deadlines, downtime, items, messages
 from bot.service.context import Context, NamedUser, Origin, Request
-from bot.service.games import challenges, moves, offers, starts
+from bot.service.games import challenges, moves, starts
 from bot.service.games.challenges import Terms
 from bot.settings import Settings
 from bot.storage.database import Database
@@ -226,7 +226,7 @@ class Service(RuleBasedStateMachine):
         running = [each for each in self.expected if each.status == "running"]
         each = running[number % len(running)]
         for who in filter(None, each.players):
-            self.attempt(True, offers.offer, who, each.channel, each.id, each.revision, OfferKind.DRAW)
+            self.attempt(True, moves.offer, who, each.channel, each.id, each.revision, OfferKind.DRAW)
         self.end(each, None)
 
     @rule(time=st.sampled_from([MINUTE, 59 * MINUTE, 23 * HOUR, 6 * DAY]))

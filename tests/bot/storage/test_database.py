@@ -8,7 +8,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from bot.errors import StartupError
-from bot.model.results import Result
+from bot.model.people import Result
 from bot.storage import engines, locks, migrations
 from bot.storage.database import Database
 from bot.storage.engines import DatabaseError

@@ -13,8 +13,8 @@ from bot.features.coach.service import analysis
 from bot.interactions import options
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
+from bot.jobs import in_thread
 from bot.service import levels
-from bot.threads import in_thread
 from bot.ui.panel import Panel
 from uttt import Game, Move
 from uttt.record import Record

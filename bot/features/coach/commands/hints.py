@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.features.coach import buttons
 from bot.features.coach.screens.hints import hint_panel
 from bot.features.coach.searches import Analysis
-from bot.features.coach.service import hints
+from bot.features.coach.service import analysis
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
 from bot.service.games import lookup
@@ -25,6 +25,6 @@ class Hints(Feature):
     @handles(actions.HINT_FROM_BOARD)
     async def give_hint(self, reply: Reply, match_id: int) -> None:
         reply.count_as_costly()
-        match = await hints.game_for_hint(reply.request, match_id)
+        match = await analysis.game_for_hint(reply.request, match_id)
         found = await self.analysis.hint(reply.request, match)
         await reply.draw(hint_panel, match, found, await reply.request.theme())

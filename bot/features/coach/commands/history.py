@@ -13,9 +13,9 @@ from bot.features.coach.service import history
 from bot.interactions import options
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
+from bot.jobs import in_thread
 from bot.model.past_game import PastGame
 from bot.model.people import DEFAULT_THEME, TEXT_THEME
-from bot.threads import in_thread
 from bot.ui import actions
 from rendering import render_replay
 from uttt import Game
@@ -65,8 +65,6 @@ class History(Feature):
 
     @handles(buttons.OPEN_PAST_GAME)
     async def open_past_game(self, reply: Reply, match_id: int) -> None:
-        match, theme = (
-            await history.own_match(reply.request, match_id),
-            await reply.request.theme(),
-        )
+        match = await history.own_match(reply.request, match_id)
+        theme = await reply.request.theme()
         await reply.private(await in_thread(panels.past_game_panel, reply.speaker, match, theme))

@@ -4,7 +4,7 @@ import discord
 
 from bot.errors import PlayerError
 from bot.i18n import N_
-from bot.threads import in_thread
+from bot.jobs import in_thread
 from bot.ui import words
 from uttt import Illegality, IllegalMoveError, Move, UnreadableMoveError
 from uttt.record import MAX_RECORD_BYTES, NOTATIONS, Problem, Record, RecordError, parse_record

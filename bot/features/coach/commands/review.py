@@ -19,10 +19,10 @@ from bot.features.coach.service.review import Story
 from bot.interactions import options
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
+from bot.jobs import in_thread
 from bot.model.past_game import PastGame
 from bot.service import levels
 from bot.service.games import starts
-from bot.threads import in_thread
 from bot.ui import actions
 from uttt import Game, Move
 from uttt.record import Record

@@ -1,6 +1,10 @@
-"""The line of moves on an analysis board. All of it is in the board's buttons."""
+"""Who may have a hint, and the line of moves on an analysis board."""
 
+from bot.errors import PlayerError
+from bot.model.match import Match
+from bot.service import items
 from bot.service.context import Request
+from bot.service.games import lookup
 from uttt import Game, Move
 
 
@@ -23,3 +27,15 @@ async def require_sharing_here(request: Request) -> None:
     """A position may be shared wherever a game may start."""
     async with request.db.read() as tx:
         await request.server_to_play_in(tx)
+
+
+async def game_for_hint(request: Request, match_id: int) -> Match:
+    """A game in which the asker may have a hint now."""
+    match = await items.read(request, Match, match_id)
+    lookup.playing_side(match, request)
+    if match.bars_the_engine:
+        raise PlayerError(
+            "Hints are for casual games and games against the AI. `/review` this one afterwards."
+        )
+    lookup.require_turn(match, request, None)
+    return match

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.errors import PlayerError
 from bot.features.coach.queries import Verdicts
 from bot.features.coach.service import history
-from bot.model import codes
+from bot.model import past_game
 from bot.model.clock import DAY
 from bot.model.match import Match
 from bot.model.match_state import Kind
@@ -80,7 +80,7 @@ async def story(request: Request, past: PastGame, review: Review) -> Story:
 
 
 def _key(game: Game) -> str:
-    return f"{VERSION}.{codes.encode(game)}"
+    return f"{VERSION}.{past_game.encode(game)}"
 
 
 async def stored_verdicts(context: Context, game: Game) -> list[Verdict]:

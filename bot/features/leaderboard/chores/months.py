@@ -44,10 +44,8 @@ class LeaderboardChores:
 
     async def _announce(self, chore: Chore) -> None:
         context, server_id, refused = self.core.context(), chore.server_id, False
-        podium, _ = (
-            await champions.podium(context, server_id, chore.subject),
-            await self.core.speaker_of(server_id),
-        )
+        podium = await champions.podium(context, server_id, chore.subject)
+        _ = await self.core.speaker_of(server_id)
         if _ and podium.channel_id and podium.rows:
             nonce = f"{server_id:x} {podium.month}"
             try:

@@ -32,10 +32,8 @@ def season_name(_: Speaker, season: str) -> str:
 
 def month_name(_: Speaker, month: str) -> str:
     """Return the month and year. A translation may ask for the form `gen`, as Russian and Polish do."""
-    first, pattern = (
-        date.fromisoformat(f"{month}-01"),
-        Locale.parse(_.locale).datetime_skeletons["yMMMM"].pattern,
-    )
+    first = date.fromisoformat(f"{month}-01")
+    pattern = Locale.parse(_.locale).datetime_skeletons["yMMMM"].pattern
     alone, genitive = (format_date(first, each, _.locale) for each in (pattern, pattern.replace("L", "M")))
     return Inflected.in_forms(alone, {"gen": genitive})
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.features.leaderboard.model.honours import RoleFault, RoleHolder
 from bot.features.leaderboard.model.ratings import Ranked, Task
-from bot.features.leaderboard.queries.ratings import Ratings
-from bot.features.leaderboard.queries.titles import Champions
+from bot.features.leaderboard.queries import Champions, Ratings
 from bot.features.leaderboard.service import recount, titles
 from bot.model.chores import Chore
 from bot.model.people import Person
@@ -43,10 +42,8 @@ class Podium:
 
 async def podium(context: Context, server_id: int, month: str) -> Podium:
     async with context.db.read() as tx:
-        honours, winners = (
-            await Champions(tx).honours(server_id),
-            await Champions(tx).of_month(server_id, month),
-        )
+        honours = await Champions(tx).honours(server_id)
+        winners = await Champions(tx).of_month(server_id, month)
         best = await Ratings(tx).page(server_id, month, 0, MAX_ON_PODIUM)
         return Podium(
             month,

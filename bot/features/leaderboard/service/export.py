@@ -8,12 +8,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from bot.errors import PlayerError
 from bot.features.leaderboard.model.acts import Ruling
 from bot.features.leaderboard.model.ratings import ALL_TIME, RatedGame, Rating, Tally
-from bot.features.leaderboard.queries.ledger import Ledger
-from bot.features.leaderboard.queries.ratings import Ratings
-from bot.features.leaderboard.queries.titles import Champions
+from bot.features.leaderboard.queries import Champions, Ledger, Ratings
+from bot.jobs import in_thread
 from bot.service.context import Request
 from bot.service.sheets import Names, Rows, as_csv, as_text, as_time, person
-from bot.threads import in_thread
 
 GAMES_A_READ = 1000
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from bot.features.leaderboard.model.ratings import ALL_TIME, Task
-from bot.features.leaderboard.queries.ratings import Ratings
+from bot.features.leaderboard.queries import Ratings
 from bot.model.clock import DAY
 from bot.service import hooks
 from bot.service.context import Context

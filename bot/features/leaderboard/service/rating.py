@@ -2,8 +2,7 @@
 
 from bot.errors import PlayerError
 from bot.features.leaderboard.model.ratings import ALL_TIME, RatedGame, Task, end_of, month_of
-from bot.features.leaderboard.queries.ledger import Ledger
-from bot.features.leaderboard.queries.ratings import Ratings
+from bot.features.leaderboard.queries import Ledger, Ratings
 from bot.features.leaderboard.service import members
 from bot.model.match import Match
 from bot.model.match_state import Unrated

@@ -7,8 +7,7 @@ that have ended meanwhile, and to write what differs.
 from collections.abc import Iterable
 
 from bot.features.leaderboard.model.ratings import ALL_TIME, Tally, Task
-from bot.features.leaderboard.queries.ledger import Ledger
-from bot.features.leaderboard.queries.ratings import Ratings
+from bot.features.leaderboard.queries import Ledger, Ratings
 from bot.features.leaderboard.service import titles
 from bot.model.chores import Chore
 from bot.model.clock import MINUTE

@@ -6,8 +6,7 @@ from math import ceil
 from bot.errors import PlayerError
 from bot.features.leaderboard.model.acts import Act, Ruling
 from bot.features.leaderboard.model.ratings import RatedGame
-from bot.features.leaderboard.queries.ledger import Ledger
-from bot.features.leaderboard.queries.titles import Champions
+from bot.features.leaderboard.queries import Champions, Ledger
 from bot.features.leaderboard.service import recount, titles
 from bot.features.leaderboard.service.rating import note_bars
 from bot.features.leaderboard.service.titles import Consequences, Proposal

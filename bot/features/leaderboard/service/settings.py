@@ -5,9 +5,7 @@ from dataclasses import replace
 from bot.errors import PlayerError
 from bot.features.leaderboard.model.honours import Honours
 from bot.features.leaderboard.model.ratings import Task
-from bot.features.leaderboard.queries.ledger import Ledger
-from bot.features.leaderboard.queries.ratings import Ratings
-from bot.features.leaderboard.queries.titles import Champions
+from bot.features.leaderboard.queries import Champions, Ledger, Ratings
 from bot.features.leaderboard.service import titles
 from bot.service.context import Request
 

@@ -5,9 +5,7 @@ from math import ceil
 
 from bot.errors import PlayerError
 from bot.features.leaderboard.model.ratings import ALL_TIME, Ranked, month_of
-from bot.features.leaderboard.queries.ledger import Ledger
-from bot.features.leaderboard.queries.ratings import Ratings
-from bot.features.leaderboard.queries.titles import Champions
+from bot.features.leaderboard.queries import Champions, Ledger, Ratings
 from bot.features.leaderboard.service import members, titles
 from bot.model.people import Person
 from bot.service import levels

@@ -7,9 +7,7 @@ from typing import TypeVar
 
 from bot.errors import PlayerError
 from bot.features.leaderboard.model.ratings import ALL_TIME, Ranked
-from bot.features.leaderboard.queries.ledger import Ledger
-from bot.features.leaderboard.queries.ratings import Ratings
-from bot.features.leaderboard.queries.titles import Champions
+from bot.features.leaderboard.queries import Champions, Ledger, Ratings
 from bot.features.leaderboard.service import members
 from bot.model.people import ERASED
 from bot.service import levels
@@ -57,10 +55,8 @@ async def stats_of(request: Request, player: NamedUser | None) -> Stats:
         against_people = await Ratings(tx).records_against_people(server_id, user_id)
         # Others read the answer in a server, and whom one plays casually there may be a secret.
         if server_id:
-            counted, streak = (
-                await Ledger(tx).records(server_id, user_id),
-                await Ledger(tx).streak(server_id, user_id),
-            )
+            counted = await Ledger(tx).records(server_id, user_id)
+            streak = await Ledger(tx).streak(server_id, user_id)
         else:
             counted, streak = against_people, await Ratings(tx).streak_against_people(user_id)
         rivals = _by_opponent((max(who, ERASED), scored, count) for who, scored, count in counted)

@@ -4,8 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from bot.features.leaderboard.model.ratings import Tally, Task, end_of
-from bot.features.leaderboard.queries.ledger import Ledger
-from bot.features.leaderboard.queries.titles import Champions
+from bot.features.leaderboard.queries import Champions, Ledger
 from bot.model.people import ERASED
 from bot.model.tournament import Tournament
 from bot.service import hooks

@@ -6,7 +6,7 @@ from bot.features.people import buttons
 from bot.features.people.service import export, privacy
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
-from bot.threads import in_thread
+from bot.jobs import in_thread
 from bot.ui import prompts
 from bot.ui.panel import Panel, small
 

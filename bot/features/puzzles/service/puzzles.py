@@ -118,10 +118,8 @@ async def _load(tx: Transaction, request: Request, mode: Mode, revision: int) ->
 
 
 async def _progress(tx: Transaction, request: Request, solver: Solver, attempt: Attempt) -> Progress:
-    theme, reminder = (
-        (await tx.people.player(solver.user_id)).theme,
-        await Subscriptions(tx).reminder(solver.user_id),
-    )
+    theme = (await tx.people.player(solver.user_id)).theme
+    reminder = await Subscriptions(tx).reminder(solver.user_id)
     return Progress(
         solver, attempt, _by_id()[attempt.puzzle_id], theme, request.now // DAY, reminder is not None
     )
