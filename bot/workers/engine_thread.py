@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from bot.threads import in_executor
+from bot.jobs import in_executor
 from uttt_ai import Engine
 
 T = TypeVar("T")

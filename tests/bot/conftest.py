@@ -14,6 +14,7 @@ from bot import create_bot, features
 from bot.storage import engines
 from bot.storage.database import Database
 from tests.bot.databases import POSTGRES, empty_postgres
+from tests.bot.shortcuts import shortcuts
 from tests.bot.world import World
 from uttt_ai import warm_up
 from uttt_ai.coach import candidates, verdict
@@ -83,13 +84,8 @@ def migrated(tmp_path_factory):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def quick_settling():
-    """simcord looks only every 50 ms whether the bot's timers sleep again, and has no setting for that."""
-    settle = simcord.Env._settle_internal
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(
-            simcord.Env, "_settle_internal", lambda env, **options: settle(env, **options | {"idle": 0.003})
-        )
+def quickly():
+    with shortcuts():
         yield
 
 

@@ -41,4 +41,4 @@ async def test_every_action_has_one_handler(world):
     defined = set(ACTIONS)
     assert set(world.bot.router._handlers) == defined
     with pytest.raises(ValueError, match="history has two handlers"):
-        world.bot.router.add(Rival())
+        world.bot.router.add(Rival(world.bot.features[0].core))

@@ -36,6 +36,7 @@ def inject_faults(patch, luck):
     patch.setattr(router, "dispatch", faulty)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(2))
 async def test_every_board_ends_up_true(world, monkeypatch, logged_errors, seed):
     luck, dave = random.Random(seed), world.member("dave")

@@ -255,15 +255,18 @@ async def patient_game(world, channel):
 
 
 @pytest.mark.settings(heartbeat_seconds=3600)
-@pytest.mark.parametrize("fault", ["429", "502", "timeout", "expired"])
-async def test_a_game_survives_a_fault_at_each_call_to_discord(world, monkeypatch, fault):
-    for number in count(1):
+@pytest.mark.sweep
+@pytest.mark.parametrize(
+    ("fault", "step"), [("502", 5), ("429", 1), ("502", 1), ("timeout", 1), ("expired", 1)]
+)
+async def test_a_game_survives_a_fault_at_each_call_to_discord(world, monkeypatch, fault, step):
+    for game, number in enumerate(count(1, step), start=1):
         channel = world.guild.create_text_channel(f"room{number}")
         with monkeypatch.context() as patch:
             calls = fail_call(patch, number, fault)
             await patient_game(world, channel)
-        assert world.moves(number) == QUICK_WIN, calls[number - 1]
-        assert len(world.query("SELECT * FROM results WHERE match_id = ?", number)) == 2
+        assert world.moves(game) == QUICK_WIN, calls[number - 1]
+        assert len(world.query("SELECT * FROM results WHERE match_id = ?", game)) == 2
         assert any("(X) wins" in shown.text for shown in world.messages(channel)), calls[number - 1]
         if number > len(calls):
             break

@@ -67,6 +67,7 @@ async def test_the_buttons_of_a_tournament_fit(world):
     assert ["Standings", "Rounds", "CSV"] in rows
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("code", LANGUAGES)
 async def test_the_buttons_of_the_card_a_review_and_a_puzzle_fit(world, quick_coach, code):
     alice, _ = world.alice, speaker(code)

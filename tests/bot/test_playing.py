@@ -7,6 +7,7 @@ from uttt import Game
 from uttt.foresight import is_dead
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("rules", "result", "told"),
     [

@@ -199,6 +199,7 @@ def test_edges_are_smooth(theme):
     assert len(picture.crop(cell_box(5, 1)).getcolors()) >= 7
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("theme", THEMES)
 def test_the_busiest_positions_are_under_40_kb(theme):
     busiest = [

@@ -16,6 +16,7 @@ def frames_of(data):
         return [(frame.convert("RGB"), frame.info["duration"]) for frame in ImageSequence.Iterator(gif)]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("theme", "game"), list(zip(THEMES, LONGEST, strict=False)), ids=list(THEMES))
 def test_an_81_move_replay_shows_every_position_in_under_500_kb(theme, game):
     data = render_replay(game, theme=theme)

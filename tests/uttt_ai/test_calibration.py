@@ -13,6 +13,7 @@ def test_the_fit_recovers_a_known_curve():
     assert best_fit(np.array([win_chance(score) for score in scores]), points) == pytest.approx((1.4, 1))
 
 
+@pytest.mark.exhaustive
 def test_win_chances_match_the_results_of_self_play():
     chances, points = forecasts(Rules(), games=200, nodes=1000, seed=1)
     for band in (chances < 0.35, chances > 0.65):

@@ -54,6 +54,7 @@ def test_importing_the_package_leaves_numba_alone():
     )
 
 
+@pytest.mark.exhaustive
 def test_two_cold_starts_share_a_cache_and_a_plain_cpu_searches_the_same_nodes(tmp_path):
     plain = {"UTTT_CACHE_DIR": str(tmp_path), "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
     signature = str(search_bench(depth=5).signature)

@@ -40,6 +40,7 @@ def test_a_search_cut_short_claims_no_false_proof(engine, nodes):
                 assert proven in (None, -vector["values"][str(move)]), (vector, move)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_endgames_agree_with_a_plain_solver(engine, rules):
     rng, checked = random.Random(0), 0

@@ -11,7 +11,10 @@ from uttt_ai.gambit import gambit_move
 LAST_MOVE = 43
 
 
-def test_orlin_and_full_strength_win_by_move_43_against_every_defence():
+@pytest.mark.sweep
+@pytest.mark.parametrize("most", [30, None])
+def test_orlin_and_full_strength_win_by_move_43_against_every_defence(most):
+    """`most` limits the defences that are followed at each move."""
     engine, last_win = Engine(table_mb=1), 0
     waiting = {Position(PRESETS["orlin"])}
     while waiting:
@@ -26,8 +29,8 @@ def test_orlin_and_full_strength_win_by_move_43_against_every_defence():
                 last_win = after.ply
             replies.update(map(after.play, after.legal_moves))
         assert not any(reply.outcome for reply in replies)
-        waiting = replies
-    assert last_win == LAST_MOVE
+        waiting = sorted(replies, key=repr)[:most] if most else replies
+    assert last_win == LAST_MOVE or (most and last_win)
 
 
 def test_analysis_follows_the_gambit_where_it_wins():

@@ -55,6 +55,7 @@ def test_a_count_deeper_than_one_kernel_call_is_the_same():
     assert sum(count_by_move(position, depth).values()) == worker.count_sequences(depth) > 0
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_each_move_reaches_the_position_that_the_core_does(rules):
     worker = worker_for(rules, shipped_network(rules))

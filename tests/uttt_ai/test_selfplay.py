@@ -8,6 +8,7 @@ from uttt_ai.shipped import shipped_network
 from uttt_ai.training.selfplay import HINDSIGHT, generate, targets
 
 
+@pytest.mark.exhaustive
 def test_self_play_repeats_by_seed_and_follows_its_shares():
     shares = {Rules(): 1, PRESETS["crazy"]: 1}
     first, again, other = (generate(shares, None, 1000, 50, seed) for seed in (1, 1, 2))

@@ -7,6 +7,7 @@ from benchmarks import history, ratings, veteran
 from benchmarks.__main__ import main
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("words", "figures"),
     [

@@ -75,6 +75,7 @@ def test_two_people_play_in_the_channel_and_the_pad_stays_in_one_place(environme
     assert list(Path().iterdir()) == []
 
 
+@pytest.mark.exhaustive
 def test_the_dm_opens_on_the_whole_board_and_the_ai_answers(environment):
     with demo("--dm") as page:
         expect(page.locator(".gallery-item > button")).to_be_enabled()

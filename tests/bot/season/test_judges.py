@@ -184,6 +184,7 @@ def test_nothing_is_found_without_sabotage():
     assert list(map(str, failures_after(no_sabotage).values())) == []
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("sabotage", "kind"),
     [

@@ -3,6 +3,7 @@ import pytest
 from tests.bot.season.season import play
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("seed", range(3))
 def test_a_season_goes_well(seed):
     if failures := play(seed).failures.values():

@@ -90,6 +90,7 @@ def can_be_paired(table, players):
     return len(players) >= 2 and search(players + [None] * (len(players) % 2))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("players", FIELDS)
 def test_a_swiss_pairs_everyone_present_with_someone_new_or_ends(players):
     for seed in range(12 if players < 12 else 1):

@@ -8,7 +8,14 @@ from tempfile import TemporaryDirectory
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from bot.errors import PlayerError
 from bot.model.clock import DAY, HOUR, MINUTE
@@ -277,5 +284,7 @@ class Service(RuleBasedStateMachine):
         assert dict(counted) == {who: rated.count(who) for who in rated}
 
 
-TestService = Service.TestCase
-TestService.settings = settings(max_examples=8 if POSTGRES else 20, stateful_step_count=30)
+@pytest.mark.sweep
+@pytest.mark.parametrize("examples", [3, 8 if POSTGRES else 20])
+def test_any_order_of_requests_keeps_the_rules(examples):
+    run_state_machine_as_test(Service, settings=settings(max_examples=examples, stateful_step_count=30))

@@ -129,6 +129,7 @@ async def play_and_check_the_changes(club, x, o, winner):
         assert not winner or changes[ALL_TIME, match.seats[winner].user_id] > 0
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(3))
 async def test_the_stored_ratings_are_those_of_the_games_that_count(club, seed):
     luck = random.Random(seed)

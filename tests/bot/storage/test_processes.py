@@ -136,8 +136,10 @@ async def test_a_dead_processs_ai_turn_and_later_its_deadlines_are_taken_over(st
     assert query(postgres, "SELECT * FROM results") == []  # nobody could have moved
 
 
-def test_a_few_kills_at_random_moments_lose_nothing(environment):
-    found = kills.kills(4, lambda *_: None)
+@pytest.mark.sweep
+@pytest.mark.parametrize("count", [1, 4])
+def test_a_few_kills_at_random_moments_lose_nothing(environment, count):
+    found = kills.kills(count, lambda *_: None)
     assert (found.faults, found.moves_seen > 0) == ([], True)
 
 

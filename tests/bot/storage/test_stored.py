@@ -68,6 +68,7 @@ async def test_todays_format_is_stored_with_something_in_every_table(world):
     assert [name for name in metadata.tables if not query(stored, f"SELECT * FROM {name}")] == []
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("format_", migrations.formats())
 async def test_a_stored_database_opens_whole_and_plays_on(format_, database):
     shutil.copy(HERE / f"format-{format_}.sqlite", database)

@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
+import pytest
+
 from benchmarks import day, events, life, process, restart, taps
 from benchmarks.__main__ import main
 from benchmarks.standin import TOKEN, redirected
@@ -39,6 +41,7 @@ def test_the_taps_benchmark_counts_the_calls_of_each_kind_of_game(environment, m
     assert list(Path().iterdir()) == []
 
 
+@pytest.mark.exhaustive
 def test_the_restart_benchmark_makes_every_game_due_and_sees_the_ping(environment, monkeypatch, capsys):
     lives = iter([bot_in_this_process, process.running_bot])
     monkeypatch.setattr(restart, "running_bot", lambda *arguments: next(lives)(*arguments))
@@ -50,6 +53,7 @@ def test_the_restart_benchmark_makes_every_game_due_and_sees_the_ping(environmen
     assert list(Path().iterdir()) == []
 
 
+@pytest.mark.exhaustive
 def test_the_events_benchmark_plays_an_arena_and_pairs_a_swiss(environment, monkeypatch, capsys):
     small = {"ARENA_PLAYERS": 4, "SWISS_PLAYERS": 4, "ARENA_GAMES": 2, "IDLE_TAPS": 2, "TAPS_A_GAME": (1, 1)}
     for name, value in (
@@ -62,6 +66,7 @@ def test_the_events_benchmark_plays_an_arena_and_pairs_a_swiss(environment, monk
     assert list(Path().iterdir()) == []
 
 
+@pytest.mark.exhaustive
 def test_the_day_benchmark_gives_the_size_after_each_part(environment, quick_coach, monkeypatch, capsys):
     warm_up()  # or the kernels would be compiled into the benchmark's empty cache
     monkeypatch.setattr(day, "running_bot", bot_in_this_process)

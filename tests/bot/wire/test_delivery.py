@@ -158,7 +158,7 @@ async def test_giving_up_on_a_call_under_the_global_limit_does_not_block_later_o
     await wire.sees(wire.bob, "New to this game?")
     await wire.until(lambda: query(wire.settings.database, "SELECT id FROM matches WHERE look = shown"))
     monkeypatch.setattr(failures, "LONGEST_CALL", 0.3)
-    wire.standin.limits.overall = (0, 5)
+    wire.standin.limits.overall = (0, 1)
     with pytest.raises(TimeoutError):
         async with failures.bounded(wire.bot):
             await wire.bot.http.delete_message(wire.channel.id, board.id)

@@ -8,7 +8,7 @@ from bot import discord_internals as internals
 from bot.discord_internals import Heartbeat
 
 # Those of other libraries, each with its reason beside it.
-ELSEWHERE = {"cli/demo.py": {"_server", "_static"}, "storage/engines.py": {"_thread"}}
+ELSEWHERE = {"cli/demo.py": {"_server", "_static"}, "storage/sqlite.py": {"_thread"}}
 
 
 async def test_a_shard_has_a_heartbeat_that_can_be_sent_and_is_answered(wire):
@@ -39,7 +39,11 @@ def test_no_other_file_reaches_into_a_library():
     for path in set(root.rglob("*.py")) - {Path(internals.__file__)}:
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             is_private = isinstance(node, ast.Attribute) and node.attr[0] == "_" and node.attr[1] != "_"
-            is_private = is_private and node.attr not in ("_exit", "_replace")  # these are public in Python
+            is_private = is_private and node.attr not in (
+                "_exit",
+                "_fields",
+                "_replace",
+            )  # these are public in Python
             if is_private and ast.unparse(node.value) not in ("self", "cls", "super()", "other"):
                 found.setdefault(path.relative_to(root).as_posix(), set()).add(node.attr)
     assert found == ELSEWHERE

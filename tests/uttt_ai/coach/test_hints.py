@@ -56,11 +56,13 @@ def is_true(reason, position, move):
 VISIBLE = set(Reason) - {Reason.FORCED_WIN, Reason.HOLDS_DRAW, Reason.LOST_ANYWAY, Reason.ENGINE_CHOICE}
 
 
-def test_every_reason_is_true_under_every_rule_set(engine, monkeypatch):
+@pytest.mark.sweep
+@pytest.mark.parametrize("step", [6, 1])
+def test_every_reason_is_true_under_every_rule_set(engine, monkeypatch, step):
     monkeypatch.setattr(hints, "HINT_NODES", 1500)
     confirmed = Counter()
     assert {game.rules for game in ALL_GAMES} == set(ALL_RULES)
-    for game in sorted(ALL_GAMES, key=lambda game: str(game.rules)):
+    for game in sorted(ALL_GAMES, key=lambda game: str(game.rules))[::step]:
         positions = game.positions()[:-1]
         for position in positions[5:-7:12] + positions[-7:]:
             move, reason = hint(engine, position)
@@ -71,7 +73,7 @@ def test_every_reason_is_true_under_every_rule_set(engine, monkeypatch):
                 assert reason is Reason.WINS_GAME
             elif all(allows_game(position, legal) for legal in position.legal_moves):
                 assert reason is Reason.LOST_ANYWAY
-    assert set(+confirmed) == set(Reason)
+    assert set(+confirmed) == set(Reason) if step == 1 else len(+confirmed) > len(Reason) // 2
 
 
 def test_a_hint_is_a_best_move_in_every_solved_position(engine):

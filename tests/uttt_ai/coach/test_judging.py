@@ -54,11 +54,13 @@ def is_true(move):
     return reply in after.legal_moves
 
 
-def test_every_won_game_has_a_deciding_move_and_every_stated_harm_is_true(engine, monkeypatch):
+@pytest.mark.sweep
+@pytest.mark.parametrize("step", [5, 1])
+def test_every_won_game_has_a_deciding_move_and_every_stated_harm_is_true(engine, monkeypatch, step):
     monkeypatch.setattr(verdict, "JUDGE_NODES", 300)
     confirmed, proven = Counter(), 0
     lost_by_own_move = [game for game in ALL_GAMES if winner(game.position) is game.position.turn]
-    for game in ALL_GAMES[1::4] + lost_by_own_move:
+    for game in (ALL_GAMES[1::4] + lost_by_own_move)[::step]:
         judging = Judging(engine, game)
         assert len(list(judging.searches())) <= len(game.positions()) + SECOND_LOOKS
         review = Review.of(game, judging.verdicts)
@@ -74,8 +76,8 @@ def test_every_won_game_has_a_deciding_move_and_every_stated_harm_is_true(engine
             if deciding.before_proven and all(review.proven[deciding.number :]) and before is not None:
                 assert (before < 1, set(later)) == (True, {1}), str(game)
                 proven += 1
-    assert set(+confirmed) == set(Harm)
-    assert proven > 3
+    assert set(+confirmed) == set(Harm) if step == 1 else len(+confirmed) > len(Harm) // 2
+    assert proven > 3 or step > 1
 
 
 def test_a_retry_accepts_exactly_the_moves_that_keep_the_result(engine):

@@ -35,6 +35,7 @@ def test_every_puzzle_is_distinct_graded_by_the_formula_and_hard_to_guess():
         assert 1 <= len(keys) <= min(MAX_KEYS, len(position.legal_moves) / MOVES_PER_KEY)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("rules", "wins_in"), KINDS)
 def test_sampled_puzzles_are_confirmed_and_play_out_in_exactly_their_moves(rules, wins_in):
     for puzzle in sample(rules, wins_in):
