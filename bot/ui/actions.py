@@ -49,7 +49,6 @@ PLAY_TYPED_MOVE = Button[MatchId, Move]("typed")
 SHOW_GAME = Button[MatchId]("show")
 NEVER_MIND = Button[()]("dismiss")
 
-
 JOIN_TOURNAMENT = Button[TournamentId]("tjoin", on_own_message=True)
 LEAVE_SIGN_UP = Button[TournamentId]("tleave", on_own_message=True)
 START_TOURNAMENT = Button[TournamentId]("tstart", on_own_message=True)
@@ -74,13 +73,8 @@ END_TOURNAMENT = Button[TournamentId]("tended")
 ASK_TO_CANCEL_MANAGED = Button[TournamentId]("tcancel")
 
 OPEN_LESSON = Button[Number]("lesson")
-
-
 OPEN_REVIEW = Button[PastGame]("rview")
-
-
 PLAY_HINT = Button[MatchId, Revision, Move]("hinted")
 REPLAY = Button[PastGame]("rplay")
 EXPORT = Button[Game, str]("export")  # with the result, if the moves do not give it
-
 OPEN_SETTINGS = Button[()]("settings")

@@ -38,7 +38,7 @@ async def store_game(context, server_id, channel_id, x, o, winner=Side.X, *, rat
 async def quick_game(world, winner, loser, *, drawn=False, **options):
     """The same as `world.win`, without the taps."""
     people = (Person(who.id, who.name, who.name) for who in (winner, loser))
-    with world.env.time_context():
+    with world.env._bot_scope():  # so that simcord waits for the work that follows the commit
         await store_game(
             world.bot.context(),
             world.guild.id,

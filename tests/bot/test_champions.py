@@ -182,6 +182,7 @@ async def test_equals_share_a_month(world, news):
     assert "alice and carol share the title" in world.messages(news)[0].text
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("leader", ["was erased since", "had left, and is back", "had been erased"])
 async def test_a_ruling_that_does_not_change_who_led_moves_no_title(world, manager, role, leader):
     alice, bob, dave = world.alice, world.bob, world.member("dave")

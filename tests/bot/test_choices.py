@@ -138,6 +138,7 @@ async def test_shared_messages_follow_the_server_and_private_ones_the_reader(wor
         assert "kies een bord" in (await world.slash(world.carol.user, "play")).text
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("name", "listed"),
     [

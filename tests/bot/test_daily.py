@@ -110,6 +110,7 @@ async def test_a_dm_that_was_closed_promises_no_reminder_either(world):
     assert (len(promises), len(world.query("SELECT * FROM reminders"))) == (1, 1)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("path", "status", "code"),
     [

@@ -11,6 +11,7 @@ from bot.storage.database import Database
 from tests.bot.world import DAY, HOUR, MINUTE, refused
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "damage",
     [

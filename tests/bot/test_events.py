@@ -129,6 +129,7 @@ async def test_first_moves_are_off_the_clock_and_a_no_show_is_paused(world):
     assert pairs(world, people) == [{x, o}]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("comes", ["nobody", "O", "X, late"])
 async def test_o_goes_through_against_an_absent_x_only_by_showing_up(world, comes):
     people = [world.alice, world.bob]

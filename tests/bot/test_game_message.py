@@ -33,6 +33,7 @@ def controls(game):
     return [label for label in game.labels[9:] if label != "Hint"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("clock", ["none", "3+2", "1d"])
 async def test_the_message_keeps_its_lines_and_rows(world, clock):
     alice, bob = world.alice, world.bob
@@ -142,6 +143,7 @@ async def test_a_game_that_is_out_of_the_hall_says_why_while_it_runs(world):
     )
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "options", [{}, {"rules": "crazy"}, {"level": "adaptive"}], ids=["DM", "rules", "level"]
 )

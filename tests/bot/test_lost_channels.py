@@ -23,6 +23,7 @@ async def stranded(world, request):
     return world
 
 
+@pytest.mark.sweep
 async def test_board_brings_it_here_and_its_clock_counts_again(stranded):
     game = await stranded.slash(stranded.bob, "board")
     await stranded.tap(stranded.alice, game, "25")
@@ -30,6 +31,7 @@ async def test_board_brings_it_here_and_its_clock_counts_again(stranded):
     assert f"{stranded.bob.mention} ran out of time" in game.text
 
 
+@pytest.mark.sweep
 async def test_the_mover_is_told_by_dm_and_nobody_loses_on_time(stranded):
     await stranded.wait(2 * HOUR)
     (notice,) = stranded.messages(stranded.alice.user.dm_channel)
@@ -40,12 +42,14 @@ async def test_the_mover_is_told_by_dm_and_nobody_loses_on_time(stranded):
     assert stranded.query("SELECT * FROM results") == []
 
 
+@pytest.mark.sweep
 async def test_it_can_be_resigned_from_elsewhere(stranded):
     await stranded.wait(HOUR)
     await stranded.click(stranded.bob, await stranded.slash(stranded.bob, "resign"), "Resign")
     assert f"{stranded.bob.mention} resigned" in stranded.messages()[-1].text
 
 
+@pytest.mark.sweep
 async def test_it_is_not_brought_to_a_channel_where_the_server_allows_no_games(stranded):
     allowed = stranded.guild.create_text_channel("allowed")
     stranded.query("DELETE FROM servers")
@@ -64,6 +68,7 @@ async def test_a_game_is_not_taken_from_a_channel_where_the_bot_merely_may_not_p
     assert game.running
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("code", [160005, 50083])
 @pytest.mark.parametrize("notices", ["channel", "off"])
 async def test_a_game_in_a_locked_thread_is_not_lost_on_time(world, code, notices):

@@ -102,6 +102,7 @@ async def test_every_move_that_wins_in_time_is_accepted(world):
         assert world.query("SELECT moves, slips FROM attempts")[0][0].startswith(key)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("rules", ["standard", "orlin", "crazy", "codingame"])
 async def test_an_endless_run_goes_on_under_its_rules(world, rules):
     panel = await world.slash(world.alice, "puzzle", rules=rules)

@@ -14,6 +14,7 @@ def refuse_posts(world, code):
     return world.env.backend.faults.clear
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("code", [50001, 50013])
 @pytest.mark.parametrize("seconds", [3, 10 * MINUTE])
 async def test_a_round_that_was_refused_begins_within_a_minute_of_being_allowed(world, code, seconds):

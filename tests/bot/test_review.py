@@ -139,6 +139,7 @@ async def test_a_busy_ai_holds_up_a_whole_review_by_a_second_at_most(world, monk
     assert 0 < sum(waits) <= 1
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("rules", ["standard", "orlin", "crazy", "codingame"])
 async def test_playing_on_from_a_review_is_practice(world, rules):
     review = await world.slash(world.alice, "review", record=f"Rules: {rules} Moves: 55 51 15 52")

@@ -126,6 +126,7 @@ async def test_a_player_with_many_games_has_their_own_searches_shortened_first(w
     assert (any(barred[:-1]), barred[-1]) == (True, False)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("command", ["leaderboard", "board", "play"])
 async def test_one_person_cannot_flood_a_channel(world, command):
     if command == "board":

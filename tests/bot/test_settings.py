@@ -6,9 +6,13 @@ import pytest
 from bot.errors import StartupError
 from bot.settings import Settings, load_settings
 
-pytestmark = pytest.mark.usefixtures("environment")
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
 CLEAN = "DISCORD_TOKEN=abc.def-ghi\nUTTT_DATABASE=C:\\new\\uttt.db\nUTTT_THINK_MS=250\n"
+
+
+@pytest.fixture(autouse=True)
+def no_settings(environment, monkeypatch):
+    monkeypatch.delenv("UTTT_CACHE_DIR", raising=False)  # other tests keep it, to share the compiled engine
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ NO_LINE_LEFT = (
 )
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("named", "clock", "lasts"),
     [(True, "1d", 3 * DAY), (True, "none", 3 * DAY), (False, "1d", HOUR), (True, "5+5", 10 * MINUTE)],
@@ -87,6 +88,7 @@ async def test_an_offer_on_ones_own_turn_is_told_once(world, away_for):
     assert "offers a draw" in next(each.text for each in world.notices() if each.id == notice_id)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("ending", "pinged"), [("resignation", "b"), ("draw", "b"), ("time", "ab")])
 async def test_whoever_is_away_is_told_the_result_once_with_a_rematch_at_hand(world, ending, pinged):
     game = await world.under_way(clock="1d")

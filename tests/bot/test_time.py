@@ -187,6 +187,7 @@ async def test_games_lists_those_that_await_a_move_first(world):
     assert ["Your move" in listed[1], "Their move" in listed[2]] == [True, True]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "error", [OperationalError("BEGIN", {}, OSError("disk is full")), FileNotFoundError(), TimeoutError()]
 )

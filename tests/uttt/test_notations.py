@@ -199,6 +199,7 @@ def test_a_position_without_its_moves_is_refused_as_such(text):
     assert refusal(text)[0] is Problem.ONLY_A_POSITION
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("clutter", ["ab ", "ab 1. ", "ab 55\n", "ab,1,12 ", "ab\n", "4 ", "rules , "])
 def test_the_work_grows_in_step_with_the_size(clutter):
     def calls(size):

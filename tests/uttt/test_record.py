@@ -23,6 +23,7 @@ def problem_of(data, rules=None):
     return caught.value.problem
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "change",
     [

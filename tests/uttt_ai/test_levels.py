@@ -26,6 +26,7 @@ def test_the_lowest_level_beats_random_play_and_loses_to_a_careful_beginner():
     assert score(player("beginner"), CarefulBeginner, pairs=25) < 0.4
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVELS))[:-2])
 def test_each_level_beats_the_one_below(weaker, stronger):
     assert score(player(stronger), player(weaker), pairs=20) > 0.6

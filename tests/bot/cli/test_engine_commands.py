@@ -25,6 +25,7 @@ def uttt(monkeypatch, capsys):
     return run
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("arguments", "total"),
     [

@@ -116,6 +116,7 @@ def test_a_swiss_pairs_everyone_present_with_someone_new_or_ends(players):
             assert not can_be_paired(table, available(tournament))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("players", [8, 32, 128])
 def test_a_swiss_pairs_equal_scores_and_leaves_one_player_unbeaten(players):
     tournament = started(players, Swiss())
@@ -142,6 +143,7 @@ def test_a_swiss_bye_goes_to_the_last_player_but_not_to_a_latecomer():
     assert (first, second in [each.o for each in games]) == (4, True)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("players", FIELDS)
 def test_an_arena_keeps_everyone_playing_and_avoids_the_last_opponent(players):
     luck, tournament = random.Random(players), started(players, Arena(), minutes=5)
@@ -240,6 +242,7 @@ def test_byes_alone_win_no_title():
     assert (tournament.stage, [row.place for row in tournament.standings()]) == (Stage.FINISHED, [None] * 3)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("players", range(2, 17))
 def test_a_swiss_with_everyone_there_plays_the_rounds_that_it_promises(players):
     for seed in range(40 if players < 9 else 3):

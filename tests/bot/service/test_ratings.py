@@ -160,6 +160,7 @@ async def test_a_game_between_two_erased_people_still_shapes_the_ratings_of_othe
     club.check()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("meanwhile", ["game", "erase", "void", "reset"])
 async def test_a_recount_takes_in_what_happens_while_it_adds_up(club, monkeypatch, meanwhile):
     for x, o in ((10, 11), (11, 12), (12, 10)):

@@ -51,6 +51,7 @@ async def test_the_answer_to_a_tap_holds_the_ais_reply(wire, monkeypatch):
 REFUSALS = ["respond", "edit_original", "edit", "follow_up"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("count", "shown_by"), [(1, "edit_original"), (2, "edit"), (3, "follow_up"), (4, "send")]
 )

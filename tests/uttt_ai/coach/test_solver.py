@@ -13,6 +13,7 @@ def moves_to_win(search, position):
     return next((moves for moves in range(MOST + 1) if search.wins(position, moves)), NEVER)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_the_referee_agrees_with_plain_search(rules):
     answers = set()
