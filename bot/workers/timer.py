@@ -4,7 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
 
-from bot.delivery.failures import DISCORD_ERRORS, Failure, classify
+from bot.delivery.failures import DISCORD_ERRORS, Failure, classify, is_worth_retrying
 from bot.model.chores import Chore
 from bot.model.clock import MINUTE
 from bot.model.retries import wait_before_retry
@@ -15,7 +15,8 @@ from bot.workers.alarm import Alarm
 
 log = logging.getLogger(__name__)
 
-# A handler returns when its chore is due again, or None if it is done. If it raises, it is tried again.
+# A handler returns when its chore is due again, or None if it is done. If it raises, it is tried again,
+# unless Discord has refused it for good.
 Handler = Callable[[Chore], Awaitable[int | None]]
 
 
@@ -61,13 +62,16 @@ class Timer:
         try:
             due_at = await self._handlers[chore.kind](chore)
         except DISCORD_ERRORS as error:
-            log.warning("Discord did not take the chore %s, which stays due: %r", chore.kind, error)
+            log.warning("Discord did not take the chore %s: %r", chore.kind, error)
             if classify(error) is Failure.TRANSIENT:  # it may be because they come too fast
                 self._paused_until[chore.kind] = context.now + wait_before_retry(self._failures[chore.kind])
                 self._failures[chore.kind] += 1
+            if is_worth_retrying(error, chore.retries):
+                return
+            due_at = None
         except Exception:
             log.exception("The chore %s failed, and stays due", chore.kind)
-        else:
-            del self._failures[chore.kind]
-            async with context.db.write(lock) as tx:
-                await (tx.chores.finish(chore) if due_at is None else tx.chores.postpone(chore, due_at))
+            return
+        del self._failures[chore.kind]
+        async with context.db.write(lock) as tx:
+            await (tx.chores.finish(chore) if due_at is None else tx.chores.postpone(chore, due_at))

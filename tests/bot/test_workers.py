@@ -2,9 +2,12 @@
 
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
+import discord
 import pytest
 
+from bot.model.chores import Chore
 from bot.storage import backups
 from bot.storage.chores import Chores
 from bot.workers import ai_turns, engine_thread
@@ -108,3 +111,23 @@ async def test_health_notices_a_worker_that_is_stuck(world, hold):
     assert not await workers_are_healthy(world)
     release.set()
     await world.env.settle()
+
+
+@pytest.mark.parametrize(
+    ("code", "tries", "left"),
+    [(50007, 1, 0), (50013, 5, 0), (40003, 7, 1)],
+    ids=["DMs closed", "no permission", "too fast"],
+)
+async def test_the_timer_holds_any_chore_to_the_rule_for_retries(world, code, tries, left):
+    tried = []
+
+    async def refused_by_discord(chore):
+        tried.append(chore)
+        raise discord.Forbidden(SimpleNamespace(status=403, reason=""), {"code": code})
+
+    world.bot.timer.handle("greet", refused_by_discord)
+    with world.env._bot_scope():
+        async with world.bot.context().db.write(world.alice.id) as tx:
+            await tx.chores.add(Chore(kind="greet", user_id=world.alice.id, due_at=world.bot.now()))
+    await world.wait(10 * MINUTE)
+    assert (len(tried), len(world.query("SELECT * FROM chores WHERE kind = 'greet'"))) == (tries, left)
