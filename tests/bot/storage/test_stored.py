@@ -64,8 +64,10 @@ async def test_todays_format_is_stored_with_something_in_every_table(world):
         with world.env._bot_scope():
             await world.bot.on_guild_join(world.bot.guilds[0])
         await world.stop()
+        stored.unlink(missing_ok=True)  # an earlier try may have left a table empty
         world.query("VACUUM INTO ?", str(stored))
-    assert [name for name in metadata.tables if not query(stored, f"SELECT * FROM {name}")] == []
+    empty = [name for name in metadata.tables if not query(stored, f"SELECT * FROM {name}")]
+    assert empty == [], "add steps above that fill these tables, and store the format again"
 
 
 @pytest.mark.sweep
