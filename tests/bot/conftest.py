@@ -15,7 +15,7 @@ from bot.storage import engines
 from bot.storage.database import Database
 from tests.bot.databases import POSTGRES, empty_postgres
 from tests.bot.shortcuts import shortcuts
-from tests.bot.world import World
+from tests.bot.world import World, ignore_real_time
 from uttt_ai import warm_up
 from uttt_ai.coach import candidates, verdict
 
@@ -106,6 +106,7 @@ async def world(environment, logged_errors, monkeypatch, unsynced, database, mig
     if "://" not in database and not Path(database).exists():
         shutil.copy(migrated, database)
     warm_up()
+    ignore_real_time(monkeypatch)
     env = simcord.Env(create_bot(), settle_timeout=60)
     await env.start()
     world = World(env, database)

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import contextmanager, suppress
 from io import BytesIO
 
+import simcord
 from PIL import Image
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
@@ -38,6 +39,13 @@ def vector(rules, result):
         Game.from_moves(case["moves"], rules) for case in sorted(cases, key=lambda case: len(case["moves"]))
     )
     return next(str(game) for game in games if not any(map(is_dead, game.positions()[:-1])))
+
+
+def ignore_real_time(patch):
+    """simcord would also fire a timer once that much real time has passed, so a slow host moves its clock."""
+    patch.setattr(simcord.Env, "_schedule_timer", lambda *arguments: None)
+    # This only takes real timers away again.
+    patch.setattr(simcord.env, "_virtualize_recognized_waits", lambda *arguments: None)
 
 
 class Shown:

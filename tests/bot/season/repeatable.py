@@ -9,6 +9,7 @@ from dataclasses import replace
 import aiosqlite
 import simcord
 
+from tests.bot.world import ignore_real_time
 from uttt_ai import Engine
 
 NO_DEADLINE_MS = 60_000
@@ -32,11 +33,7 @@ def make_repeatable(patch, seed):
     random.seed(seed)
     _bound_searches_by_nodes(patch, random.Random(seed))
     _query_on_the_loop(patch)
-    # simcord would also fire a timer when that much real time has passed.
-    patch.setattr(simcord.Env, "_schedule_timer", lambda *arguments: None)
-    patch.setattr(
-        simcord.env, "_virtualize_recognized_waits", lambda *arguments: None
-    )  # so this is idle work
+    ignore_real_time(patch)
     settle = simcord.Env._settle_internal
     # By itself it looks only every 50 ms whether the bot has come to rest.
     patch.setattr(
