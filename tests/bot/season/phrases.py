@@ -13,7 +13,7 @@ PROMISED_REMINDER = "I will send you a DM"
 REMOVED, ENDED_EARLY = "has been removed", "The tournament has ended"
 NO_WINNER, FINAL_STANDINGS = "Nobody has won the title", "Final standings"
 RAN_OUT_OF_PAIRINGS = "could not all get a new opponent"
-ROUND_ROBIN, SWISS = "Round robin", "Swiss"
+ROUND_ROBIN, SWISS, KNOCKOUT = "Round robin", "Swiss", "Knockout"
 WINNER, TITLE_WITHDRAWN = "winner", "title withdrawn"  # in a tournament's CSV
 OUTCOMES = {"Won": 1, "Drawn": 0.5, "Lost": 0}
 MONTHS = "January February March April May June July August September October November December"
@@ -98,7 +98,7 @@ def is_rated_tournament(text):
 
 
 def tournament_format(text):
-    return _first(rf"^(?:### Tournament: |-# )({ROUND_ROBIN}|{SWISS})", text)
+    return _first(rf"^(?:### Tournament: |-# )({ROUND_ROBIN}|{SWISS}|{KNOCKOUT})", text)
 
 
 def signed_up(text):

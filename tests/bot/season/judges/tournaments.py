@@ -144,7 +144,10 @@ class Tournaments:
         """Return who holds its title."""
         model, holders = self.world.model, []
         league, message = model.leagues[tournament.server_id], self.chat.latest[tournament.message_id]
-        played = {int(row["game"] or 0) for row in export.sheet("games.csv")}
+        games = export.sheet("games.csv")
+        if tournament.format == phrases.KNOCKOUT:  # a draw that is replayed scores nothing
+            games = {(row["round"], frozenset((row["x_id"], row["o_id"]))): row for row in games}.values()
+        played = {int(row["game"] or 0) for row in games}
         for row in (each for each in export.sheet("results.csv") if each["id"]):
             player, has_won = int(row["id"]), row["status"] in (phrases.WINNER, phrases.TITLE_WITHDRAWN)
             self.check(
