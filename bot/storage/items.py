@@ -49,25 +49,30 @@ class ItemRows(Queries, Generic[D]):
         self._lock, self._saved, self._damaged = lock, saved, damaged
         self._stored: dict[int, dict[str, Any]] = {}  # each row's values as this transaction knows them
 
-    async def _items(self, query: Select[Any], **values: object) -> list[D]:
-        found = []
-        for stored in await self._connection.execute(query, values):
-            row = dict(zip(stored._fields, stored, strict=True))
-            try:
-                found.append(self._from_row(row))
-                if "row_id" in values:  # the way to an item that is to be saved
-                    self._stored[row["id"]] = row | _ALWAYS_WRITTEN
-            except DAMAGE as error:
-                if (key := Key(self.kind, row["id"])) not in self._damaged:
-                    log.error("The stored %s is damaged, and is set aside: %s", key, error)
-                self._damaged[key] = True
-        return found
+    def _item(self, row: Row) -> D | None:
+        try:
+            return self._from_row(row)
+        except DAMAGE as error:
+            if (key := Key(self.kind, row["id"])) not in self._damaged:
+                log.error("The stored %s is damaged, and is set aside: %s", key, error)
+            self._damaged[key] = True
+            return None
+
+    async def _rows(self, query: Select[Any], **values: object) -> list[dict[str, Any]]:
+        found = await self._connection.execute(query, values)
+        return [dict(zip(row._fields, row, strict=True)) for row in found]
+
+    async def _items(self, query: Select[Any]) -> list[D]:
+        return [item for row in await self._rows(query) if (item := self._item(row))]
 
     async def _where(self, *conditions: ColumnElement[bool]) -> list[D]:
         return await self._items(select(self.table).where(*conditions).order_by(self.table.c.id))
 
     async def get(self, row_id: int) -> D | None:
-        return next(iter(await self._items(_select(self.table), row_id=row_id)), None)
+        for row in await self._rows(_select(self.table), row_id=row_id):
+            self._stored[row_id] = row | _ALWAYS_WRITTEN
+            return self._item(row)
+        return None
 
     async def save(self, item: D) -> None:
         """Store `item`, giving it an id if it is new. The database announces it after the commit."""
