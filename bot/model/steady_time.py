@@ -26,10 +26,10 @@ class SteadyTime:
         wall, monotonic = self.wall(), self.monotonic()
         if self._last:
             by_wall, by_monotonic = wall - self._last[0], monotonic - self._last[1]
-            if abs(by_wall - by_monotonic) > NOTICEABLE_JUMP:
-                # The shorter of the two is the time that costs no player anything.
-                elapsed = min((each for each in (by_wall, by_monotonic) if each >= 0), default=0)
-                self.jump += by_wall - elapsed if abs(by_wall - elapsed) > NOTICEABLE_JUMP else 0
+            # Where the two disagree, the shorter time is the one that costs no player anything.
+            elapsed = min((each for each in (by_wall, by_monotonic) if each >= 0), default=0)
+            if abs(by_wall - elapsed) > NOTICEABLE_JUMP:
+                self.jump += by_wall - elapsed
         self._last = wall, monotonic
         return wall - self.jump
 
