@@ -15,16 +15,16 @@ from bot.storage import engines
 @contextmanager
 def shortcuts():
     with pytest.MonkeyPatch.context() as patch:
-        for take in (_settle_quickly, _share_compiled_sql, _translate_commands_once, _copy_json_quickly):
+        for take in (settle_quickly, _share_compiled_sql, _translate_commands_once, _copy_json_quickly):
             take(patch)
         yield
 
 
-def _settle_quickly(patch):
+def settle_quickly(patch, idle=0.002):
     """simcord looks only every 50 ms whether the bot's timers sleep again, and has no setting for that."""
     settle = simcord.Env._settle_internal
     patch.setattr(
-        simcord.Env, "_settle_internal", lambda env, **options: settle(env, **options | {"idle": 0.002})
+        simcord.Env, "_settle_internal", lambda env, **options: settle(env, **options | {"idle": idle})
     )
 
 

@@ -7,8 +7,8 @@ from concurrent.futures import Future
 from dataclasses import replace
 
 import aiosqlite
-import simcord
 
+from tests.bot.shortcuts import settle_quickly
 from tests.bot.world import ignore_real_time
 from uttt_ai import Engine
 
@@ -34,11 +34,7 @@ def make_repeatable(patch, seed):
     _bound_searches_by_nodes(patch, random.Random(seed))
     _query_on_the_loop(patch)
     ignore_real_time(patch)
-    settle = simcord.Env._settle_internal
-    # By itself it looks only every 50 ms whether the bot has come to rest.
-    patch.setattr(
-        simcord.Env, "_settle_internal", lambda env, **options: settle(env, **options | {"idle": 0.001})
-    )
+    settle_quickly(patch, idle=0.001)
 
 
 def _bound_searches_by_nodes(patch, luck):
