@@ -90,9 +90,8 @@ class Starts(Feature):
     @handles(actions.ACCEPT_CHALLENGE)
     async def accept(self, reply: Reply, match_id: int) -> None:
         await challenges.accept(reply.request, match_id)
-        await self.core.messages.answer_tap(
-            Key(Match, match_id), reply
-        )  # before the welcome takes the response
+        # The tap is answered first, or the welcome would take the response.
+        await self.core.messages.answer_tap(Key(Match, match_id), reply)
         await self._welcome(reply)
 
     @handles(actions.DECLINE_CHALLENGE)

@@ -39,9 +39,8 @@ class Core:
     timer: Timer
     ai_turns: AiTurns
     analysis: AnalysisThread
-    answer: Callable[
-        [discord.Interaction, Callable[[Reply], Awaitable[None]]], Awaitable[None]
-    ]  # the router's
+    # This is the router's, and runs a handler for an interaction.
+    answer: Callable[[discord.Interaction, Callable[[Reply], Awaitable[None]]], Awaitable[None]]
 
     async def speaker_of(self, server_id: int) -> Speaker | None:
         """Return the speaker for what is posted in a server unasked, or None if the bot is not in it."""

@@ -5,6 +5,7 @@ from threading import Lock
 from uttt import Game
 
 SIZE = 12_000
+# A plain dict, since a move reads it many times, and cachetools would take a lock for each read.
 _games: dict[tuple[str, str], Game] = {}  # by moves and rules, the longest unchanged first
 _changing = Lock()
 
