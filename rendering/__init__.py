@@ -2,8 +2,9 @@
 
 from rendering.board import render_board, render_replay
 from rendering.chances import render_chances
-from rendering.font import can_draw
+from rendering.font import can_draw, text_width
 from rendering.lesson import render_lesson
+from rendering.marks import render_mark
 from rendering.ratings import render_ratings
 from rendering.scene import RANKS
 from rendering.table import render_table
@@ -20,8 +21,10 @@ __all__ = [
     "render_board",
     "render_chances",
     "render_lesson",
+    "render_mark",
     "render_ratings",
     "render_replay",
     "render_table",
     "text_board",
+    "text_width",
 ]

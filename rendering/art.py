@@ -31,7 +31,7 @@ NUMBER_SIZE = 34
 TAB_REACH, TAB_TOP, TAB_BOTTOM, TAB_RADIUS, TAB_NUMBER_SIZE = 25, -15, 17, 11, 32
 STAR_OUTER, STAR_INNER, STAR_NUMBER_SIZE, STAR_DROP = 30, 17, 27, 2
 BADGE_RADIUS, BADGE_SIGN_SIZE = 26, 38
-STRIKE_WIDTH, STRIKE_HALO, STRIKE_OVERSHOOT = 14, 5, 84
+STRIKE_WIDTH, STRIKE_HALO, STRIKE_CLEARANCE = 14, 5, 26
 
 TINT_SHARE = 0.13  # of its owner's colour in a won board
 WATERMARK_SHARE = 0.36  # of that colour in the big mark of a won board that is still in play
@@ -116,13 +116,14 @@ def draw_mark(pen: Pen, side: Side, centre: Point, ink: Colour, size: MarkSize =
 
 
 def draw_strike(pen: Pen, line: tuple[int, int], core: Ink, halo: Ink) -> None:
-    """Strike through the boards from one end of `line` to the other."""
+    """Join the boards from one end of `line` to the other. It stops short of their marks, to hide none."""
     (x0, y0), (x1, y1) = map(board_centre, line)
-    share = STRIKE_OVERSHOOT / math.hypot(x1 - x0, y1 - y0)
-    dx, dy = (x1 - x0) * share, (y1 - y0) * share
-    ends = [(x0 - dx, y0 - dy), (x1 + dx, y1 + dy)]
-    pen.stroke(ends, halo, STRIKE_WIDTH + 2 * STRIKE_HALO)
-    pen.stroke(ends, core, STRIKE_WIDTH)
+    corner = math.sqrt(2) * X_SHARE if x0 != x1 and y0 != y1 else 1
+    clear = (corner * BIG_MARK.reach + STRIKE_CLEARANCE) / math.hypot(x1 - x0, y1 - y0)
+    for start in (0, 1 / 2):
+        ends = [(x0 + (x1 - x0) * at, y0 + (y1 - y0) * at) for at in (start + clear, start + 1 / 2 - clear)]
+        pen.stroke(ends, halo, STRIKE_WIDTH + 2 * STRIKE_HALO)
+        pen.stroke(ends, core, STRIKE_WIDTH)
 
 
 def _draw_panel(pen: Pen, theme: Theme, panel: Panel) -> None:

@@ -14,6 +14,8 @@ _FOLDER = Path(__file__).parent / "fonts"
 _FILES = ("Inter-SemiBold.otf", "NotoSansJP-Bold.otf")
 _NO_SUCH_CHARACTER = "\U0010ffff"
 _PROBE_SIZE = 24
+_FIRST_OTHER_SCRIPT = "\u0530"  # Latin, Greek and Cyrillic come before it
+_EMOJI_WIDTH = 1.4
 _LONGEST_LINE = 200  # characters; more than fit across any picture
 
 
@@ -36,6 +38,21 @@ def runs(text: str, size: float) -> Iterator[tuple[str, ImageFont.FreeTypeFont]]
 
 def length(text: str, size: float) -> float:
     return sum(face.getlength(run) for run, face in runs(text, size))
+
+
+def text_width(text: str) -> float:
+    """Estimate, in ems and on the high side, how wide a chat's own font sets a line."""
+    return sum(map(_width, text))
+
+
+@lru_cache(maxsize=4096)
+def _width(character: str) -> float:
+    category = unicodedata.category(character)
+    if category in ("Mn", "Me", "Cf"):
+        return 0
+    if character < _FIRST_OTHER_SCRIPT:
+        return font(_PROBE_SIZE).getlength(character) / _PROBE_SIZE
+    return _EMOJI_WIDTH if category in ("So", "Co", "Cn") else 1
 
 
 def fitted(text: str, size: float, width: float) -> str:
