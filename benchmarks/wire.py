@@ -13,6 +13,7 @@ from discord.http import Route
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
 from bot.client import PERMISSIONS, Bot
+from bot.delivery import emojis
 
 Payload = dict[str, Any]
 BOT_ID = 1
@@ -112,6 +113,8 @@ class Wire(AsyncWebhookAdapter):
     async def _rest(self, route: Route, **sent: Any) -> Any:
         if "/commands" in route.path:
             return []
+        if "/emojis" in route.path:
+            return {"items": [{"id": next(self._ids), "name": name} for name in emojis.NAMES.values()]}
         body = _body(sent.get("json"), sent.get("form"))
         if route.method == "PATCH":
             return self._edited(int(route.url.rpartition("/")[2]), body)

@@ -12,8 +12,10 @@ from discord.ext import commands
 
 from bot import commands as game_commands
 from bot import features, release
+from bot.delivery.emojis import upload_marks
 from bot.delivery.sender import Sender, proxy_for_discord
 from bot.delivery.sync import MessageSync
+from bot.discord_internals import watch_last_messages
 from bot.interactions.command_sync import sync_commands
 from bot.interactions.cooldown import Cooldown
 from bot.interactions.feature import Core
@@ -86,6 +88,7 @@ class Bot(commands.AutoShardedBot):
             settings.database, self.follow_up, self.downtime.database_stalled, self.timer.alarm.ring_by
         )
         self.sender = Sender(self)
+        watch_last_messages(self, self.sender.chatter.note_last)
         self.cooldown = Cooldown(self.now)
         metrics = Metrics()
         self.board_watch = Alarm(self, self.now)
@@ -165,6 +168,7 @@ class Bot(commands.AutoShardedBot):
         await self.health.start()
         await self.ai_turns.start()
         self.sender.command_ids |= await sync_commands(self.tree, self.db)
+        self.sender.emojis = await upload_marks(self)
         self.scheduler.start()
         self.board_watch.start(self.messages.watch)
         await self.backups.schedule()

@@ -2,9 +2,12 @@
 
 import asyncio
 import time
+from collections.abc import Callable
+from typing import Any
 
 import discord
 from discord.gateway import DiscordWebSocket, KeepAliveHandler
+from discord.http import Route
 
 
 def installs_of(interaction: discord.Interaction) -> set[int]:
@@ -25,6 +28,32 @@ def end_global_wait(client: discord.Client) -> None:
     """A request that is cancelled while it waits out the global limit leaves all others waiting for good."""
     if isinstance(limit_over := client.http._global_over, asyncio.Event):
         limit_over.set()
+
+
+def watch_last_messages(client: discord.Client, note: Callable[[int, int], None]) -> None:
+    """Tell `note` each interaction's channel and that channel's last message.
+
+    discord.py drops the channel in the payload for its cached one, where that id is stale.
+    """
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def noting(payload: Any) -> None:
+        if last_id := (channel := payload.get("channel", {})).get("last_message_id"):
+            note(int(channel["id"]), int(last_id))
+        parse(payload)
+
+    parsers["INTERACTION_CREATE"] = noting
+
+
+def posts_left(client: discord.Client, channel_id: int) -> int | None:
+    """Return how many posts the channel takes without a wait, or None if Discord has not said lately."""
+    route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel_id)
+    bucket = client.http._bucket_hashes.get(route.key, route.key)
+    limit = client.http._buckets.get(f"{bucket}:{route.major_parameters}")
+    if limit and limit.outgoing:
+        return 0  # discord.py counts posts that overlap twice, and so may hold either back
+    return limit.remaining if limit and limit.expires and not limit.is_expired() else None
 
 
 class Heartbeat:

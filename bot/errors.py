@@ -31,3 +31,7 @@ class PlayerError(Exception):
 
 class StaleError(PlayerError):
     """A refusal of a click on an outdated message, which is therefore drawn again."""
+
+
+class QuietError(StaleError):
+    """A refusal of a player's double tap, or tap out of turn. On a board, that is its only answer."""

@@ -46,7 +46,8 @@ def application(state: State) -> Payload:
 
 
 def channel(state: State, stored: Channel) -> Payload:
-    common = {"id": str(stored.id), "flags": 0}
+    last_id = stored.last_message_id
+    common = {"id": str(stored.id), "flags": 0, "last_message_id": last_id and str(last_id)}
     if stored.guild_id is None:
         return {
             **common,

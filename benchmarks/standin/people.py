@@ -34,6 +34,10 @@ class People:
             self.gateway.dispatch("CHANNEL_CREATE", payloads.channel(self.state, channel), guild_id)
         return channel
 
+    def say(self, channel: Channel, text: str = "hello") -> Message:
+        """Write a line of chat, of which a bot without the messages intent hears nothing."""
+        return self.state.add_message(Message(self.state.new_id(), channel, text))
+
     def click(
         self, user: int, message: Message, custom_id: str, values: list[str] | None = None
     ) -> Interaction:

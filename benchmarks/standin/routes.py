@@ -1,6 +1,8 @@
 """Discord's HTTP routes. A new one needs a line in `ROUTES` and a method of the same name."""
 
+import re
 import time
+from base64 import b64decode
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -35,6 +37,8 @@ ROUTES = {
     "find_gateway": Route("GET", "/gateway/bot"),
     "fetch_commands": Route("GET", "/applications/{application_id}/commands"),
     "sync_commands": Route("PUT", "/applications/{application_id}/commands"),
+    "fetch_emojis": Route("GET", "/applications/{application_id}/emojis"),
+    "add_emoji": Route("POST", "/applications/{application_id}/emojis", None, 201),
     "open_dm": Route("POST", "/users/@me/channels"),
     "send": Route("POST", _MESSAGES, "channel"),
     "edit": Route("PATCH", _MESSAGES + "/{message_id}", "channel"),
@@ -112,6 +116,18 @@ class Routes:
             given = {key: value for key, value in command.items() if value is not None}
             self.state.commands.append({"description": "", **given, **added})
         return self.state.commands
+
+    def fetch_emojis(self, call: Call) -> Payload:
+        return {"items": self.state.emojis}
+
+    def add_emoji(self, call: Call) -> Payload:
+        name, image = call.body["name"], call.body["image"]
+        require(bool(re.fullmatch(r"\w{2,32}", name, re.ASCII)), "an emoji's name has 2 to 32 letters")
+        require(all(each["name"] != name for each in self.state.emojis), "that name is taken")
+        require(len(b64decode(image.partition(",")[2])) <= 256 << 10, "an emoji holds 256 KiB")
+        flags = {"require_colons": True, "managed": False, "animated": False, "available": True}
+        self.state.emojis.append({"id": str(self.state.new_id()), "name": name, "roles": [], **flags})
+        return self.state.emojis[-1]
 
     def open_dm(self, call: Call) -> Payload:
         return payloads.channel(self.state, self.state.dm(int(call.body["recipient_id"])))

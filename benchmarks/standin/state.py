@@ -48,11 +48,12 @@ class Channel:
     members: set[int] | None = None  # only a private thread has them
     permissions: int = _EVERYDAY.value  # as interactions report them; no call is checked against them
     messages: list["Message"] = field(default_factory=list, repr=False)
+    last_message_id: int | None = None  # it stays when that message is deleted
 
 
 @dataclass(eq=False)
 class Message:
-    """A message of the bot's. Edits change it in place, so it is always what a person would see now."""
+    """A message of the bot's, or a line of chat. Edits change it in place, so it is what people see now."""
 
     id: int
     channel: Channel
@@ -126,6 +127,7 @@ class State:
         self.interactions: dict[str, Interaction] = {}  # by token
         self.nonces: dict[tuple[int, str], Message] = {}
         self.commands: list[Payload] = []
+        self.emojis: list[Payload] = []
         self._last_id = 0
 
     def new_id(self) -> int:
@@ -142,6 +144,8 @@ class State:
     def add_message(self, message: Message) -> Message:
         self.messages[message.id] = message
         message.channel.messages.append(message)
+        if not message.only_for:
+            message.channel.last_message_id = message.id
         return message
 
     def dm(self, user: int) -> Channel:

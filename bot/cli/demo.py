@@ -10,6 +10,7 @@ from typing import Any
 
 import discord
 import simcord
+from simcord.backend.cdn import CDN_BASE
 
 from bot.cli.terminal import cancel_on_sigterm
 from bot.client import Bot
@@ -18,6 +19,7 @@ from bot.model.clock import has_passed
 from bot.model.shards import ShardSet
 from bot.settings import load_settings
 from bot.workers.downtime import OVERSLEPT
+from rendering import render_mark
 
 TICK = 1.0  # seconds
 # Without these rules the page scrolls by itself. It gives a picture no room until that has loaded, and its
@@ -62,7 +64,7 @@ async def _serve(bot: Bot, dm: bool, port: int, browser: bool) -> None:
                 await people[0].slash("play")
             else:
                 await people[1].slash(channel, "challenge", opponent=people[0], side="o")
-            preview = env.preview(channel, viewers=people, layout="channel", port=port)
+            preview = env.preview(channel, viewers=people, layout="channel", assets=_marks(bot), port=port)
             _add_style(preview)
             async with preview as page:
                 print(f"Open {page.url}")
@@ -110,6 +112,12 @@ async def _skip_welcome(bot: Bot, people: list[Any]) -> None:
             await tx.people.save(player)
 
 
+def _marks(bot: Bot) -> dict[str, tuple[str, bytes]]:
+    """simcord keeps no picture of an emoji, so the page is given those of ours."""
+    ids = {state: discord.PartialEmoji.from_str(emoji).id for state, emoji in bot.sender.emojis.items()}
+    return {f"{CDN_BASE}/emojis/{ids[state]}.png": ("mark.png", render_mark(state)) for state in ids}
+
+
 def _add_style(preview: Any) -> None:
     """simcord has no setting for styles, so this wraps a private method. The demo also runs without it."""
 
@@ -138,6 +146,7 @@ async def _keep_time(env: simcord.Env, bot: Bot, page: Any) -> None:
         await bot.messages.receipts.flush(bot.context())
         async with bot.db.read() as tx:
             times = [await rows.next_due(ShardSet()) for rows in (tx.matches, tx.tournaments)]
+        times.append(bot.messages.next_low_clock)
         # A refresh and a click exclude each other, so refresh only when something will change.
         if bot.alarm.is_late_by(OVERSLEPT // 2) or any(has_passed(time, bot.now()) for time in times):
             with suppress(simcord.SetupError):

@@ -94,6 +94,13 @@ class Starts(Feature):
         await self.core.messages.answer_tap(Key(Match, match_id), reply)
         await self._welcome(reply)
 
+    @handles(actions.JOIN_FROM_CARD)
+    async def join(self, reply: Reply, match_id: int) -> None:
+        match = await challenges.accept(reply.request, match_id)
+        await reply.defer()
+        await self._post(reply, match)
+        await reply.dismiss()
+
     @handles(actions.DECLINE_CHALLENGE)
     async def decline(self, reply: Reply, match_id: int) -> None:
         match = await challenges.decline(reply.request, match_id)

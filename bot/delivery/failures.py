@@ -80,10 +80,10 @@ def is_lack_of_permission(error: Exception | None) -> bool:
 
 
 @asynccontextmanager
-async def bounded(client: discord.Client) -> AsyncIterator[None]:
-    """Give up on the requests of this block after `LONGEST_CALL`, with a `TimeoutError`."""
+async def bounded(client: discord.Client, timeout: float | None = None) -> AsyncIterator[None]:
+    """Give up on the requests of this block after `timeout` or `LONGEST_CALL`, with a `TimeoutError`."""
     try:
-        async with asyncio.timeout(LONGEST_CALL):
+        async with asyncio.timeout(timeout or LONGEST_CALL):
             yield
     except TimeoutError:
         end_global_wait(client)

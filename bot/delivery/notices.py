@@ -7,28 +7,37 @@ import discord
 
 from bot.delivery.failures import Failure, bounded, classify, is_worth_retrying
 from bot.delivery.parts import Delivery
+from bot.delivery.responder import Token
+from bot.i18n import speaker
+from bot.jobs import in_thread
 from bot.model.match import Match
+from bot.model.message import Address
 from bot.model.notice import News, SentNotice
 from bot.model.people import ERASED, Notices
 from bot.model.tournament import Tournament
 from bot.service import messages
-from bot.ui.notices import notice_panel
+from bot.ui.notices import has_pad, notice_panel
 from bot.ui.tournaments import warning_panel
+from bot.ui.turns import offer_to, turn_notice
 
 log = logging.getLogger(__name__)
 
 
 async def update(delivery: Delivery, match: Match) -> None:
-    """Remove an outdated notice and send a due one. A transient failure is raised, and so stays due."""
+    """Remove or correct an outdated notice, and send a due one. A transient failure is raised."""
+    old, standing = match.notice.sent, None
     async with bounded(delivery.sender.client):
-        if match.notice.sent:
-            await _remove(delivery, match, match.notice.sent)
-        sent = await _send(delivery, match) if match.notice.due else None
-    # The answer to a challenge, or how a game ended, stays true, so those are never removed.
-    lasting = match.notice.subject in (News.ACCEPTED, News.DECLINED, News.EXPIRED, News.RESULT)
-    standing = SentNotice(sent.channel.id, sent.id, match.revision) if sent and not lasting else None
+        if old and old.has_pad and old.revision == match.revision and not match.notice.due:
+            standing = await _correct(delivery, match, old)
+        elif old:
+            address = Address(old.channel_id, old.message_id)
+            await delivery.transport.delete(address, in_channel=_is_within_reach(match, old))
+        if match.notice.due:
+            standing = await _send(delivery, match)
+    # What became of a challenge or a game stays true, so those are never removed.
+    lasting = match.notice.subject in (News.DECLINED, News.EXPIRED, News.RESULT)
     async with messages.amending(delivery.context(), match) as stored:
-        stored.mark_notified(match, standing)
+        stored.mark_notified(match, None if lasting else standing)
 
 
 async def warn_organiser(delivery: Delivery, tournament: Tournament) -> None:
@@ -43,17 +52,29 @@ async def warn_organiser(delivery: Delivery, tournament: Tournament) -> None:
         stored.mark_warned()
 
 
-async def _remove(delivery: Delivery, match: Match, old: SentNotice) -> None:
+def _is_within_reach(match: Match, notice: SentNotice) -> bool:
+    return match.message.reachable or notice.channel_id != match.message.channel_id
+
+
+async def _correct(delivery: Delivery, match: Match, old: SentNotice) -> SentNotice:
+    """Its offer is gone, but it is still their move. An edit says so without a second ping."""
+    mover_id, token = match.mover_id or 0, delivery.transport.tokens.get(old.message_id)
+    panel = await in_thread(turn_notice, speaker(match.message.language), match, mover_id, old.channel_id)
     try:
-        if token := delivery.transport.tokens.get(old.message_id):
-            await token.responder.followup.delete_message(old.message_id)
-        elif match.message.reachable or old.channel_id != match.message.channel_id:
-            await delivery.sender.client.http.delete_message(old.channel_id, old.message_id)
+        if not (token and await token.edit(panel)) and _is_within_reach(match, old):
+            await delivery.sender.edit(old.channel_id, old.message_id, panel)
     except discord.HTTPException as error:
         _unless_transient(error)
+    return _record(delivery, match, [mover_id], Address(old.channel_id, old.message_id))
 
 
-async def _send(delivery: Delivery, match: Match) -> discord.Message | None:
+def _record(delivery: Delivery, match: Match, user_ids: list[int], address: Address) -> SentNotice:
+    delivery.sender.chatter.note_harmless(address.message_id)
+    offer_number = match.offer_number if any(offer_to(match, each) for each in user_ids) else None
+    return SentNotice(*address, match.revision, offer_number, has_pad(match, user_ids))
+
+
+async def _send(delivery: Delivery, match: Match) -> SentNotice | None:
     """Send it as each addressee has chosen, and return the last message."""
     chosen = {each: await messages.chosen_notices(delivery.context(), each) for each in match.addressees}
     left = [user_id for user_id, wanted in chosen.items() if wanted is not Notices.OFF]
@@ -71,16 +92,17 @@ async def _send(delivery: Delivery, match: Match) -> discord.Message | None:
     return sent
 
 
-async def _by_dm(delivery: Delivery, match: Match, user_id: int) -> discord.Message | None:
+async def _by_dm(delivery: Delivery, match: Match, user_id: int) -> SentNotice | None:
     try:
-        panel = notice_panel(match, [user_id], by_dm=True)
-        return await delivery.sender.dm(user_id, panel, nonce=_nonce(match, user_id), ping=True)
+        panel = await in_thread(notice_panel, match, [user_id], None)
+        sent = await delivery.sender.dm(user_id, panel, nonce=_nonce(match, user_id), ping=True)
+        return _record(delivery, match, [user_id], Address(sent.channel.id, sent.id))
     except discord.HTTPException as error:
         _unless_transient(error)
         return None
 
 
-async def _try_channel(delivery: Delivery, match: Match, user_ids: list[int]) -> discord.Message | None:
+async def _try_channel(delivery: Delivery, match: Match, user_ids: list[int]) -> SentNotice | None:
     try:
         return await _in_channel(delivery, match, user_ids)
     except discord.HTTPException as error:
@@ -91,15 +113,17 @@ async def _try_channel(delivery: Delivery, match: Match, user_ids: list[int]) ->
         return None
 
 
-async def _in_channel(delivery: Delivery, match: Match, user_ids: list[int]) -> discord.Message | None:
-    panel = notice_panel(match, user_ids, by_dm=False)
+async def _in_channel(delivery: Delivery, match: Match, user_ids: list[int]) -> SentNotice | None:
+    channel_id = match.message.channel_id
+    panel = await in_thread(notice_panel, match, user_ids, channel_id)
     if match.message.reachable:
-        return await delivery.sender.post(match.message.channel_id, panel, nonce=_nonce(match), ping=True)
-    if token := delivery.transport.tokens.get(match.message.id or 0):
-        sent = await token.responder.followup.send(wait=True, **delivery.sender.arguments(panel, ping=True))
-        delivery.transport.tokens[sent.id] = token
-        return sent
-    return None
+        message_id = (await delivery.sender.post(channel_id, panel, nonce=_nonce(match), ping=True)).id
+    elif token := delivery.transport.tokens.get(match.message.id or 0):
+        sent = await token.responder.send(panel, public=True, ping=True, counted=False)
+        delivery.transport.tokens[message_id := sent.message_id] = Token.of_answer(token.responder, sent)
+    else:
+        return None
+    return _record(delivery, match, user_ids, Address(channel_id, message_id))
 
 
 def _nonce(match: Match, user_id: int | None = None) -> str:

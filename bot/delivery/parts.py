@@ -56,6 +56,8 @@ class Delivery:
     picks: LRUCache[Key, tuple[int, int]] = field(default_factory=lambda: LRUCache(MAX_TOKENS))
     # Commands whose answer failed, and may have got through all the same.
     unanswered: LRUCache[Key, Responder] = field(default_factory=lambda: LRUCache(MAX_TOKENS))
+    buried: set[Key] = field(default_factory=set)  # boards that are to move with their next write
+    posting_in: set[int] = field(default_factory=set)  # channels in which a board is moving
 
     async def draw(self, item: Item) -> Panel:
         if isinstance(item, Tournament):
@@ -64,4 +66,5 @@ class Delivery:
         assert isinstance(item, Match)
         revision, board = self.picks.get(item.key, (None, None))
         picked = board if revision == item.revision else None
-        return await in_executor(_BOARD_THREAD, match_panel, item, picked, self.context().now)
+        score = None if item.is_running else await messages.rated_score(self.context(), item)
+        return await in_executor(_BOARD_THREAD, match_panel, item, picked, self.context().now, score)

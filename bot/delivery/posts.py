@@ -1,6 +1,7 @@
-"""Showing an item in a new message, and retiring the message that it leaves."""
+"""Showing an item in a new message, and removing or retiring the message that it leaves."""
 
-from datetime import timedelta
+from contextlib import suppress
+from datetime import datetime, timedelta
 
 import discord
 
@@ -10,6 +11,7 @@ from bot.delivery.parts import Delivery
 from bot.delivery.responder import Responder, Update
 from bot.delivery.transport import Attempt, Way
 from bot.model.item import Item
+from bot.model.match import Match
 from bot.service import items, messages
 from bot.service.context import Origin
 from bot.service.games import challenges
@@ -37,7 +39,7 @@ async def answer_command(delivery: Delivery, item: Item, update: Update) -> bool
             and attempt.met(Failure.OUR_FAULT)
             and (posted := await delivery.transport.post(attempt, ping=ping))
         ):
-            await _moved(delivery, item, responder.request.origin, posted.id, asked=True)
+            await moved(delivery, item, responder.request.origin, posted.id, asked=True)
             await responder.send(Panel().text(posted.jump_url), public=False)
             return True
         assert attempt.error
@@ -49,7 +51,7 @@ async def answer_command(delivery: Delivery, item: Item, update: Update) -> bool
         await sent.edit(hidden_game_panel(responder.speaker))
         await challenges.abandon(delivery.context(), item)
         return False
-    await _moved(delivery, item, responder.request.origin, sent.message_id, asked=True)
+    await moved(delivery, item, responder.request.origin, sent.message_id, asked=True)
     return True
 
 
@@ -79,7 +81,7 @@ async def _post_unless_answered(delivery: Delivery, item: Item, update: Update) 
         return
     delivery.unanswered.pop(item.key, None)
     if sent and item.message.was_never_shown and (sent.public or not item.is_shared):
-        await _moved(delivery, item, responder.request.origin, sent.message_id, asked=True, outdated=True)
+        await moved(delivery, item, responder.request.origin, sent.message_id, asked=True, outdated=True)
     else:
         await post_anew(delivery, item, update)
 
@@ -96,13 +98,12 @@ async def post(delivery: Delivery, attempt: Attempt, update: Update) -> None:
     if responder and (sent := await delivery.transport.answer(attempt, responder, public=True, ping=ping)):
         update.answered = responder is update.responder
         if sent.public or not item.is_shared:
-            await _moved(delivery, item, responder.request.origin, sent.message_id, asked=True)
+            await moved(delivery, item, responder.request.origin, sent.message_id, asked=True)
             return
     began = discord.utils.utcnow()
     if message.reachable and (posted := await delivery.transport.post(attempt, ping=ping)):
-        # Discord answers a repeated nonce with the message of the earlier try, as it was then.
-        outdated = posted.created_at < began - timedelta(seconds=1)
-        await _moved(
+        outdated = is_repeat(posted, began)
+        await moved(
             delivery, item, Origin(channel_id=message.channel_id), posted.id, asked=False, outdated=outdated
         )
         return
@@ -113,12 +114,47 @@ async def post(delivery: Delivery, attempt: Attempt, update: Update) -> None:
         await setbacks.give_up(delivery, attempt, failure or Failure.CHANNEL_REFUSED)
 
 
-async def _moved(
+def is_repeat(posted: discord.Message, began: datetime) -> bool:
+    """Discord answers a repeated nonce with the message of the earlier try, as it was then."""
+    return posted.created_at < began - timedelta(seconds=1)
+
+
+async def moved(
     delivery: Delivery, item: Item, origin: Origin, message_id: int, *, asked: bool, outdated: bool = False
 ) -> None:
-    link = await messages.posted(delivery.context(), item, origin, message_id, asked=asked, outdated=outdated)
-    if item.message.id:
-        await retire(delivery, item, item.message.id, link, None)
+    if outdated:
+        delivery.transport.forget_files(message_id)
+    stored = await messages.posted(
+        delivery.context(), item, origin, message_id, asked=asked, outdated=outdated
+    )
+    if isinstance(item, Match):
+        await delete_old_boards(delivery, stored)
+    elif item.message.id:
+        await retire(delivery, item, item.message.id, stored.message.link, None)
+
+
+async def delete_old_boards(delivery: Delivery, item: Item) -> None:
+    """They stay on record until they are gone. One that is out of reach goes at the first click on it."""
+    if not (old := item.message.left_behind):
+        return
+    try:
+        for address in old:
+            await delivery.transport.delete(address, in_channel=item.message.reachable)
+    except DISCORD_ERRORS as error:
+        await setbacks.back_off(delivery, item, error)
+    else:
+        async with messages.amending(delivery.context(), item) as stored:
+            stored.message.forget(old)
+
+
+async def clear_clicked(delivery: Delivery, item: Item, message_id: int, tap: Responder) -> None:
+    """Deal with a message that has been left behind. One that may have a thread keeps a link instead."""
+    message = item.message
+    if isinstance(item, Match) and message.id and message_id != message.channel_id:
+        with suppress(*DISCORD_ERRORS):
+            await tap.delete_clicked()
+    else:
+        await retire(delivery, item, message_id, message.link, tap)
 
 
 async def retire(delivery: Delivery, item: Item, message_id: int, link: str, tap: Responder | None) -> None:

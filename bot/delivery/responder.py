@@ -14,7 +14,7 @@ from bot.ui.panel import Panel
 
 TOKEN_LIFETIME = 14 * MINUTE  # Discord's 15, less a margin
 Edit = Callable[[Panel], Awaitable[object]]
-Fetch = Callable[[], Awaitable[object]]
+Call = Callable[[], Awaitable[object]]
 
 
 @dataclass(frozen=True)
@@ -22,16 +22,18 @@ class Sent:
     message_id: int
     public: bool  # under a user install, Discord may make a public answer private
     edit: Edit
-    fetch: Fetch
+    fetch: Call
+    delete: Call
 
 
 class Responder(Protocol):
     request: Request
     speaker: Speaker
-    followup: discord.Webhook
 
     def seconds_left(self) -> float:
         """Return how long the first response can still wait before the interaction is deferred."""
+
+    async def defer(self) -> None: ...
 
     async def respond_in_place(self, message: Panel) -> bool:
         """Replace the clicked message as the first response. Return False if that has been given already."""
@@ -42,10 +44,14 @@ class Responder(Protocol):
     async def fetch_clicked(self) -> discord.Message | None:
         """Read the clicked message through the token. Return None if the token does not reach it."""
 
+    async def delete_clicked(self) -> bool:
+        """Delete the clicked message through the token. Return False if the token does not reach it."""
+
     async def answer_that_arrived(self) -> Sent | None:
         """Return a first response that got through though its request failed. Raises a transient failure."""
 
-    async def send(self, message: Panel, *, public: bool, ping: bool = False) -> Sent: ...
+    async def send(self, message: Panel, *, public: bool, ping: bool = False, counted: bool = True) -> Sent:
+        """Send a new message. If it is public and `counted`, it counts towards the asker's flooding."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +60,16 @@ class Token:
 
     responder: Responder
     edit: Edit  # returns false if it turns out not to reach the message
-    fetch: Fetch  # likewise
+    fetch: Call  # likewise
+    delete: Call  # likewise
+
+    @classmethod
+    def of_click(cls, tap: Responder) -> "Token":
+        return cls(tap, tap.edit_clicked, tap.fetch_clicked, tap.delete_clicked)
+
+    @classmethod
+    def of_answer(cls, responder: Responder, sent: Sent) -> "Token":
+        return cls(responder, sent.edit, sent.fetch, sent.delete)
 
     @property
     def expires_at(self) -> int:
@@ -73,4 +88,5 @@ class Update:
     cause: Cause
     responder: Responder | None = None
     forced: bool = False  # the message is edited even if it is up to date
+    follows: bool = False  # a move has found the board buried
     answered: bool = False  # the responder has sent a new message

@@ -14,6 +14,7 @@ from bot.ui.panel import Panel
 
 async def finish(delivery: Delivery, item: Item, *, visible: bool) -> None:
     """Record what is on screen, and then do what else the row asks for."""
+    await posts.delete_old_boards(delivery, item)
     if isinstance(item, Tournament) and item.warning is OrganiserWarning.DUE:
         try:
             await notices.warn_organiser(delivery, item)

@@ -14,7 +14,8 @@ from bot.delivery.writer import Writer
 from bot.metrics import Metrics
 from bot.model.clock import SECOND
 from bot.model.item import Item, Key
-from bot.model.message import Priority
+from bot.model.match import Match
+from bot.model.message import Address, Priority
 from bot.model.retries import FIRST_RETRY
 from bot.model.shards import ShardSet
 from bot.service import messages
@@ -44,6 +45,7 @@ class MessageSync:
         self._transport = Transport(sender, now, metrics)
         self._watch = BoardWatch(sender.client, now, self._transport.tokens, watch_by)
         self._delivery = Delivery(sender, context, self._transport, self._watch)
+        self._chatter = sender.chatter
         self.receipts = self._delivery.receipts
         self._throttle = Throttle()
         self._writers: dict[Key, Writer] = {}
@@ -80,12 +82,22 @@ class MessageSync:
         """Answer a click on an item's own message with its latest state."""
         await self._writer(key).ask(Update(Cause.TAP, tap, forced))
 
+    def note_move(self, match: Match, pause: int) -> None:
+        """Let a buried board follow the chat with this move, which came after `pause`. Hold it meanwhile."""
+        message = match.message
+        if message.id and self._chatter.has_buried(Address(message.channel_id, message.id), pause):
+            self._delivery.buried.add(match.key)
+
+    def keep_token(self, message_id: int, tap: Responder) -> None:
+        """Let a click on a notice serve to edit or remove that notice."""
+        self._transport.keep_token(message_id, tap)
+
     async def pick(self, key: Key, tap: Responder, revision: int, board: int) -> None:
         self._delivery.picks[key] = revision, board
         await self.answer_tap(key, tap, forced=True)
 
     async def post(self, key: Key, responder: Responder) -> bool:
-        """Show an item in a new message, as the answer, and retire the old. False if others cannot see it."""
+        """Show an item in a new message, as the answer, and remove the old. False if others cannot see it."""
         return await self._writer(key).ask(Update(Cause.COMMAND, responder))
 
     async def ensure_shown(self, key: Key, responder: Responder) -> bool:
@@ -102,11 +114,19 @@ class MessageSync:
         await _finished(writers, timeout)
 
     async def watch(self) -> int | None:
-        """Look whether the boards of live games are still there, and return when to look again."""
-        for key, channel_id in (await self._watch.look()).items():
-            if not self._closed:
-                self._writer(key).make_due(Priority.LIVE, channel_id, forced=True)  # the edit makes sure
+        """Redraw live clocks that run low, look for deleted boards, and return when to do so again."""
+        self._redraw(self._watch.running_low())
+        self._redraw(await self._watch.look())  # the edit makes sure
         return self._watch.next_look
+
+    @property
+    def next_low_clock(self) -> int | None:
+        return self._watch.next_low_clock
+
+    def _redraw(self, channels: dict[Key, int]) -> None:
+        for key, channel_id in channels.items():
+            if not self._closed:
+                self._writer(key).make_due(Priority.LIVE, channel_id, forced=True)
 
     async def check_unlisted(self, items: Iterable[Item]) -> None:
         """Check those whose channel the gateway does not list: it may have gone while the bot was down."""

@@ -12,13 +12,15 @@ from typing import Any
 from zlib import crc32
 
 import discord
-from cachetools import TLRUCache
+from cachetools import LRUCache, TLRUCache
 
 from bot.delivery.failures import DISCORD_ERRORS, Failure, bounded, classify
 from bot.delivery.responder import Responder, Sent, Token
 from bot.delivery.sender import Sender
 from bot.metrics import Metrics
 from bot.model.item import Item
+from bot.model.match import Match
+from bot.model.message import Address
 from bot.ui.panel import Panel
 
 log = logging.getLogger(__name__)
@@ -57,14 +59,37 @@ class Transport:
         self.tokens: TLRUCache[int, Token, int] = TLRUCache(
             MAX_TOKENS, lambda _message_id, token, _now: token.expires_at, now
         )
+        # For each message, a hash of its files, and the version of its item that had them.
+        self._files: LRUCache[int, tuple[int, int]] = LRUCache(MAX_TOKENS)
         self._reported: set[Way] = set()
+
+    def keep_token(self, message_id: int, tap: Responder) -> None:
+        self.tokens[message_id] = Token.of_click(tap)
+
+    def forget_files(self, message_id: int) -> None:
+        self._files.pop(message_id, None)
+
+    def _note_files(self, attempt: Attempt, message_id: int) -> None:
+        self._files[message_id] = hash(tuple(attempt.panel.files.items())), attempt.item.message.version
 
     async def edit(
         self, attempt: Attempt, message_id: int, tap: Responder | None, *, in_channel: bool
     ) -> bool:
         """Replace a message. `tap` is a click on it, whose token is kept for later edits."""
+        # They are forgotten meanwhile, since an edit that fails may have been applied.
+        files, version = self._files.pop(message_id, (None, 0))
+        is_ours = attempt.item.message.shown_version <= version  # else another process has written it since
+        if is_ours and attempt.panel.files and files == hash(tuple(attempt.panel.files.items())):
+            attempt.panel.keeps_files = True
+        if edited := await self._edit(attempt, message_id, tap, in_channel=in_channel):
+            self._note_files(attempt, message_id)
+        return edited
+
+    async def _edit(
+        self, attempt: Attempt, message_id: int, tap: Responder | None, *, in_channel: bool
+    ) -> bool:
         kept = self.tokens.get(message_id)
-        fresh = Token(tap, tap.edit_clicked, tap.fetch_clicked) if tap else None
+        fresh = Token.of_click(tap) if tap else None
         if (
             fresh
             and tap
@@ -89,31 +114,64 @@ class Transport:
         self, attempt: Attempt, responder: Responder, *, public: bool, ping: bool
     ) -> Sent | None:
         """Send a new message as an interaction's answer, or as a follow-up if it has one."""
-        sent: Sent | None = await self._try(
-            Way.ANSWER, attempt, lambda: responder.send(attempt.panel, public=public, ping=ping)
-        )
+        is_new = attempt.item.message.was_never_shown or not isinstance(attempt.item, Match)
+        send = partial(responder.send, attempt.panel, public=public, ping=ping, counted=is_new)
+        sent: Sent | None = await self._try(Way.ANSWER, attempt, send)
         if sent:
-            self.tokens[sent.message_id] = Token(responder, sent.edit, sent.fetch)
+            self.tokens[sent.message_id] = Token.of_answer(responder, sent)
+            self._note_new(attempt, sent.message_id)
         return sent
 
-    async def post(self, attempt: Attempt, *, ping: bool) -> discord.Message | None:
+    async def post(
+        self, attempt: Attempt, *, ping: bool, timeout: float | None = None
+    ) -> discord.Message | None:
         item, state = attempt.item, attempt.item.message
         # The nonce is made only of what a restart, or a change to the item, leaves as it is.
-        post = item.key, item.created_at, state.channel_id, state.id, state.shown_version
+        post = item.key, item.created_at, state.channel_id, state.id, 0 if state.id else state.shown_version
         nonce = f"{item.id}-{crc32(repr(post).encode())}"
-        message: discord.Message | None = await self._try(
-            Way.CHANNEL_POST,
-            attempt,
-            lambda: self._sender.post(
-                state.channel_id, attempt.panel, nonce=nonce, ping=ping, guild_id=state.guild_id
-            ),
+        send = partial(
+            self._sender.post,
+            state.channel_id,
+            attempt.panel,
+            nonce=nonce,
+            ping=ping,
+            guild_id=state.guild_id,
         )
+        message: discord.Message | None = await self._try(Way.CHANNEL_POST, attempt, send, timeout)
+        if message:
+            self._note_new(attempt, message.id)
         return message
 
-    async def _try(self, way: Way, attempt: Attempt, call: Callable[[], Awaitable[Any]]) -> Any:
+    def _note_new(self, attempt: Attempt, message_id: int) -> None:
+        self._note_files(attempt, message_id)
+        if isinstance(attempt.item, Match):
+            self._sender.chatter.note_harmless(message_id)
+
+    async def delete(self, address: Address, *, in_channel: bool) -> None:
+        """Delete a message if there is any way to. Only a transient failure is raised."""
+        token = self.tokens.pop(address.message_id, None)
+        ways = [token.delete] if token else []
+        ways += [partial(self._sender.client.http.delete_message, *address)] if in_channel else []
+        for delete in ways:
+            try:
+                async with bounded(self._sender.client):
+                    if await delete() is not False:
+                        return
+            except DISCORD_ERRORS as error:
+                if (failure := classify(error)) is Failure.MESSAGE_GONE:
+                    return
+                if failure is Failure.TRANSIENT:
+                    if token:
+                        self.tokens[address.message_id] = token
+                    raise
+                log.info("A message could not be deleted: %s", error)
+
+    async def _try(
+        self, way: Way, attempt: Attempt, call: Callable[[], Awaitable[Any]], timeout: float | None = None
+    ) -> Any:
         """Return what the call returns, or None if it failed."""
         try:
-            async with bounded(self._sender.client):
+            async with bounded(self._sender.client, timeout):
                 return await call()
         except DISCORD_ERRORS as error:
             self._failed(way, attempt, error)

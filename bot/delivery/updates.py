@@ -1,6 +1,6 @@
 """One write of a message: choosing its step from its cause, and from what the stored row asks for."""
 
-from bot.delivery import edits, posts, sequels, setbacks
+from bot.delivery import edits, following, posts, sequels, setbacks
 from bot.delivery.failures import DISCORD_ERRORS
 from bot.delivery.parts import Delivery
 from bot.delivery.responder import Cause, Update
@@ -8,7 +8,7 @@ from bot.delivery.threads import prepare_thread
 from bot.errors import PlayerError
 from bot.model.item import Item, Key
 from bot.model.match import Match
-from bot.model.message import Phase
+from bot.model.message import Address, Phase
 from bot.service import items, messages
 from bot.storage.engines import DatabaseError
 
@@ -29,17 +29,21 @@ async def run(delivery: Delivery, key: Key, latest: Item | None, update: Update)
 
 async def _run(delivery: Delivery, item: Item, update: Update) -> bool:
     responder, message = update.responder, item.message
+    update.follows = item.key in delivery.buried
+    delivery.buried.discard(item.key)
     if update.cause is Cause.COMMAND:
         return await posts.answer_command(delivery, item, update)
     if responder and (clicked := responder.request.clicked_id) and update.cause is Cause.TAP:
         if message.replaces(clicked, responder.request.origin.channel_id):
-            await posts.retire(delivery, item, clicked, message.link, responder)
+            await posts.clear_clicked(delivery, item, clicked, responder)
             return False
         if message.id != clicked:  # it was posted just before a crash
             origin = responder.request.origin
             async with messages.amending(delivery.context(), item) as item:
-                item.message.attach(origin.channel_id, clicked, reachable=origin.reachable)
-        await edits.edit(delivery, item, update, responder)
+                item.attach(Address(origin.channel_id, clicked), reachable=origin.reachable)
+                item.message.keep_due(delivery.context().now)
+        if not await following.follow(delivery, item, update):
+            await edits.edit(delivery, item, update, responder)
         return False
     match item.message.phase(delivery.context().now):
         case Phase.AWAITING_ANSWER:
@@ -56,5 +60,6 @@ async def _run(delivery: Delivery, item: Item, update: Update) -> bool:
         case Phase.MISSING:
             await sequels.finish(delivery, item, visible=False)
         case Phase.BEHIND | Phase.CURRENT:
-            await edits.edit(delivery, item, update, None)
+            if not await following.follow(delivery, item, update):
+                await edits.edit(delivery, item, update, None)
     return update.answered

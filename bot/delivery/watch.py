@@ -1,4 +1,7 @@
-"""Noticing that the board of a live game has been deleted, which Discord does not tell a bot like ours."""
+"""Watching the boards of live games: for a clock that runs low, and for a deletion.
+
+Discord's relative times do not tick on a phone, and it does not tell a bot like ours of a deleted message.
+"""
 
 import asyncio
 from collections.abc import Callable, Mapping
@@ -8,7 +11,7 @@ import discord
 
 from bot.delivery.failures import DISCORD_ERRORS, Failure, bounded, classify
 from bot.delivery.responder import Token
-from bot.model.clock import MINUTE, SECOND
+from bot.model.clock import MINUTE, SECOND, has_passed
 from bot.model.item import Item, Key
 from bot.model.match import Match
 
@@ -16,6 +19,8 @@ from bot.model.match import Match
 MIN_INTERVAL = 10 * SECOND
 LOOKS_PER_CLOCK = 30
 LONGEST_UNSEEN = MINUTE  # after which an edit has to tell, where no token can
+LOW_CLOCKS = (60 * SECOND, 30 * SECOND, 10 * SECOND)
+JUST_DRAWN = 3 * SECOND
 
 
 @dataclass
@@ -29,6 +34,12 @@ class _Board:
     seen_at: int | None = None
     can_edit: bool = False  # through the channel
     dead_token: Token | None = None  # Discord restricts a bot that keeps calling one
+    deadline: int = 0
+    low_at: int | None = None  # when its clock is next redrawn
+
+    def plan_redraw(self, now: int) -> None:
+        times = (self.deadline - left for left in LOW_CLOCKS)
+        self.low_at = next((time for time in times if time > now + JUST_DRAWN), None)
 
 
 class BoardWatch:
@@ -57,7 +68,10 @@ class BoardWatch:
             board = _Board(0, item.message.channel_id, item.clock.started_at, interval, now + interval, now)
         board.message_id, board.can_edit = item.message.id, item.message.reachable
         self._boards[item.key] = board
-        self._look_by(board.look_at)
+        if item.deadline and item.deadline != board.deadline:
+            board.deadline = item.deadline
+            board.plan_redraw(self._now())
+        self._look_by(min(board.look_at, board.low_at or board.look_at))
 
     def last_seen(self, key: Key) -> int | None:
         """Return when the board was last known to be there, in this turn."""
@@ -70,7 +84,19 @@ class BoardWatch:
 
     @property
     def next_look(self) -> int | None:
-        return min((board.look_at for board in self._boards.values()), default=None)
+        times = self.next_low_clock, *(board.look_at for board in self._boards.values())
+        return min(filter(None, times), default=None)
+
+    @property
+    def next_low_clock(self) -> int | None:
+        return min((board.low_at for board in self._boards.values() if board.low_at), default=None)
+
+    def running_low(self) -> dict[Key, int]:
+        """Return the boards whose clock is to be redrawn now, each with its channel."""
+        due = {key: board for key, board in self._boards.items() if has_passed(board.low_at, self._now())}
+        for board in due.values():
+            board.plan_redraw(self._now())
+        return {key: board.channel_id for key, board in due.items()}
 
     async def look(self) -> dict[Key, int]:
         """Look at the boards that are due, and return those that may be gone, each with its channel."""

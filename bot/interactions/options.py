@@ -12,6 +12,7 @@ from bot.errors import PlayerError
 from bot.i18n import ENGLISH, N_, Speaker, language_for, speaker
 from bot.interactions.typed import finds, folded
 from bot.model.clock import TIME_CONTROLS
+from bot.model.text import plain
 from bot.service import levels
 from bot.settings import ADAPTIVE, SOLO, Settings
 from bot.ui import words
@@ -52,18 +53,15 @@ def read_side(text: str | None) -> Side | None:
     return None if text in (None, RANDOM) else Side(str(text).upper())
 
 
-def read_move(text: str, positions: list[Position]) -> Move:
-    """One digit is a cell, if the board is forced in exactly one of the `positions`, or the same in all."""
+def read_move(text: str, position: Position) -> Move:
+    """One digit is a cell, if the board is forced."""
     digits = _TYPED_MOVE.fullmatch(unicodedata.normalize("NFKC", text))
-    forced = {position.forced_board for position in positions} - {None}
     try:
-        if digits and digits[1] is None and len(forced) == 1:
-            return parse_move(f"{forced.pop()}{digits[2]}")
-        return parse_move((digits[1] or "") + digits[2] if digits else text)
+        return parse_move(f"{digits[1] or position.forced_board or ''}{digits[2]}" if digits else text)
     except UnreadableMoveError:
         raise PlayerError(
             "I cannot read “{text}” as a move. Type two digits from 1 to 9, board then cell, such as 55.",
-            text=words.plain(text[:20]),
+            text=plain(text[:20]),
         ) from None
 
 
@@ -79,7 +77,7 @@ def read_rules(_: Speaker, text: str | None) -> Rules | None:
     except RulesError:
         raise PlayerError(
             "I do not know the rules “{text}”. Pick one of the suggestions, or leave `rules` out.",
-            text=words.plain(text[:50]),
+            text=plain(text[:50]),
         ) from None
 
 

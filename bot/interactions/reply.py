@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 from discord import InteractionResponseType as Type
@@ -29,6 +29,7 @@ from bot.ui.panel import Panel
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
+T = TypeVar("T")
 Builder = Callable[Concatenate[Speaker, P], Panel]
 DEFER_AFTER = 1.5  # seconds, of Discord's 3, before an interaction is deferred
 _ANSWERED_ALREADY = 40060
@@ -97,19 +98,24 @@ class Reply:
         async with self._responding:
             self._timer.cancel()
 
-    def _arguments(self, message: Panel | str, **options: bool) -> dict[str, Any]:
-        return self._sender.arguments(_panel(message), **options)
+    async def _edit(self, edit: Callable[..., Awaitable[T]], message: Panel | str) -> T:
+        return await self._sender.write(_panel(message), edit, edit=True)
 
     async def private(self, message: Panel | str) -> Sent:
         return await self.send(_panel(message), public=False)
 
-    async def send(self, message: Panel, *, public: bool, ping: bool = False) -> Sent:
+    async def send(self, message: Panel, *, public: bool, ping: bool = False, counted: bool = True) -> Sent:
         """Send a new message: as the first response if that is still possible, or else after it."""
-        if public:
+        if public and counted:
             self._cooldown.note_public(self.request)
+        sent = await self._send(message, public=public, ping=ping)
+        if not sent.public:
+            self._sender.chatter.note_harmless(sent.message_id)
+        return sent
 
-        def arguments() -> dict[str, Any]:  # a file can be read only once
-            return self._arguments(message, ping=ping) | {"ephemeral": not public}
+    async def _send(self, message: Panel, *, public: bool, ping: bool) -> Sent:
+        async def write(send: Callable[..., Awaitable[Any]]) -> Any:
+            return await self._sender.write(message, partial(send, ephemeral=not public), ping=ping)
 
         if sum(map(len, message.files.values())) < LARGE_UPLOAD:
             is_first = not (self._too_late or self._sent_new or self.interaction.response.is_done())
@@ -117,9 +123,7 @@ class Reply:
             # Only a private message can well be sent twice.
             with _unless_rejected(or_failed=not public):
                 try:
-                    answer = await self._respond(
-                        lambda: self.interaction.response.send_message(**arguments())
-                    )
+                    answer = await self._respond(partial(write, self.interaction.response.send_message))
                 except DISCORD_ERRORS as error:
                     self._in_doubt |= is_first and (self._landed or classify(error) is Failure.TRANSIENT)
                     with suppress(*DISCORD_ERRORS):
@@ -136,19 +140,21 @@ class Reply:
                     return self._original((await self._edit_original(message)).id, public=False)
             # The deferral was private, and the first follow-up would only fill it in.
             await self._edit_original(self.speaker("One moment…"))
-        sent = await self.followup.send(**arguments(), wait=True)
+        sent = await write(partial(self.followup.send, wait=True))
         if thinking:
             with suppress(*DISCORD_ERRORS):
                 await self.interaction.delete_original_response()
         return Sent(
             sent.id,
             not sent.flags.ephemeral,
-            lambda new: sent.edit(**self._arguments(new, edit=True)),
-            lambda: self.followup.fetch_message(sent.id),
+            partial(self._edit, sent.edit),
+            partial(self.followup.fetch_message, sent.id),
+            partial(_deleted, sent.delete),
         )
 
     def _original(self, message_id: int, *, public: bool) -> Sent:
-        return Sent(message_id, public, self._edit_original, partial(fetch_original, self.interaction))
+        fetch, delete = partial(fetch_original, self.interaction), self.interaction.delete_original_response
+        return Sent(message_id, public, self._edit_original, fetch, partial(_deleted, delete))
 
     async def answer_that_arrived(self) -> Sent | None:
         """Return a first response that got through though its request failed. Raises a transient failure."""
@@ -188,7 +194,7 @@ class Reply:
         return show
 
     async def _edit_original(self, message: Panel | str) -> discord.Message:
-        return await self.interaction.edit_original_response(**self._arguments(message, edit=True))
+        return await self._edit(self.interaction.edit_original_response, message)
 
     @property
     def may_show_in_place(self) -> bool:
@@ -197,7 +203,7 @@ class Reply:
 
     async def respond_in_place(self, message: Panel | str) -> bool:
         edit = self.interaction.response.edit_message
-        return bool(await self._respond(lambda: edit(**self._arguments(message, edit=True))))
+        return bool(await self._respond(partial(self._edit, edit, message)))
 
     async def _holds_clicked(self) -> bool:
         """Whether the token's "original" is the clicked message. After a new message, it is that one."""
@@ -218,10 +224,13 @@ class Reply:
                     return
         await self.private(message)
 
+    @property
+    def is_on_private_message(self) -> bool:
+        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
     async def show(self, message: Panel | str) -> None:
         """Answer privately: in place of the clicked message if that is private, else beside it."""
-        clicked = self.interaction.message
-        if clicked and clicked.flags.ephemeral and self.request.clicked_id is None:
+        if self.is_on_private_message and self.request.clicked_id is None:
             await self.update(message)
         else:
             await self.private(message)
@@ -262,16 +271,26 @@ class Reply:
 
     async def dismiss(self) -> None:
         """Remove the private panel that was clicked, which needs a `defer` before any new message."""
-        clicked = self.interaction.message
-        if clicked and clicked.flags.ephemeral and await self._holds_clicked():
-            with suppress(*DISCORD_ERRORS):
-                await self.interaction.delete_original_response()
+        if self.is_on_private_message:
+            await self.remove_clicked()
+
+    async def remove_clicked(self) -> None:
+        with suppress(*DISCORD_ERRORS):
+            await self.delete_clicked()
+
+    async def delete_clicked(self) -> bool:
+        return await self._holds_clicked() and await _deleted(self.interaction.delete_original_response)
 
     def is_about(self, key: Key, *, on_own_message: bool) -> None:
         """Note whose id the button carries, and whether it is on the message that shows that item."""
         assert self.interaction.message
         clicked_id = self.interaction.message.id if on_own_message else None
         self.request = replace(self.request, about=key, clicked_id=clicked_id)
+
+
+async def _deleted(delete: Callable[[], Awaitable[None]]) -> bool:
+    await delete()
+    return True
 
 
 def _panel(message: Panel | str) -> Panel:

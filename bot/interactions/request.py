@@ -40,7 +40,7 @@ def named_user(interaction: discord.Interaction, user: discord.abc.User | None) 
     if user is None:
         return None
     can_see = not interaction.guild_id or (isinstance(user, discord.Member) and _can_see(interaction, user))
-    return NamedUser(user.id, user.bot, user == interaction.client.user, can_see)
+    return NamedUser(user.id, user.bot, user == interaction.client.user, can_see, user.display_name)
 
 
 def chosen_user(interaction: discord.Interaction, user_id: int) -> NamedUser:
@@ -56,6 +56,7 @@ def chosen_user(interaction: discord.Interaction, user_id: int) -> NamedUser:
         bool(user and user.get("bot")),
         is_this_bot,
         can_see and bool(member or not interaction.guild_id),
+        (member or {}).get("nick") or (user or {}).get("global_name") or (user or {}).get("username"),
     )
 
 

@@ -18,7 +18,7 @@ import discord
 
 from bot.delivery.failures import DISCORD_ERRORS, Failure, classify
 from bot.delivery.sync import MessageSync
-from bot.errors import PlayerError, StaleError
+from bot.errors import PlayerError, QuietError, StaleError
 from bot.i18n import Speaker
 from bot.interactions.feature import Feature, Handler
 from bot.interactions.reply import Reply
@@ -111,9 +111,11 @@ class Router:
         with self.messages.holding(key):
             try:
                 await self._handlers[action.name](reply, *arguments)
-            except StaleError:
+            except StaleError as error:
                 # The click's token may be the only way to reach a message that is behind.
                 await self.messages.answer_tap(key, reply, forced=True)
+                if isinstance(error, QuietError):  # a message would move the pad under their finger
+                    return
                 raise
             if reply.may_show_in_place:
                 await self.messages.answer_tap(key, reply)

@@ -8,7 +8,7 @@ from bot.errors import PlayerError
 from bot.i18n import N_, Speaker
 from bot.interactions.typed import folded
 from bot.model.clock import DAY, HOUR, MINUTE, SECOND
-from bot.ui import words
+from bot.model.text import plain
 
 # Translators: Every word or abbreviation that people may type for this unit, with spaces between them.
 _UNITS = {
@@ -39,7 +39,7 @@ def read_time(_: Speaker, text: str | None, now: int) -> int | None:
     raise PlayerError(
         "I cannot tell when “{text}” is. Give a wait, such as `20m` or `1h 30m`, or a time with its zone, "
         "such as `19:30+01:00` or `2030-05-17 19:30 UTC`.",
-        text=words.plain(text[:40]),
+        text=plain(text[:40]),
     )
 
 

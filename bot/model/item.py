@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from bot.model.clock import Moment, has_passed
-from bot.model.message import MessageState, Priority
+from bot.model.message import Address, MessageState, Priority
 
 
 @dataclass(kw_only=True)
@@ -63,6 +63,14 @@ class Item(ABC):
     def note_visit(self, user_id: int, now: int) -> None:
         """Record that this person is acting on it."""
         return
+
+    def set_name(self, user_id: int, name: str) -> None:
+        """Record what this person is called where it lives."""
+        return
+
+    def attach(self, address: Address, *, reachable: bool) -> None:
+        """Make this its message."""
+        self.message.attach(*address, reachable=reachable)
 
     def mark_shown(self, seen: Self, moment: Moment) -> None:
         """Record that the message now shows `seen`, which may be an earlier state."""

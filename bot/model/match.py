@@ -18,10 +18,11 @@ from bot.model.match_state import (
     Status,
     Unrated,
 )
-from bot.model.message import Priority
+from bot.model.message import Address, Priority
 from bot.model.notice import News, Notice, SentNotice
 from bot.model.retries import FIRST_RETRY
 from bot.model.seat import Ai, Holder, Seat
+from bot.model.text import named
 from uttt import Game, Move, Position, Side
 from uttt.foresight import can_win, is_dead
 
@@ -98,15 +99,17 @@ class Match(Item):
     @property
     def has_notice_work(self) -> bool:
         """Whether a notice is to be sent, or an outdated one removed."""
-        return self.notice.due or (
-            self.notice.sent is not None and self.notice.sent.revision != self.revision
+        sent, offer_number = self.notice.sent, self.offer and self.offer_number
+        is_outdated = sent and (
+            sent.revision != self.revision or sent.offer_number not in (None, offer_number)
         )
+        return self.notice.due or bool(is_outdated)
 
     @property
     def only_needs_showing(self) -> bool:
         """Whether an edit is all there is to do: no clock, notice or new message waits for it."""
         waiting = self.clock.is_live or self.message.wants_thread or self.message.post_at is not None
-        return not (waiting or self.has_notice_work or self.message.stranded)
+        return not (waiting or self.has_notice_work or self.message.stranded or self.message.needs_tidying)
 
     @property
     def announces_start(self) -> bool:
@@ -177,6 +180,11 @@ class Match(Item):
             return TIME_TO_CLAIM if self.awaits_claim else self.clock.control.time_to_arrive
         return self.clock.banks[self.position.turn]
 
+    def time_left(self, side: Side, now: int) -> int:
+        """What a live clock shows for this side."""
+        is_ticking = side is self.position.turn and self.clock.started_at and not self.awaits_arrival
+        return max(0, self.deadline - now) if is_ticking and self.deadline else self.clock.banks[side]
+
     @property
     def ai_to_move(self) -> bool:
         return self.is_running and self.seats[self.position.turn].holder is Holder.AI
@@ -237,6 +245,11 @@ class Match(Item):
         turn = self.position.turn
         return next((side for side in (turn, turn.other) if self.seats[side].user_id == user_id), None)
 
+    def name_of(self, user_id: int) -> str:
+        return named(
+            user_id, next((each.name for each in self.seats.values() if each.user_id == user_id), None)
+        )
+
     def waits_for(self, user_id: int) -> bool:
         """Whether it is their turn, or an offer awaits their answer."""
         asked = self.offer is not None and self.seats[self.offer.side.other].user_id == user_id
@@ -271,8 +284,21 @@ class Match(Item):
             if self.seats[side].user_id == user_id:
                 self._change_seat(side, seen_at=now)
 
-    def accept(self, user_id: int, now: int) -> None:
+    def set_name(self, user_id: int, name: str) -> None:
+        for side, seat in self.seats.items():
+            if seat.user_id == user_id and seat.name != name:
+                self._change_seat(side, name=name)
+
+    def attach(self, address: Address, *, reachable: bool) -> None:
+        self.message.leave_behind(address)
+        super().attach(address, reachable=reachable)
+
+    def accept(self, user_id: int, now: int, side: Side | None = None) -> None:
+        """`side` is the one that they ask for, which only a challenge that leaves it to chance can change."""
         assert self.challenge
+        if side is self.challenge.side:
+            self.seats = {each: self.seats[each.other] for each in Side}
+            self.challenge = self.challenge._replace(side=side.other)
         self._change_seat(self.challenge.side, seen_at=self.created_at)
         self._change_seat(self.challenge.side.other, holder=Holder.PERSON, user_id=user_id, seen_at=now)
 
@@ -301,6 +327,7 @@ class Match(Item):
         # Moving declines the other side's offer; one's own offer of a draw stands.
         dropped = None if self.offer == Offer(OfferKind.DRAW, mover) else self.offer
         self.offer = None if dropped else self.offer
+        refusal = Refusal(*dropped, mover) if dropped else self.refusal
         self._set_game(game)
         if outcome := game.position.outcome:
             self.finish(outcome.winner, Reason.PLAYED_OUT, moment.now)
@@ -308,7 +335,8 @@ class Match(Item):
             self.finish(None, Reason.DEAD, moment.now)
         else:
             self._next_turn(moment)
-            self.refusal = Refusal(*dropped, mover) if dropped else None
+            # The other side hears with the move that their offer was declined.
+            self.refusal = refusal if refusal and refusal.by is mover is not refusal.side else None
 
     def make_offer(self, offer: Offer, moment: Moment) -> None:
         self.offer, self.offer_number, self.refusal = offer, self.offer_number + 1, None
@@ -316,12 +344,13 @@ class Match(Item):
         self.message.redraw(moment.now)
         self.notice = notice_rules.after_offer(self, offer, moment)
 
-    def refuse_offer(self, by: Side, now: int) -> None:
+    def refuse_offer(self, by: Side, moment: Moment) -> None:
         """The side that made it withdraws it, and the other declines it."""
         assert self.offer
         self.refusal, self.offer = Refusal(self.offer.kind, self.offer.side, by), None
         self.notice = self.notice.without_news()
-        self.message.redraw(now)
+        self.notice = notice_rules.after_refusal(self, self.refusal, moment)
+        self.message.redraw(moment.now)
 
     def grant(self, offer: Offer, moment: Moment) -> None:
         """Agree to a draw, or take back the last move of the side that asked."""
@@ -397,7 +426,7 @@ class Match(Item):
     def erase_person(self, user_id: int) -> None:
         for side in Side:
             if self.seats[side].user_id == user_id:
-                self._change_seat(side, holder=Holder.ERASED, user_id=None)
+                self._change_seat(side, holder=Holder.ERASED, user_id=None, name=None)
 
     def mark_assisted(self) -> None:
         self.ai = self.ai and replace(self.ai, assisted=True)
@@ -440,7 +469,7 @@ class Match(Item):
             self._start_clock(self.live_time, moment)
 
     def mark_delivered(self, seen: Self) -> None:
-        if not self.notice.due:
+        if not (self.notice.due or self.message.needs_tidying):
             super().mark_delivered(seen)
 
     def mark_posted_unasked(self, seen: Self) -> None:

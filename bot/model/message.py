@@ -1,7 +1,9 @@
 """The state of the one Discord message that shows a match or a tournament."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
+from typing import NamedTuple
 
 from bot.model.retries import FIRST_RETRY, wait_before_retry
 
@@ -25,6 +27,11 @@ class Priority(IntEnum):
     REDRAW = 3
 
 
+class Address(NamedTuple):
+    channel_id: int
+    message_id: int
+
+
 @dataclass(kw_only=True)
 class MessageState:
     """Where the message is, and how far it is behind what is stored."""
@@ -37,6 +44,8 @@ class MessageState:
     stranded: bool = False  # the channel is deleted or hidden, so players may have no way to move
     wants_thread: bool = False
     post_at: int | None = None  # from when the bot is to post a new message by itself
+    moving: bool = False  # a post that brings it below the chat has been begun, and may have arrived
+    left_behind: tuple[Address, ...] = ()  # earlier boards, which are yet to be deleted
 
     version: int = 0  # rises whenever the message should change
     shown_version: int = 0
@@ -57,6 +66,10 @@ class MessageState:
     @property
     def is_behind(self) -> bool:
         return self.shown_version < self.version
+
+    @property
+    def needs_tidying(self) -> bool:
+        return self.moving or bool(self.left_behind)
 
     def phase(self, now: int) -> Phase:
         if self.post_at is not None:
@@ -99,19 +112,35 @@ class MessageState:
         self.channel_id, self.id, self.reachable = channel_id, message_id, reachable
         self.post_at, self.stranded = None, False
 
+    def leave_behind(self, successor: Address) -> None:
+        """Have the message deleted, unless it is the one that the successor's thread hangs from."""
+        if self.id != successor.message_id:
+            self.moving = False
+            if self.id and self.id != successor.channel_id:
+                self.left_behind += (Address(self.channel_id, self.id),)
+
+    def forget(self, deleted: Collection[Address]) -> None:
+        self.left_behind = tuple(each for each in self.left_behind if each not in deleted)
+
+    def set_moving(self, moving: bool, now: int) -> None:
+        if moving and not self.moving:
+            self.keep_due(now)
+        self.moving = moving
+
     def post_again(self, now: int) -> None:
         self.post_at = now
         self.redraw(now)
 
     def move_to(self, channel_id: int, now: int) -> None:
-        self.channel_id, self.id, self.reachable = channel_id, None, True
+        self.channel_id, self.id, self.reachable, self.moving = channel_id, None, True, False
         self.post_again(now)
 
     def mark_deleted(self) -> None:
-        self.id = None
+        self.id, self.moving = None, False
 
     def mark_unreachable(self, *, stranded: bool = False) -> None:
         self.reachable, self.post_at, self.stranded = False, None, self.stranded or stranded
+        self.moving = False
 
     def mark_reachable(self, now: int) -> None:
         self.reachable, self.stranded = True, False

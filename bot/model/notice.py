@@ -14,6 +14,7 @@ class News(StrEnum):
     DECLINED = "declined"
     EXPIRED = "expired"
     OFFER = "offer"
+    REFUSAL = "refusal"  # of an offer
     RESULT = "result"
 
 
@@ -21,6 +22,8 @@ class SentNotice(NamedTuple):
     channel_id: int
     message_id: int
     revision: int  # of the match; the notice is removed once that has changed
+    offer_number: int | None = None  # of the offer that it tells of
+    has_pad: bool | None = None
 
 
 @dataclass(frozen=True)

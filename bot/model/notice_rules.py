@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from bot.model.clock import HOUR, MINUTE, SECOND, Moment
-from bot.model.match_state import Offer, Reason
+from bot.model.match_state import Offer, Reason, Refusal
 from bot.model.notice import News, Notice, SentNotice
 from bot.model.people import TEXT_THEME
 from bot.model.seat import Seat
+from uttt import Side
 
 if TYPE_CHECKING:
     from bot.model.match import Match
@@ -27,6 +28,8 @@ def addressees(match: Match) -> list[int]:
         seats = [seat for seat in match.seats.values() if _has_missed_the_end(match, seat)]
     elif match.notice.subject is News.OFFER:
         seats = [match.seats[match.offer.side.other]] if match.offer else []
+    elif match.notice.subject is News.REFUSAL:
+        seats = [match.seats[match.refusal.side]] if match.refusal else []
     elif match.notice.subject in (News.ACCEPTED, News.DECLINED, News.EXPIRED) and match.challenge:
         seats = [match.seats[match.challenge.side]]
     elif match.mover_id and not (match.announces_start or match.awaits_claim):
@@ -64,15 +67,27 @@ def with_last_warning(match: Match, allowed: int, now: int) -> Notice:
 
 
 def after_offer(match: Match, offer: Offer, moment: Moment) -> Notice:
-    """The other player is pinged at once if they are away, and otherwise if they leave it unanswered."""
-    if offer.side is match.position.turn:  # they know that it is their move
+    return _after_act(match, offer.side, News.OFFER, moment)
+
+
+def after_refusal(match: Match, refusal: Refusal, moment: Moment) -> Notice:
+    """An offer that is withdrawn is no news."""
+    return match.notice if refusal.by is refusal.side else _after_act(match, refusal.by, News.REFUSAL, moment)
+
+
+def _after_act(match: Match, side: Side, news: News, moment: Moment) -> Notice:
+    """The other player is pinged at once if they are away, and otherwise if nothing happens for a while.
+
+    Whoever is to move will probably do so next, and then one notice tells of both.
+    """
+    if is_mover := side is match.position.turn:  # they know that it is their move
         match = replace(match, notice=replace(match.notice, first_at=None))
-    other = match.seats[offer.side.other]
-    if other.theme == TEXT_THEME or (not match.clock.is_live and _is_away(other, moment.now)):
-        return _telling(match, News.OFFER)
+    other = match.seats[side.other]
+    if other.theme == TEXT_THEME or (not (match.clock.is_live or is_mover) and _is_away(other, moment.now)):
+        return _telling(match, news)
     if match.clock.is_live:
         return match.notice
-    return replace(match.notice, news=News.OFFER, news_at=moment.now + moment.notice_delay)
+    return replace(match.notice, news=news, news_at=moment.now + moment.notice_delay)
 
 
 def after_end(match: Match) -> Notice:
@@ -90,12 +105,13 @@ def after_sending(match: Match, seen: Match, sent: SentNotice | None) -> Notice:
 
 
 def without_second_ping(match: Match) -> Notice:
-    """News for the mover also says that it is their move, and a turn notice mentions an open offer."""
+    """News for the mover also says that it is their move, and a turn notice tells of offers."""
     notice = match.notice
     if notice.due and addressees(match) == [match.mover_id]:
         if notice.subject:
             return replace(notice, first_at=None)
-        if match.offer and match.offer.side is not match.position.turn:
+        is_refused = match.refusal and match.refusal.side is match.position.turn
+        if is_refused or (match.offer and match.offer.side is not match.position.turn):
             return replace(notice, news=None, news_at=None)
     return notice
 

@@ -17,6 +17,7 @@ class Holder(Enum):
 class Seat:
     holder: Holder
     user_id: int | None = None  # only a `PERSON` has one
+    name: str | None = None  # as shown where the game is played
     theme: str = DEFAULT_THEME  # a copy of the player's choice, so that a move reads one row
     series: int = 0  # half points from the earlier games of a run of rematches
     seen_at: int | None = None  # when the player last acted in this match
@@ -27,8 +28,8 @@ class Seat:
     place: int | None = None  # on the leaderboard, after the game
 
     @classmethod
-    def of(cls, user_id: int | None) -> "Seat":
-        return cls(Holder.PERSON if user_id else Holder.NOBODY, user_id)
+    def of(cls, user_id: int | None, name: str | None = None) -> "Seat":
+        return cls(Holder.PERSON if user_id else Holder.NOBODY, user_id, name)
 
 
 @dataclass(frozen=True)

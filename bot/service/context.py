@@ -73,6 +73,7 @@ class NamedUser:
     is_bot: bool = False
     is_this_bot: bool = False
     can_see_channel: bool = True
+    name: str | None = None
 
 
 @dataclass(frozen=True)

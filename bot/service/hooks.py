@@ -6,6 +6,7 @@ from typing import Generic, ParamSpec, TypeVar
 from bot.model.match import Match
 from bot.model.tournament import Tournament
 from bot.storage.database import Transaction
+from uttt import Side
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -33,5 +34,6 @@ tournament_finished: Hook[[Transaction, Tournament], None] = Hook()
 
 entering: Hook[[Transaction, Tournament, int], None] = Hook()  # a listener may raise `PlayerError`
 seeding: Hook[[Transaction, Tournament], dict[int, float]] = Hook()  # it returns each entrant's strength
+head_to_head: Hook[[Transaction, Match], dict[Side, int]] = Hook()  # it returns each side's half points
 person_seen: Hook[[Transaction, int, int], None] = Hook()  # with the ids of the server and the person
 erasing_person: Hook[[Transaction, int], None] = Hook()  # before the rows with their `user_id` are deleted

@@ -4,10 +4,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar
 
-from bot.errors import PlayerError, StaleError
+from bot.errors import PlayerError, QuietError, StaleError
+from bot.i18n import N_
 from bot.model.clock import SECOND
 from bot.model.item import Item, Key
-from bot.model.message import MessageState
+from bot.model.match import Match
+from bot.model.message import Address, MessageState
 from bot.model.people import Server
 from bot.model.tournament import Tournament
 from bot.service.context import Context, Request
@@ -16,6 +18,8 @@ from bot.storage.engines import DatabaseError
 
 T = TypeVar("T", bound=Item)
 TIME_TO_ANSWER = 30 * SECOND
+DOUBLE_TAP = 10 * SECOND  # within which a second tap on a slow line may arrive
+DISCORD_EPOCH = 1_420_070_400_000  # from which the upper bits of its ids count milliseconds
 CLOCK_ERROR = SECOND  # between an item's creation and the time that Discord gives its first buttons
 
 
@@ -36,12 +40,15 @@ def new_fields(request: Request, server: Server, *, thread: bool = True) -> dict
 
 
 def is_shown_publicly(request: Request, item: Item) -> bool:
-    """Someone who floods a channel gets their own games privately, and a link to a message that exists."""
-    if request.flooding and item.message.id:
+    """Someone who floods a channel gets their new games privately, and a link to a tournament's message.
+
+    A board that is shown again takes the place of the old one, so that floods nothing.
+    """
+    if request.flooding and isinstance(item, Tournament) and item.message.id:
         raise PlayerError(
             "I have posted a lot here for you just now. It is still here: {link}", link=item.message.link
         )
-    return item.is_shared or not request.flooding
+    return item.is_shared or not (item.message.was_never_shown and request.flooding)
 
 
 def belongs(request: Request, item: Item) -> bool:
@@ -71,10 +78,19 @@ async def load(tx: Transaction, request: Request, kind: type[T], item_id: int) -
         raise PlayerError("That game is no longer stored. Start a new one with `/play` or `/challenge`.")
     if request.clicked_id is not None:
         if item.message.replaces(request.clicked_id, request.origin.channel_id):
-            raise StaleError("These buttons are old. Play goes on here: {link}", link=item.message.link)
+            refusal = QuietError if _is_double_tap(request, item) else StaleError
+            raise refusal(N_("These buttons are old. Play goes on here: {link}"), link=item.message.link)
         # A later message than the stored one was posted just before a crash, so it is the real one.
-        item.message.attach(request.origin.channel_id, request.clicked_id, reachable=request.origin.reachable)
+        item.attach(
+            Address(request.origin.channel_id, request.clicked_id), reachable=request.origin.reachable
+        )
     return item
+
+
+def _is_double_tap(request: Request, item: Item) -> bool:
+    """Whether a player has tapped a board that has only just moved."""
+    posted_at = ((item.message.id or 0) >> 22) + DISCORD_EPOCH
+    return isinstance(item, Match) and request.user_id in item.people and request.now < posted_at + DOUBLE_TAP
 
 
 async def read(request: Request, kind: type[T], item_id: int) -> T:
@@ -102,6 +118,8 @@ async def changing(request: Request, kind: type[T], item_id: int) -> AsyncIterat
             item = await load(tx, request, kind, item_id)
             if item.lock == lock:
                 item.note_visit(request.user_id, request.now)
+                if lock == request.origin.lock:
+                    item.set_name(request.user_id, request.actor.display_name)
                 yield tx, item
                 return
         lock = item.lock

@@ -6,13 +6,15 @@ from typing import TypeVar
 
 from bot.model.item import Item, Key
 from bot.model.match import Match
-from bot.model.message import Priority
+from bot.model.message import Address, Priority
 from bot.model.people import NO_SERVER, Notices, Person
 from bot.model.retries import LONGEST_WAIT, LONGEST_WAIT_IN_PLAY, RETRIES_OF_A_REFUSAL
 from bot.model.shards import ShardSet
 from bot.model.tournament import OrganiserWarning
+from bot.service import hooks
 from bot.service.context import Context, Origin
 from bot.storage.locks import NOWHERE
+from uttt import Side
 
 T = TypeVar("T", bound=Item)
 
@@ -20,6 +22,14 @@ T = TypeVar("T", bound=Item)
 async def names(context: Context, server_id: int | None, user_ids: Iterable[int]) -> dict[int, Person]:
     async with context.db.read() as tx:
         return await tx.people.names(server_id or NO_SERVER, user_ids)
+
+
+async def rated_score(context: Context, match: Match) -> dict[Side, int] | None:
+    """Return each side's half points from the rated games between two people, up to this game."""
+    if not (match.server_id and len(match.people) == 2):
+        return None
+    async with context.db.read() as tx:
+        return next(iter(await hooks.head_to_head(tx, match)), None)
 
 
 async def chosen_notices(context: Context, user_id: int) -> Notices:
@@ -103,19 +113,19 @@ async def posted(
     *,
     asked: bool = True,
     outdated: bool = False,
-) -> str:
-    """Record the new message, and return its link. If `outdated`, it may show a state before `seen`."""
+) -> Item:
+    """Record the new message, and return the item as stored. If `outdated`, it may show an earlier state."""
     if seen.message.retries >= RETRIES_OF_A_REFUSAL:
         await _change_warning(context, seen, wanted=False)
     async with amending(context, seen) as item:
-        item.message.attach(origin.channel_id, message_id, reachable=origin.reachable)
+        item.attach(Address(origin.channel_id, message_id), reachable=origin.reachable)
         item.message.keep_due(context.now)  # for the notice or the thread that may follow
         item.mark_shown(seen, context.moment)
         if not asked:
             item.mark_posted_unasked(seen)
         if outdated:
             item.message.redraw(context.now)
-        return item.message.link
+        return item
 
 
 async def channel_refused(context: Context, seen: Item, last_seen: int | None, *, gone: bool) -> None:

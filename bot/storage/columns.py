@@ -22,7 +22,7 @@ from bot.model.match_state import (
     Status,
     Unrated,
 )
-from bot.model.message import MessageState
+from bot.model.message import Address, MessageState
 from bot.model.notice import News, Notice, SentNotice
 from bot.model.people import ERASED
 from bot.model.seat import Ai, Holder, Seat
@@ -45,9 +45,10 @@ _MATCH = _named(f"{_ITEM} kind status revision home_id moves start_ply rated off
 _MATCH |= _named("explains_sending unrated rematch_id")
 _MESSAGE = _named("language guild_id channel_id reachable post_at retry_at retries edit_only")
 _MESSAGE |= {"id": "message_id", "version": "look", "shown_version": "shown"}
-_MATCH_MESSAGE = _MESSAGE | _named("stranded wants_thread")
+_MATCH_MESSAGE = _MESSAGE | _named("stranded wants_thread moving")
 _NOTICE = _named("reminded news news_at", first_at="notice_at", reminder_at="remind_at", due="ping_due")
 _SENT = {"channel_id": "ping_channel_id", "message_id": "ping_message_id", "revision": "ping_revision"}
+_SENT |= {"offer_number": "ping_offer", "has_pad": "ping_has_pad"}
 _AI = _named(
     "level strength assisted rushed",
     suggested="suggested_level",
@@ -66,7 +67,7 @@ _SEAT = _named(
     undo_asked_in="undo_asked",
     rating_change="change",
 )
-_SEAT |= _named("rating place")
+_SEAT |= _named("rating place name")
 _SEATS = {side: {field: f"{side.lower()}_{column}" for field, column in _SEAT.items()} for side in Side}
 
 
@@ -102,7 +103,7 @@ def match_from(row: Row) -> Match:
     banks = {Side.X: row["x_bank"], Side.O: row["o_bank"]}
     match = Match(
         **_read(row, _MATCH),
-        message=MessageState(**_read(row, _MATCH_MESSAGE)),
+        message=MessageState(**_read(row, _MATCH_MESSAGE), left_behind=_addresses_from(row["left_behind"])),
         seats={side: _seat_from(row, _read(row, columns)) for side, columns in _SEATS.items()},
         clock=Clock(TIME_CONTROLS[row["clock"]], banks, row["turn_at"]),
         notice=Notice(**_read(row, _NOTICE), sent=sent),
@@ -116,6 +117,10 @@ def match_from(row: Row) -> Match:
     if match.position.outcome and match.is_running:
         raise ValueError("it is running, though its moves end the game")
     return match
+
+
+def _addresses_from(text: str | None) -> tuple[Address, ...]:
+    return tuple(Address(*map(int, each.split("/"))) for each in (text or "").split())
 
 
 def _seat_from(row: Row, fields: dict[str, Any]) -> Seat:
@@ -134,6 +139,7 @@ def match_row(match: Match) -> dict[str, Any]:
     row |= _write(match.challenge, _CHALLENGE, absent=False)
     row |= _write(match.ai, _AI) | ({} if match.ai else {"assisted": False, "rushed": False})
     row |= {"clock": match.clock.control.name, "turn_at": match.clock.started_at}
+    row["left_behind"] = " ".join(f"{channel}/{each}" for channel, each in match.message.left_behind) or None
     for side, seat in match.seats.items():
         row |= _write(seat, _SEATS[side]) | {f"{side.lower()}_bank": match.clock.banks[side]}
         if seat.holder is Holder.ERASED:

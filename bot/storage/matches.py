@@ -32,6 +32,7 @@ _MARK_SHOWN = (
     update(matches)
     .where(matches.c.id == bindparam("row_id"), matches.c.look == bindparam("seen"))
     .where(matches.c.post_at.is_(None), ~matches.c.ping_due)
+    .where(matches.c.left_behind.is_(None), ~matches.c.moving)
     .values(shown=matches.c.look, retry_at=None, retries=0)
 )
 
@@ -147,6 +148,15 @@ class Matches(ItemRows[Match]):
 
     async def open_in_server(self, server_id: int) -> list[Match]:
         return await self._where(matches.c.server_id == server_id, _OPEN)
+
+    async def open_challenges(self, channel_id: int, now: int) -> list[Match]:
+        """Return those that anyone in the channel may join, oldest first."""
+        found = await self._where(matches.c.status == Status.INVITED, matches.c.channel_id == channel_id)
+        return [each for each in found if each.invitee_id is None and now <= (each.deadline or 0)]
+
+    async def is_thread_of_a_game(self, thread_id: int, parent_id: int) -> bool:
+        query = select(matches.c.id).filter_by(channel_id=thread_id, tournament_id=None, home_id=parent_id)
+        return await self._value(query.limit(1)) is not None
 
     async def ended_in(self, user_id: int, channel_id: int, since: int) -> Match | None:
         """Return the person's last game that has finished in this channel or one of its threads."""

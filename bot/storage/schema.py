@@ -72,7 +72,7 @@ matches = Table(
     *required(Boolean, "assisted", "rated", "reminded", "ping_due"),
     *(
         Column(name, Boolean, nullable=False, server_default=false())
-        for name in ("explains_sending", "rushed", "roll_call", "decider", "pauses_absent")
+        for name in ("explains_sending", "rushed", "roll_call", "decider", "pauses_absent", "moving")
     ),
     *optional(BigInteger, "x_id", "o_id", "challenger_id", "ping_channel_id", "ping_message_id"),
     *optional(BigInteger, "ended_at", "turn_at", "think_at", "notice_at", "remind_at"),
@@ -84,13 +84,16 @@ matches = Table(
     *optional(BigInteger, "x_seen_at", "o_seen_at", "news_at"),
     *optional(Integer, "x_undo_asked", "o_undo_asked"),
     *optional(_WORD, "news", "refused_offer", "refused_side", "refused_by"),
-    *optional(String, "suggested_level"),
+    *optional(String, "suggested_level", "x_name", "o_name", "left_behind"),
+    *optional(Integer, "ping_offer"),
+    *optional(Boolean, "ping_has_pad"),
     Index("matches_due", "due_at"),
     Index("matches_retry", "retry_at"),
     Index("matches_x", "x_id", "status", "id", "o_id"),
     Index("matches_o", "o_id", "status", "id"),
     *(Index(f"matches_{side}_ended", f"{side}_id", "status", "ended_at") for side in "xo"),
     Index("matches_status", "status", "clock"),
+    Index("matches_status_channel", "status", "channel_id"),
     Index("matches_server", "server_id", "status"),
     Index("matches_tournament", "tournament_id"),
     Index("matches_channel", "channel_id", "tournament_id"),

@@ -25,6 +25,7 @@ PLAY_LEVEL = Button[str, str]("level")  # with the level and the rules; either i
 CHOOSE_OPPONENT = Button[()]("whom")
 CHALLENGE_PERSON = Menu[int]("dare")
 CHALLENGE_ANYONE = Button[()]("anyone")
+JOIN_FROM_CARD = Button[MatchId]("join")
 BLOCK = Button[int]("block")
 
 ACCEPT_CHALLENGE = Button[MatchId]("accept", on_own_message=True)
@@ -47,6 +48,10 @@ DRAW_WITH_THE_AI = Button[MatchId, Revision]("drawn")
 HINT_FROM_BOARD = Button[MatchId]("hintme", on_own_message=True)
 PLAY_TYPED_MOVE = Button[MatchId, Move]("typed")
 SHOW_GAME = Button[MatchId]("show")
+MOVE_FROM_NOTICE = Button[MatchId, Revision, Move]("nmove")
+PICK_FROM_NOTICE = Button[MatchId, Revision, Board]("npick")
+ANSWER_FROM_NOTICE = Button[MatchId, Number, bool]("nanswer")
+NEXT_TURN = Button[()]("nextturn")
 NEVER_MIND = Button[()]("dismiss")
 
 JOIN_TOURNAMENT = Button[TournamentId]("tjoin", on_own_message=True)

@@ -1,19 +1,18 @@
 """A position and the 3×3 pad that plays on it."""
 
 from collections.abc import Callable, Collection, Sequence
+from typing import Any
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.i18n import Speaker
 from bot.model.grid import board_name
 from bot.model.people import TEXT_THEME
-from bot.ui.panel import Panel, button, small
+from bot.ui.panel import Key, Panel, small
 from rendering import describe, describe_fully, render_board
 from uttt import BoardState, Move, Position, Side
 
 _ROWS = ((1, 2, 3), (4, 5, 6), (7, 8, 9))
-# A button is as wide as what is on it, so the keys are even only if each has one emoji and one digit.
-_KEY_EMOJI = {BoardState.UNDECIDED: "▫️", BoardState.X: "❎", BoardState.O: "🅾️", BoardState.TIED: "🤝"}
 
 
 def add_position(
@@ -103,8 +102,13 @@ def add_pad(
     play: Callable[[Move], str],
     *,
     enabled: bool = True,
+    beside: ui.Button[Any] | None = None,
 ) -> None:
-    """Add the keys for the cells of `board`, or for picking a board. `pick` and `play` give their ids."""
+    """Add the keys for the cells of `board`, or for picking a board. `pick` and `play` give their ids.
+
+    A button is as wide as what is on it, so the keys are even only if each has one emoji and one digit. The
+    one `beside` them is in the last row, where it moves no key if a narrow screen wraps it.
+    """
     for row in _ROWS:
         buttons = []
         for number in row:
@@ -119,6 +123,7 @@ def add_pad(
             usable = free and enabled
             style = style if usable else ButtonStyle.secondary
             buttons.append(
-                button(str(number), custom_id, style, disabled=not usable, emoji=_KEY_EMOJI[state])
+                key := Key(label=str(number), custom_id=custom_id, style=style, disabled=not usable)
             )
-        panel.row(*buttons)
+            key.state = state
+        panel.row(*buttons, beside if row is _ROWS[-1] else None)

@@ -7,14 +7,16 @@ from bot.model import elo
 from bot.model.clock import UNTIMED
 from bot.model.match import Match
 from bot.model.match_state import Reason, Status
+from bot.model.people import mention
 from bot.model.seat import Holder
 from bot.ui import actions, games, words
 from bot.ui.panel import Panel, button, home_button, small
 from bot.ui.results import WHY_UNRATED
 from bot.ui.words import points, signed
+from uttt import Side
 
 
-def challenge_panel(_: Speaker, match: Match) -> Panel:
+def challenge_panel(_: Speaker, match: Match, rated_score: dict[Side, int] | None) -> Panel:
     assert match.challenge
     side, by_lot, quiet = match.challenge
     challenger = words.player(_, match, side)
@@ -23,6 +25,8 @@ def challenge_panel(_: Speaker, match: Match) -> Panel:
         over = Panel(colour=words.GREY).text(_came_to_nothing(_, match, challenger, opponent))
         return over.row(home_button(_))
 
+    pinged = [match.invitee_id] if match.invitee_id and match.message.was_never_shown and not quiet else []
+    opponent = mention(pinged[0]) if pinged else opponent
     series, when = games.series(_, match), words.relative(match.deadline or 0)
     if opponent is None:
         title = _("**{challenger} wants to play Ultimate Tic-Tac-Toe.** Who joins?", challenger=challenger)
@@ -34,9 +38,10 @@ def challenge_panel(_: Speaker, match: Match) -> Panel:
             challenger=challenger,
             opponent=opponent,
         )
-    panel = Panel(plain=True, addressees=[] if quiet or not match.invitee_id else [match.invitee_id])
+    panel = Panel(plain=True, addressees=pinged)
     panel.text(
         title,
+        words.rated_score(_, match, rated_score),
         *_stakes(_, match),
         small(
             _("X and O are chosen at random")
@@ -61,6 +66,18 @@ def challenge_panel(_: Speaker, match: Match) -> Panel:
         button(_("Decline"), actions.DECLINE_CHALLENGE(match.id)) if opponent else None,
         button(_("Withdraw"), actions.WITHDRAW_CHALLENGE(match.id)),
     )
+
+
+def challenge_summary(_: Speaker, match: Match) -> str:
+    """Name an open challenge in a list: whose it is, and its terms."""
+    assert match.challenge
+    side, challenger = match.challenge.side, words.player(_, match, match.challenge.side)
+    terms = small(
+        _("Rated") if match.rated else _("Casual"),
+        words.clock(_, match.clock.control.name),
+        None if match.challenge.by_lot else _("{player} plays {side}", player=challenger, side=side),
+    )
+    return "\n".join(filter(None, (challenger, terms, *words.rules_notes(_, match.rules))))
 
 
 def _stakes(_: Speaker, match: Match) -> list[str | None]:

@@ -2,45 +2,63 @@
 
 The pad must not move under the finger, whether the chat is anchored at its top or at its bottom. So a
 running game keeps the same number of lines and rows throughout, and every line that changes is short
-enough for a phone, in each language. That is why those lines say X and O, and only the heading has names.
+enough for a phone, in each language: a name in it is cut to fit.
 """
 
 from functools import partial
+from typing import Any
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.i18n import N_, Speaker
-from bot.model.clock import UNTIMED
-from bot.model.grid import cell_name
+from bot.model.clock import MINUTE, UNTIMED
+from bot.model.grid import board_name
 from bot.model.match import Match
 from bot.model.match_state import Kind, OfferKind
 from bot.model.people import TEXT_THEME
 from bot.model.seat import Holder
 from bot.service.games.results import is_for_the_hall
 from bot.settings import ADAPTIVE
-from bot.ui import actions, words
+from bot.ui import actions, phone, words
 from bot.ui import board as boards
+from bot.ui.marks import mark
 from bot.ui.panel import Panel, button, small
 from bot.ui.results import add_ending
-from uttt import Move, Position, Side
+from uttt import Move, Side
 
-# Both are emoji, so that a long name wraps in the same place on either side's turn.
-_TO_MOVE, _WAITING = "▶️", "▫️"
-# Translators: One line of small print on a phone. At most 40 characters.
+LOW_ON_TIME = MINUTE
+# Translators: One line of small print on a phone, with room for a name. At most 32 characters.
+_OFFERS = {  # by the offer, and whether its side is to move
+    (OfferKind.DRAW, False): N_("**{player} offers a draw.**"),
+    (OfferKind.DRAW, True): N_("**{player} offers a draw.**"),
+    (OfferKind.TAKEBACK, False): N_("**{player} asks to undo.**"),
+    (OfferKind.TAKEBACK, True): N_("**{player} asks to undo 2 moves.**"),
+}
+# Translators: One line of small print on a phone, with room for a name. At most 32 characters.
 _REFUSALS = {  # by the offer, and whether the side that made it took it back
-    (OfferKind.DRAW, False): N_("**{side} declined the draw.**"),
-    (OfferKind.DRAW, True): N_("{side} withdrew the offer of a draw."),
-    (OfferKind.TAKEBACK, False): N_("**{side} declined the undo.**"),
-    (OfferKind.TAKEBACK, True): N_("{side} no longer asks to undo."),
+    (OfferKind.DRAW, False): N_("**{player} declined the draw.**"),
+    (OfferKind.TAKEBACK, False): N_("**{player} declined the undo.**"),
+    (OfferKind.DRAW, True): N_("{player} withdrew the offer."),
+    (OfferKind.TAKEBACK, True): N_("{player} withdrew the request."),
 }
 
 
-def game_panel(_: Speaker, match: Match, picked: int | None, now: int) -> Panel:
+def game_panel(
+    _: Speaker, match: Match, picked: int | None, now: int, rated_score: dict[Side, int] | None = None
+) -> Panel:
     position, running = match.position, match.is_running
     leader = position.turn if running else match.winner
     panel = Panel(colour=words.SIDE_COLOURS[leader] if leader else words.GREY)
-    players = _heading_with_turn(_, match) if running else heading(_, match)
-    panel.text(players, terms(_, match), *words.rules_notes(_, match.rules), _gambit_note(_, match))
+    # The small print comes first, so that it is what leaves a short screen.
+    notes = (
+        terms(_, match),
+        small(series(_, match)),
+        *words.rules_notes(_, match.rules),
+        _gambit_note(_, match),
+    )
+    panel.text(
+        *notes, _heading_with_clocks(_, match, now) if running and match.clock.is_live else heading(_, match)
+    )
     seats = match.seats[position.turn], match.seats[position.turn.other]
     themes = [seat.theme for seat in seats if seat.holder is not Holder.AI]
     # One player's sentences would push the other's picture and pad apart, so then they come last.
@@ -54,7 +72,7 @@ def game_panel(_: Speaker, match: Match, picked: int | None, now: int) -> Panel:
     if running:
         _add_play(_, panel, match, board, now)
     else:
-        add_ending(_, panel, match)
+        add_ending(_, panel, match, rated_score)
     if above != themes:
         add_position([TEXT_THEME])
     return panel
@@ -64,10 +82,9 @@ def heading(_: Speaker, match: Match) -> str:
     return "\n".join(words.seat(_, match, side) for side in Side)
 
 
-def _heading_with_turn(_: Speaker, match: Match) -> str:
-    turn = match.position.turn
+def _heading_with_clocks(_: Speaker, match: Match, now: int) -> str:
     return "\n".join(
-        f"{_TO_MOVE if side is turn else _WAITING} {words.seat(_, match, side)}" for side in Side
+        words.seat(_, match, side, words.minutes_and_seconds(match.time_left(side, now))) for side in Side
     )
 
 
@@ -77,7 +94,6 @@ def terms(_: Speaker, match: Match) -> str | None:
         _("Tournament") if match.tournament_id else None,
         _stake(_, match),
         None if match.clock.control.name == UNTIMED else words.clock(_, match.clock.control.name),
-        series(_, match),
         words.adaptive(_, match.ai.strength) if match.ai and match.ai.level == ADAPTIVE else None,
         _("O advances on a draw") if match.fixture and match.fixture.decider else None,
     )
@@ -92,12 +108,12 @@ def _stake(_: Speaker, match: Match) -> str | None:
     return _("Rated") if counts else _("Not rated")
 
 
-# Translators: The score over a run of rematches.
+# Translators: Over a run of rematches. {standing} is "{player} leads {score}" or "level at {score}".
 def series(_: Speaker, match: Match) -> str | None:
     if not any(seat.series for seat in match.seats.values()):
         return None
-    x, o = (match.seats[side].series + match.half_points(side) for side in Side)
-    return _("Series: X {x}, O {o}", x=words.score(x), o=words.score(o))
+    scored = {side: match.seats[side].series + match.half_points(side) for side in Side}
+    return _("Series: {standing}", standing=words.lead(_, match, scored))
 
 
 def _gambit_note(_: Speaker, match: Match) -> str | None:
@@ -116,74 +132,73 @@ def _answered_move(match: Match) -> Move | None:
 
 
 def _add_play(_: Speaker, panel: Panel, match: Match, board: int | None, now: int) -> None:
-    sending = _sending(_, match.position) if match.explains_sending else ()
-    panel.text(_status(_, match, board), *map(small, sending), small(_clock(_, match, now)))
+    panel.text(_whose_move(_, match), small(_where(_, match, board)))
     key = match.id, match.revision
     pick, play = partial(actions.PICK_BOARD, *key), partial(actions.PLAY_MOVE, *key)
-    boards.add_pad(panel, match.position, board, pick, play, enabled=not match.ai_to_move)
-    panel.separator().text(small(_note(_, match)))
+    hint = None if match.bars_the_engine else _hint_button(_, match)
+    boards.add_pad(panel, match.position, board, pick, play, enabled=not match.ai_to_move, beside=hint)
+    panel.text(small(_note(_, match, now)))
     _add_controls(_, panel, match, board)
 
 
-# Translators: One line on a phone, above the buttons. At most 32 characters.
-def _status(_: Speaker, match: Match, board: int | None) -> str:
+def _hint_button(_: Speaker, match: Match) -> ui.Button[Any]:
+    """A row of its own would make the message too tall, so a long word gives way to a sign."""
+    label, custom_id = _("Hint"), actions.HINT_FROM_BOARD(match.id)
+    is_read_aloud = any(seat.theme == TEXT_THEME for seat in match.seats.values())
+    if is_read_aloud or phone.width(label) <= phone.BESIDE_THE_PAD:
+        return button(label, custom_id, disabled=match.ai_to_move)
+    return ui.Button(emoji="💡", custom_id=custom_id, disabled=match.ai_to_move)
+
+
+# Translators: One line on a phone, above the buttons. At most 26 characters.
+def _whose_move(_: Speaker, match: Match) -> str:
     side = match.position.turn
-    if match.ai_to_move:
-        return _("**The AI ({side}) is thinking…**", side=side)
-    return boards.to_play(_, side, board)
+    before, template = f"{mark(side)} ", N_("**{player} to move**")
+    if match.ai:
+        return before + (_("**The AI is thinking…**") if match.ai_to_move else _("**Your move**"))
+    if match.kind is Kind.SOLO:
+        return before + _(template, player=side)
+    return before + words.about(_, template, match, side, phone.LINE - phone.width(before))
 
 
-# Translators: One line of small print on a phone. At most 40 characters.
-def _sending(_: Speaker, position: Position) -> tuple[str, str]:
+# Translators: One line of small print on a phone. Cells and boards have numbers here. At most 40 characters.
+def _where(_: Speaker, match: Match, board: int | None) -> str:
     """Newcomers take the jumps between boards for chance, so each one is explained."""
-    last, side = position.last_move, position.turn
-    if last is None:
-        return _("The first move can go anywhere."), _("Its cell picks the next board.")
-    played = _("{side} played a {cell_name}.", side=side.other, cell_name=cell_name(last.cell))
-    if position.forced_board == last.cell:
-        return played, _("That sends {side} to the matching board.", side=side)
-    return played, _("That board is closed: a free move.")
+    position = match.position
+    if match.explains_sending and not boards.can_go_back(position, board):
+        if (last := position.last_move) is None:
+            return _("Pick any board, then a cell.")
+        if position.forced_board == last.cell:
+            return _("Cell {number} sends play to board {number}.", number=last.cell)
+        if board is None:
+            return _("Board {number} is closed, so pick any other.", number=last.cell)
+    return _.capital(_.say(board_name(board))) if board else _("Pick any board, then a cell.")
 
 
 # Translators: One line of small print on a phone. At most 40 characters.
-def _clock(_: Speaker, match: Match, now: int) -> str | None:
-    clock = match.clock
-    if clock.is_live:
-        # A clock that is yet to start does so when this message arrives.
-        started = match.deadline if clock.started_at else None
-        deadline = words.relative(started or now + match.live_time)
-        x, o = (words.minutes_and_seconds(clock.banks[side]) for side in Side)
-        return f"X {x} · O {o} · ⏱️ {deadline}"
-    if clock.control.per_move and match.deadline:
-        return _("⏱️ Time runs out {when}.", when=words.relative(match.deadline))
-    return None
-
-
-# Translators: One line of small print on a phone. At most 40 characters.
-def _note(_: Speaker, match: Match) -> str:
+def _note(_: Speaker, match: Match, now: int) -> str:
     """Return the most pressing thing to say. None has an emoji, which could make the line taller."""
+    about = partial(words.about, _, match=match, room=phone.SMALL_LINE)
+    is_live = match.clock.is_live
+    # A live clock that is yet to start does so when this message arrives.
+    deadline = now + match.live_time if is_live and not match.clock.started_at else match.deadline or now
+    when, number = words.relative(deadline), match.position.ply + 1
     if match.awaits_claim:
-        return _("**X has not come. O may claim the win.**")
+        return about(N_("**{player} has not come.**"), side=Side.X)
     if offer := match.offer:
-        if offer.kind is OfferKind.DRAW:
-            return _("**{side} offers a draw.**", side=offer.side)
-        if offer.side is match.position.turn:
-            return _("**{side} asks to undo the last two moves.**", side=offer.side)
-        return _("**{side} asks to undo the last move.**", side=offer.side)
+        return about(_OFFERS[offer.kind, offer.side is match.position.turn], side=offer.side)
+    if deadline <= now + LOW_ON_TIME if is_live else match.notice.reminded:
+        return _("**Time runs out {when}.**", when=when)
     if refusal := match.refusal:
-        return _(_REFUSALS[refusal.kind, refusal.by is refusal.side], side=refusal.by)
-    if match.notice.reminded and match.deadline and not match.clock.control.per_move:
-        return _("**Time runs out {when}.**", when=words.relative(match.deadline))
+        return about(_REFUSALS[refusal.kind, refusal.by is refusal.side], side=refusal.by)
     if match.ai and match.ai.assisted and is_for_the_hall(match):
         if match.ai.rushed:
             return _("No hall of fame: the AI was busy.")
         return _("No hall of fame after help or Undo.")
-    if match.awaits_arrival and match.clock.is_live:
-        return _("Your first move is off the clock.")
-    number = match.position.ply + 1
-    if match.kind is Kind.PEOPLE and match.clock.control.name == UNTIMED and match.deadline:
-        # Even a game with no clock is lost by someone who stays away.
-        return _("Move {number}, due {when}", number=number, when=words.relative(match.deadline))
+    if match.awaits_arrival and is_live:
+        return _("First move due {when}", when=when)
+    if match.kind is Kind.PEOPLE:  # even a game with no clock is lost by someone who stays away
+        return _("Move {number}, due {when}", number=number, when=when)
     return _("Move {number}", number=number)
 
 
@@ -216,5 +231,3 @@ def _add_controls(_: Speaker, panel: Panel, match: Match, board: int | None) -> 
         panel.row(draw, leave, undo if match.offer else None)
     else:
         panel.row(undo, None if match.kind is Kind.SOLO else draw, leave)
-    if not match.bars_the_engine:
-        panel.row(button(_("Hint"), actions.HINT_FROM_BOARD(match.id), disabled=match.ai_to_move))

@@ -8,26 +8,28 @@ from bot.model.people import Person
 from bot.ui import actions, games, limits, words
 from bot.ui.challenges import challenge_panel
 from bot.ui.panel import Panel, button
+from uttt import Side
 
 
-def match_panel(match: Match, picked: int | None, now: int) -> Panel:
+def match_panel(match: Match, picked: int | None, now: int, rated_score: dict[Side, int] | None) -> Panel:
     _ = speaker(match.message.language)
     if match.status in (Status.INVITED, Status.UNPLAYED):
-        return challenge_panel(_, match)
+        return challenge_panel(_, match, rated_score)
     if match.message.wants_thread:
         opening = Panel(colour=words.GREY).text(games.heading(_, match), _("Opening a thread…"))
         return opening.row(button(_("Resign"), actions.ASK_TO_RESIGN(match.id)))
-    return games.game_panel(_, match, picked, now)
+    return games.game_panel(_, match, picked, now, rated_score)
 
 
 def moved_panel(item: Item, link: str) -> Panel:
-    """Return what replaces a message that has been left behind."""
+    """Return what replaces a tournament's earlier message, or the one that a game's thread hangs from."""
     _ = speaker(item.message.language)
     if not isinstance(item, Match):
         return Panel().text(_("This tournament continues here: {link}", link=link))
     started = item.status in (Status.RUNNING, Status.FINISHED)
     return Panel().text(
-        games.heading(_, item) if started else None, _("This game continues here: {link}", link=link)
+        games.heading(_, item) if started else None,
+        _("This game continues here: {link}", link=link),
     )
 
 

@@ -4,13 +4,11 @@ from discord import ButtonStyle
 
 from bot.i18n import N_, Speaker, speaker
 from bot.model.match import Match
-from bot.model.match_state import OfferKind
 from bot.model.notice import News
 from bot.model.past_game import PastGame
-from bot.model.people import TEXT_THEME, mention
-from bot.ui import actions, results, words
-from bot.ui.panel import Panel, button, home_button, link_button, small
-from rendering import describe_fully
+from bot.model.people import ERASED, mention
+from bot.ui import actions, prompts, results, turns, words
+from bot.ui.panel import Panel, button, home_button, link_button
 from uttt import Side
 
 _UNPLAYED = {
@@ -19,71 +17,72 @@ _UNPLAYED = {
 }
 
 
-def notice_panel(match: Match, user_ids: list[int], *, by_dm: bool) -> Panel:
-    _ = speaker(match.message.language)
-    values = {"player": ", ".join(map(mention, user_ids)), "link": match.message.link}
-    panel = Panel(plain=True, addressees=user_ids)
-    if match.notice.subject in _UNPLAYED and match.challenge:
-        opponent = words.player(_, match, match.challenge.side.other)
-        return panel.text(_(_UNPLAYED[match.notice.subject], opponent=opponent, **values)).row(home_button(_))
-    if match.notice.subject is News.RESULT:
-        if len(user_ids) > 1:
-            panel.text(_.sense("to both players", "{player}, your game is over: {link}", **values))
-        else:
-            panel.text(_("{player}, your game is over: {link}", **values))
-        return _add_result(_, panel, match, by_dm=by_dm)
-    offer = (
-        _offer(_, match) if match.offer and match.seats[match.offer.side.other].user_id in user_ids else None
+def has_pad(match: Match, user_ids: list[int]) -> bool:
+    """The start of a game is announced right below its board, which needs no second pad."""
+    return (
+        match.is_running
+        and user_ids == [match.mover_id]
+        and not (match.announces_start or match.awaits_claim)
     )
-    panel.text(_headline(_, match, values, to_both=len(user_ids) > 1), offer)
-    if match.seats[match.position.turn].theme == TEXT_THEME and user_ids == [match.mover_id] and match.moves:
-        return panel.text(describe_fully(match.position, gettext=_.gettext))
-    hint = _("If the board or its channel is gone, use `/board`. `/preferences` sets these pings.")
-    return panel if match.announces_start else panel.text(small(_time_left(_, match, user_ids)), small(hint))
 
 
-def _time_left(_: Speaker, match: Match, user_ids: list[int]) -> str | None:
-    """Even a game with no clock has a deadline."""
-    if match.deadline and user_ids == [match.mover_id] and not match.notice.reminded:
-        return _("Time runs out {when}", when=words.relative(match.deadline))
-    return None
-
-
-def _headline(_: Speaker, match: Match, values: dict[str, str], *, to_both: bool) -> str:
-    if match.notice.subject is News.ACCEPTED and match.challenge:
+def notice_panel(match: Match, user_ids: list[int], channel_id: int | None) -> Panel:
+    """`channel_id` is where it is sent, or None for a DM."""
+    _, subject = speaker(match.message.language), match.notice.subject
+    if has_pad(match, user_ids) or subject is News.OFFER:
+        return turns.turn_notice(_, match, user_ids[0], channel_id)
+    pinged, link = ", ".join(map(mention, user_ids)), match.message.link
+    panel = Panel(plain=True, addressees=user_ids)
+    if subject in _UNPLAYED and match.challenge:
         opponent = words.player(_, match, match.challenge.side.other)
-        if match.mover_id == match.challenger_id:
-            return _(
-                "{player}, {opponent} has accepted, and you move first: {link}", opponent=opponent, **values
-            )
-        return _("{player}, {opponent} has accepted, and moves first: {link}", opponent=opponent, **values)
-    if match.notice.subject is News.OFFER and match.addressees != [match.mover_id]:
-        return _("{player}, an offer waits for your answer: {link}", **values)
-    if match.awaits_claim:
-        x, o = (words.player(_, match, side) for side in Side)
-        return _("{x} has not come. {o}, tap **Claim win**, or you both forfeit: {link}", x=x, o=o, **values)
-    if match.notice.reminded and match.deadline:
-        when = words.relative(match.deadline)
-        return _("{player}, your game ends {when} unless you move: {link}", when=when, **values)
-    if match.announces_start and match.tournament_id and to_both:
+        return panel.text(_(_UNPLAYED[subject], opponent=opponent, player=pinged, link=link)).row(
+            home_button(_)
+        )
+    if subject is News.RESULT:
+        return _add_result(_, panel.text(_game_over(_, match, user_ids, pinged)), match, by_dm=not channel_id)
+    if match.announces_start and not match.awaits_claim:
+        return panel.text(_game_begun(_, match, pinged, to_both=len(user_ids) > 1))
+    return panel.text(_news(_, match, user_ids[0])).row(turns.open_button(_, match, channel_id))
+
+
+def _game_over(_: Speaker, match: Match, user_ids: list[int], pinged: str) -> str:
+    values = {"player": pinged, "link": match.message.link}
+    if len(user_ids) > 1:
+        return _.sense("to both players", "{player}, your game is over: {link}", **values)
+    opponent = prompts.opponent(_, match, user_ids[0])
+    return _("{player}, your game against {opponent} is over: {link}", opponent=opponent, **values)
+
+
+def _game_begun(_: Speaker, match: Match, pinged: str, *, to_both: bool) -> str:
+    values = {"player": pinged, "link": match.message.link}
+    if match.tournament_id and to_both:
         return _.sense("to both players", "{player}, your tournament game has begun: {link}", **values)
-    if match.announces_start and match.tournament_id:
+    if match.tournament_id:
         return _("{player}, your tournament game has begun: {link}", **values)
-    if match.announces_start and to_both:
+    if to_both:
         return _.sense("to both players", "{player}, your game has begun: {link}", **values)
-    if match.announces_start or match.ai_to_move:
-        return _("{player}, your game has begun: {link}", **values)
-    return _("{player}, it is your move: {link}", **values)
+    return _("{player}, your game has begun: {link}", **values)
 
 
-def _offer(_: Speaker, match: Match) -> str:
-    assert match.offer
-    player = words.player(_, match, match.offer.side)
-    if match.offer.kind is OfferKind.DRAW:
-        return _("{player} offers a draw.", player=player)
-    if match.offer.side is match.position.turn:
-        return _("{player} asks to undo the last two moves, theirs and yours.", player=player)
-    return _("{player} asks to undo their last move.", player=player)
+def _news(_: Speaker, match: Match, user_id: int) -> str:
+    """Say what has happened to someone who is not to move."""
+    if match.awaits_claim:
+        x, o = (words.person(_, match.seats[side].user_id or ERASED) for side in Side)
+        return _(
+            "{x} has not come. {o}, tap **Claim win**, or you both forfeit: {link}",
+            x=x,
+            o=o,
+            link=match.message.link,
+        )
+    if match.notice.subject is News.ACCEPTED:
+        news = _(
+            "{opponent} has accepted, and moves first.", opponent=words.player(_, match, match.position.turn)
+        )
+        return f"{mention(user_id)} {news}"
+    refusal = turns.refusal_to(_, match, user_id)
+    return (
+        f"{mention(user_id)} {refusal}" if refusal else _game_begun(_, match, mention(user_id), to_both=False)
+    )
 
 
 def game_over_panel(_: Speaker, match: Match) -> Panel:

@@ -10,7 +10,8 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.i18n import Speaker
-from bot.ui import actions, limits
+from bot.ui import actions, limits, marks
+from uttt import BoardState
 
 _COMMAND = re.compile(r"`/([a-z]+)`")
 
@@ -27,6 +28,20 @@ class _Layout(_Unstored, ui.LayoutView): ...
 class _Buttons(_Unstored, ui.View): ...
 
 
+class Text(ui.TextDisplay[Any]):
+    """It keeps its `source`, so that its panel can be sent again with other emojis."""
+
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
+        self.source = source
+
+
+class Key(ui.Button[Any]):
+    """A key of the pad, which has a mark for its emoji."""
+
+    state = BoardState.UNDECIDED
+
+
 @dataclass
 class Panel:
     """One message. Its methods add an item and return the panel, so that calls can be chained.
@@ -38,10 +53,13 @@ class Panel:
     files: dict[str, bytes] = field(default_factory=dict)
     colour: int | None = None  # puts the items in a frame of this colour
     plain: bool = False  # is sent as ordinary content, the only kind that a phone's notification shows
+    stays_plain: bool = False  # it replaces only a plain message, so an edit need not make that a layout
     addressees: list[int] = field(default_factory=list)  # whom to ping, if the sender wants a ping
+    keeps_files: bool = False  # the message that it replaces has the same, so they are not uploaded again
+    unicode_marks: bool = False
 
     def text(self, *lines: str | None) -> "Panel":
-        self.items.append(ui.TextDisplay("\n".join(line for line in lines if line is not None)))
+        self.items.append(Text("\n".join(line for line in lines if line is not None)))
         return self
 
     def picture(self, name: str, content: bytes, alt_text: str) -> "Panel":
@@ -70,44 +88,74 @@ class Panel:
         return self
 
     def section(self, text: str, accessory: ui.Item[Any]) -> "Panel":
-        self.items.append(ui.Section(text, accessory=accessory))
+        self.items.append(ui.Section(Text(text), accessory=accessory))
         return self
 
+    def simplify(self) -> bool:
+        """Do without what Discord may have refused, and return whether that changes anything."""
+        has_keys = any(isinstance(each, Key) for row in self._rows for each in row.children)
+        changes = self.keeps_files or (has_keys and not self.unicode_marks)
+        self.keeps_files, self.unicode_marks = False, True
+        return changes
+
     def arguments(
-        self, commands: Mapping[str, int], *, edit: bool = False, ping: bool = False
+        self,
+        commands: Mapping[str, int],
+        emojis: marks.Emojis = marks.UNICODE,
+        *,
+        edit: bool = False,
+        ping: bool = False,
     ) -> dict[str, Any]:
         """Arguments for one send or edit. A command written as `/name` becomes one that can be tapped."""
-
-        def tappable(found: re.Match[str]) -> str:
-            return f"</{found[1]}:{commands[found[1]]}>" if found[1] in commands else found[0]
-
         view = _Layout(timeout=None)
         for item in [ui.Container(*self.items, accent_colour=self.colour)] if self.colour else self.items:
             view.add_item(item)
-        texts = [item for item in view.walk_children() if isinstance(item, ui.TextDisplay)]
-        contents = [_COMMAND.sub(tappable, item.content) for item in texts]
-        limit = limits.PLAIN_TEXT if self.plain else limits.LAYOUT_TEXT
-        for item, content in zip(texts, limits.fitted(contents, limit), strict=True):
-            item.content = content
+        self._fill_in(list(view.walk_children()), commands, marks.UNICODE if self.unicode_marks else emojis)
         mentions = discord.AllowedMentions.none()
         if ping and self.addressees:
             mentions.users = [discord.Object(user_id) for user_id in self.addressees]
-        files = [discord.File(BytesIO(content), name) for name, content in self.files.items()]
-        if edit:
+        if self.stays_plain or (self.plain and not edit):
+            arguments = self._as_content(edit=edit)
+        else:
             # A plain message can become a layout if its content is cleared, but never the other way round.
-            return {"view": view, "allowed_mentions": mentions, "attachments": files, "content": None}
-        return (self._as_content() if self.plain else {"view": view}) | {
-            "allowed_mentions": mentions,
-            "files": files,
-        }
+            arguments = {"view": view} | ({"content": None} if edit else {})
+        if not (edit and self.keeps_files):
+            arguments["attachments" if edit else "files"] = self._uploads()
+        return arguments | {"allowed_mentions": mentions}
 
-    def _as_content(self) -> dict[str, Any]:
+    def _fill_in(self, parts: list[ui.Item[Any]], commands: Mapping[str, int], emojis: marks.Emojis) -> None:
+        def tappable(found: re.Match[str]) -> str:
+            return f"</{found[1]}:{commands[found[1]]}>" if found[1] in commands else found[0]
+
+        texts = [part for part in parts if isinstance(part, Text)]
+        contents = [marks.filled_in(_COMMAND.sub(tappable, text.source), emojis) for text in texts]
+        limit = limits.PLAIN_TEXT if self.plain else limits.LAYOUT_TEXT
+        for text, content in zip(texts, limits.fitted(contents, limit), strict=True):
+            text.content = content
+        for key in (part for part in parts if isinstance(part, Key)):
+            key.emoji = emojis[key.state]
+
+    @property
+    def _rows(self) -> list[ui.ActionRow[Any]]:
+        return [item for item in self.items if isinstance(item, ui.ActionRow)]
+
+    def _uploads(self) -> list[discord.File]:
+        # A plain message has no gallery, so there the file itself carries the alt text.
+        galleries = (item for item in self.items if self.plain and isinstance(item, ui.MediaGallery))
+        alt_texts = {each.media.url: each.description for gallery in galleries for each in gallery.items}
+        return [
+            discord.File(BytesIO(content), name, description=alt_texts.get(f"attachment://{name}"))
+            for name, content in self.files.items()
+        ]
+
+    def _as_content(self, *, edit: bool) -> dict[str, Any]:
         buttons = _Buttons(timeout=None)
-        for row in self.items:
-            for control in row.children if isinstance(row, ui.ActionRow) else ():
+        for number, row in enumerate(self._rows):
+            for control in row.children:
+                control.row = number
                 buttons.add_item(control)
-        content = "\n".join(item.content for item in self.items if isinstance(item, ui.TextDisplay))
-        return {"content": content, "view": buttons} if buttons.children else {"content": content}
+        content = "\n".join(item.content for item in self.items if isinstance(item, Text))
+        return {"content": content, "view": buttons} if buttons.children or edit else {"content": content}
 
 
 def button(

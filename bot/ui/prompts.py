@@ -5,17 +5,18 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
-from bot.i18n import Speaker
+from bot.i18n import Phrase, Speaker
 from bot.model.clock import UNTIMED
 from bot.model.match import Match
 from bot.model.match_state import Kind, Status
 from bot.model.people import TEXT_THEME
 from bot.service.context import Origin, Request
-from bot.ui import actions, board, results, words
+from bot.ui import actions, board, games, phone, results, words
 from bot.ui.panel import Panel, button, home_button, link_button, small
 from uttt import Move, Side
 
 MAX_CHOICES = 10  # each is three of a message's 40 components
+NAME_IN_A_MENU = 9  # ems
 MAX_LISTED = 15  # within its 4000 characters
 
 
@@ -96,8 +97,30 @@ def which_game(_: Speaker, matches: list[Match], user_id: int, choose: Callable[
     return panel
 
 
-def move_receipt(_: Speaker, match: Match, move: Move, *, in_words: bool) -> Panel:
-    panel = Panel().text(_("You played {move}: {link}", move=move, link=match.message.link))
+def where_to_move(_: Speaker, readings: list[tuple[Match, Move | Phrase]], user_id: int) -> Panel:
+    """For each game, offer the move that was typed, or say why it cannot be played there."""
+    panel = Panel()
+    if any(isinstance(reading, Move) for _match, reading in readings):
+        panel.text(_("You have more than one game here. Which do you mean?"))
+    for match, reading in sorted(readings, key=lambda each: not isinstance(each[1], Move))[:MAX_CHOICES]:
+        against = _("Against {opponent}", opponent=opponent(_, match, user_id))
+        if isinstance(reading, Move):
+            play = button(_("Play {move}", move=reading), actions.PLAY_TYPED_MOVE(match.id, reading))
+            panel.section("\n".join(filter(None, (f"**{against}**", games.terms(_, match)))), play)
+        else:
+            panel.text(f"**{against}**", _.say(reading))
+    return panel
+
+
+def you_played(_: Speaker, match: Match, user_id: int, move: Move) -> str:
+    against = opponent(_, match, user_id)
+    return _(
+        "You played {move} against {opponent}: {link}", move=move, opponent=against, link=match.message.link
+    )
+
+
+def move_receipt(_: Speaker, match: Match, user_id: int, move: Move, *, in_words: bool) -> Panel:
+    panel = Panel().text(you_played(_, match, user_id, move))
     if in_words:
         if match.status is Status.FINISHED:
             panel.text(results.result(_, match))
@@ -129,6 +152,13 @@ def opponent(_: Speaker, match: Match, user_id: int) -> str:
         return _("yourself")
     other = Side.O if match.seats[Side.X].user_id == user_id else Side.X
     return words.player(_, match, other)
+
+
+def opponent_in_a_menu(_: Speaker, match: Match, user_id: int) -> str:
+    """A menu shows neither markdown nor mentions, so there a name is as it was written."""
+    other = next((seat for seat in match.seats.values() if seat.user_id not in (None, user_id)), None)
+    name = phone.cut(other.name or f"#{match.id}", NAME_IN_A_MENU) if other else opponent(_, match, user_id)
+    return _("Against {opponent}", opponent=name)
 
 
 def _summary(_: Speaker, match: Match, user_id: int) -> str:

@@ -22,8 +22,8 @@ WHY_UNRATED = {
 }
 
 
-def add_ending(_: Speaker, panel: Panel, match: Match) -> None:
-    panel.text(result(_, match), _rating_note(_, match))
+def add_ending(_: Speaker, panel: Panel, match: Match, rated_score: dict[Side, int] | None) -> None:
+    panel.text(result(_, match), words.rated_score(_, match, rated_score), _rating_note(_, match))
     leads_on = _add_ladder(_, panel, match)
     again = _("Play again") if match.kind is Kind.SOLO or match.start_ply else _("Rematch")
     style = ButtonStyle.secondary if leads_on else ButtonStyle.primary

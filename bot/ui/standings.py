@@ -12,6 +12,7 @@ from discord import ui
 from bot.i18n import N_, Speaker
 from bot.model.crosstable import InterventionKind, Pairing, Standing
 from bot.model.people import ERASED, Person
+from bot.model.text import plain
 from bot.model.tournament import Stage, Tournament
 from bot.service.tournaments.reports import Report
 from bot.ui import actions, words
@@ -30,7 +31,7 @@ _ACTS = {
 
 
 def heading(_: Speaker, tournament: Tournament) -> str:
-    title = words.plain(tournament.title or "")
+    title = plain(tournament.title or "")
     return "### " + (title or _("Tournament: {format}", format=_(tournament.format.name)))
 
 
@@ -64,7 +65,7 @@ def add_table(_: Speaker, panel: Panel, tournament: Tournament, names: Names, ro
     panel.picture(f"standings{len(panel.files) or ''}.png", picture, alt_text)
     listed = (names.get(row.entrant.user_id) for row in rows)
     keys = (
-        f"{words.plain(each.username)} = {words.plain(each.display_name)}"
+        f"{plain(each.username)} = {plain(each.display_name)}"
         for each in listed
         if each and not _drawn_name(each)
     )

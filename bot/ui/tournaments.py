@@ -29,14 +29,14 @@ def tournament_panel(tournament: Tournament, names: Names) -> Panel:
         standings.heading(_, tournament),
         small(
             _(tournament.format.name) if tournament.title else None,
-            _("Organised by {organiser}", organiser=words.person(_, tournament.organiser_id)),
+            _("Organised by {organiser}", organiser=words.known_person(_, names, tournament.organiser_id)),
             _.sense("tournament", "Rated") if tournament.rated else _.sense("tournament", "Casual"),
             words.clock(_, tournament.clock),
         ),
         *words.rules_notes(_, tournament.rules),
     )
     if tournament.stage is Stage.SIGN_UP:
-        _add_sign_up(_, panel, tournament)
+        _add_sign_up(_, panel, tournament, names)
     elif tournament.stage is Stage.RUNNING:
         _add_play(_, panel, tournament, names)
     else:
@@ -66,8 +66,8 @@ def next_thread_name(tournament: Tournament) -> str:
     return limits.shortened(f"{name} · {tournament.title or _('Tournament')}", limits.THREAD_NAME)
 
 
-def _add_sign_up(_: Speaker, panel: Panel, tournament: Tournament) -> None:
-    entrants = [words.person(_, entrant.user_id) for entrant in tournament.entrants]
+def _add_sign_up(_: Speaker, panel: Panel, tournament: Tournament, names: Names) -> None:
+    entrants = [words.known_person(_, names, entrant.user_id) for entrant in tournament.entrants]
     expected = tournament.format.for_field(len(entrants))
     descriptions = dict.fromkeys((tournament.format.description, expected.description))
     panel.text(" ".join(map(_, descriptions)), _length(_, tournament), small(_(expected.tie_break)))
@@ -176,7 +176,7 @@ def _add_ending(_: Speaker, panel: Panel, tournament: Tournament, names: Names) 
         standings.add_table(_, panel, tournament, names, rows[first : first + PLACES_A_PICTURE])
     why = _(_CLOSURES[tournament.closure]) if tournament.closure else None
     if tournament.stage is Stage.FINISHED:
-        panel.text(_winners(_, tournament), why, standings.legend(_, tournament, names))
+        panel.text(_winners(_, tournament, names), why, standings.legend(_, tournament, names))
     else:
         panel.text(
             why or _("This tournament was cancelled."),
@@ -186,10 +186,10 @@ def _add_ending(_: Speaker, panel: Panel, tournament: Tournament, names: Names) 
         panel.row(*standings.lookups(_, tournament))
 
 
-def _winners(_: Speaker, tournament: Tournament) -> str:
+def _winners(_: Speaker, tournament: Tournament, names: Names) -> str:
     if not (winners := [row.entrant for row in tournament.first_place]):
         return _("**Nobody has won the title.**")
 
-    named = [words.person(_, each.user_id) for each in winners[:MAX_WINNERS_NAMED]]
+    named = [words.known_person(_, names, each.user_id) for each in winners[:MAX_WINNERS_NAMED]]
     listed = ", ".join([*named, "…"]) if len(winners) > len(named) else words.together(_, named)
     return _("🏆 **First place: {winners}**", winners=listed)

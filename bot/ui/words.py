@@ -1,24 +1,23 @@
 """How names, times, levels, clocks and rules are put into words."""
 
 import math
-import re
-import unicodedata
+from collections.abc import Mapping
 
 from babel.lists import format_list
 
 from bot.i18n import N_, Speaker
 from bot.model.clock import DAY, HOUR, MINUTE, SECOND, TIME_CONTROLS
 from bot.model.match import Match
-from bot.model.people import ERASED, Person, mention
+from bot.model.people import ERASED, Person
 from bot.model.seat import Holder
+from bot.model.text import named
+from bot.ui import phone
+from bot.ui.marks import mark
 from uttt import PRESETS, Rules, Side
 from uttt_ai import LEVELS
 
 BLUE, ORANGE, GREY = 0x0072B2, 0xE69F00, 0x6D7480
 SIDE_COLOURS = {Side.X: BLUE, Side.O: ORANGE}
-_SIDE_BADGES = {Side.X: "🔷", Side.O: "🔶"}
-_MARKUP = re.compile(r"([\\*_~`|<>#\[\]():/])")
-_KEPT_INVISIBLES = "\u200c\u200d"  # they join emoji, and letters in some scripts
 
 # Translators: A level of the AI, which is {level} in other phrases. At most 20 characters.
 LEVEL_NAMES = {
@@ -37,26 +36,18 @@ LEVEL_NAMES = {
 _PRESET_NAMES = {"standard": N_("Standard"), "crazy": N_("Crazy")}
 
 
-def plain(name: str) -> str:
-    """Someone's own text, made unable to format, link, ping, or turn the rest of the line around."""
-    visible = (
-        ch
-        for ch in name
-        if unicodedata.category(ch) not in ("Cc", "Cf", "Zl", "Zp") or ch in _KEPT_INVISIBLES
-    )
-    escaped = _MARKUP.sub(r"\\\1", "".join(visible)).replace("@", "@\u200b")
-    right_to_left = any(unicodedata.bidirectional(ch) in ("R", "AL", "AN") for ch in escaped)
-    return f"\u2068{escaped}\u2069" if right_to_left else escaped
-
-
 # Translators: It stands for a name in other phrases. List the forms that they need.
-def person(_: Speaker, user_id: int) -> str:
-    return _("a former player") if user_id <= ERASED else mention(user_id)
+def person(_: Speaker, user_id: int, name: str | None = None) -> str:
+    return _("a former player") if user_id <= ERASED else named(user_id, name)
+
+
+def known_person(_: Speaker, names: dict[int, Person], user_id: int) -> str:
+    return person(_, user_id, names[user_id].display_name if user_id in names else None)
 
 
 def listed_name(_: Speaker, names: dict[int, Person], user_id: int) -> str:
-    """For tables, where a phone shows mentions of people it has not loaded as "unknown user"."""
-    return plain(names[user_id].display_name) if user_id in names else _.capital(person(_, user_id))
+    name = known_person(_, names, user_id)
+    return name if user_id in names else _.capital(name)
 
 
 def level(_: Speaker, name: str) -> str:
@@ -73,16 +64,45 @@ def adaptive(_: Speaker, strength: float | None) -> str:
     return _("Adaptive now plays between {lower} and {upper}", lower=lower, upper=upper)
 
 
-def player(_: Speaker, match: Match, side: Side) -> str:
+def player(_: Speaker, match: Match, side: Side, room: float = math.inf) -> str:
+    """Name a side's player, within `room` on a phone."""
     held = match.seats[side]
-    # Translators: It stands for a name in other phrases. List the forms that they need.
-    return _("the AI") if held.holder is Holder.AI else person(_, held.user_id or ERASED)
+    if held.holder is Holder.AI:
+        # Translators: It stands for a name in other phrases. List the forms that they need.
+        return _("the AI")
+    return person(_, held.user_id or ERASED, held.name and phone.cut(held.name, room))
 
 
-def seat(_: Speaker, match: Match, side: Side) -> str:
-    is_ai = match.seats[side].holder is Holder.AI
-    who = _("AI ({level})", level=level(_, match.ai.level)) if match.ai and is_ai else None
-    return f"{_SIDE_BADGES[side]} **{side}** {who or _.capital(player(_, match, side))}"
+def about(_: Speaker, template: str, match: Match, side: Side, room: float, **values: object) -> str:
+    """Fill in `{player}`, whose name is cut so that the whole phrase fits in `room`."""
+    rest = phone.width(_(template, player="", **values))
+    return _(template, player=player(_, match, side, room - rest), **values)
+
+
+def seat(_: Speaker, match: Match, side: Side, clock: str = "") -> str:
+    held, before, after = match.seats[side], f"{mark(side)} ", clock and f" · **{clock}**"
+    if match.ai and held.holder is Holder.AI:
+        return before + _("AI ({level})", level=level(_, match.ai.level))
+    # The name is cut for the widest clock, so that it stays the same as the time runs down.
+    name = player(_, match, side, phone.LINE - phone.width(before + (clock and " · 40:00")))
+    return before + (name if held.user_id else _.capital(name)) + after
+
+
+# Translators: A score between two people, such as 5–1. {player} is whoever is ahead.
+def lead(_: Speaker, match: Match, half_points: Mapping[Side, int]) -> str:
+    ahead = max(Side, key=half_points.__getitem__)
+    # The joiners keep the score in one line.
+    figures = "\u2060–\u2060".join(score(half_points[side]) for side in (ahead, ahead.other))
+    if half_points[ahead] == half_points[ahead.other]:
+        return _("level at {score}", score=figures)
+    return _("{player} leads {score}", player=player(_, match, ahead), score=figures)
+
+
+def rated_score(_: Speaker, match: Match, half_points: Mapping[Side, int] | None) -> str | None:
+    if not (half_points and any(half_points.values())):
+        return None
+    # Translators: {standing} is "{player} leads {score}" or "level at {score}".
+    return _("Their rated games: {standing}", standing=lead(_, match, half_points))
 
 
 def relative(time: int) -> str:
@@ -104,7 +124,8 @@ def duration(_: Speaker, time: int) -> str:
 
 
 def minutes_and_seconds(time: int) -> str:
-    return f"{time // MINUTE}:{time % MINUTE // SECOND:02}"
+    minutes, seconds = divmod(round(time / SECOND), MINUTE // SECOND)
+    return f"{minutes}:{seconds:02}"
 
 
 def score(half_points: int) -> str:

@@ -1,6 +1,6 @@
 """Signing up, round robins and knockouts, and what can go wrong in any format."""
 
-from bot.ui import words
+from bot.model.text import plain
 from tests.bot.events import confirmed, draw, pings, run_up, running
 from tests.bot.world import DAY, HOUR, MINUTE, refused
 
@@ -87,7 +87,7 @@ async def test_leaving_resigns_the_running_game_and_forfeits_the_rest(world):
     people = [world.alice, world.bob, world.member("jo", nick="João 🔥"), world.member("dave", nick="שלום")]
     poster = await run_up(world, people)
     # The font has no Hebrew, so the picture has his username, and the text says who that is.
-    assert ("dave," in poster.alt_text, f"dave = {words.plain('שלום')}" in poster.text) == (True, True)
+    assert ("dave," in poster.alt_text, f"dave = {plain('שלום')}" in poster.text) == (True, True)
     assert ". João, " in poster.alt_text
     await world.click(world.bob, await world.click(world.bob, poster, "Leave"), "Leave")
     while games := running(world, people):

@@ -1,6 +1,7 @@
 """A simulated Discord with the real bot in it, and what a person there can see and do."""
 
 import asyncio
+import re
 from contextlib import contextmanager, suppress
 from io import BytesIO
 
@@ -48,6 +49,11 @@ def ignore_real_time(patch):
     patch.setattr(simcord.env, "_virtualize_recognized_waits", lambda *arguments: None)
 
 
+def readable(text):
+    """Write the bot's own emojis as [x] and [o], and drop what only keeps a line together."""
+    return re.sub(r"<:uttt_(\w+):\d+>", r"[\1]", text).replace("\u2060", "")
+
+
 class Shown:
     """A message as it is now."""
 
@@ -61,7 +67,7 @@ class Shown:
 
     @property
     def text(self):
-        return self.stored.content or "\n".join(part["content"] for part in self._parts(TEXT))
+        return readable(self.stored.content or "\n".join(part["content"] for part in self._parts(TEXT)))
 
     @property
     def buttons(self):
@@ -69,18 +75,18 @@ class Shown:
 
     @property
     def labels(self):
-        return [button["label"] for button in self.buttons]
+        return [button.get("label") for button in self.buttons]
 
     @property
     def enabled(self):
-        return [button["label"] for button in self.buttons if not button.get("disabled")]
+        return [button.get("label") for button in self.buttons if not button.get("disabled")]
 
     @property
     def running(self):
         return not {"Resign", "Abort"}.isdisjoint(self.labels)
 
     def id_of(self, label):
-        (button,) = (button for button in self.buttons if button["label"] == label)
+        (button,) = (button for button in self.buttons if button.get("label") == label)
         return button["custom_id"]
 
     @property
@@ -92,12 +98,19 @@ class Shown:
         return list(self.stored.ping_user_ids)
 
     @property
+    def is_notice(self):
+        """An edit may have taken its ping away, but not its plain content."""
+        is_challenge = any(":accept:" in button.get("custom_id", "") for button in self.buttons)
+        return bool(self.stored.content and (self.pings or "<@" in self.text) and not is_challenge)
+
+    @property
     def exists(self):
         return self.id in self.env.backend.messages[self.channel_id]
 
     @property
     def alt_text(self):
-        return self._parts(GALLERY)[0]["items"][0]["description"]
+        (picture, *_) = self._parts(GALLERY)[0]["items"] if self._parts(GALLERY) else self.stored.attachments
+        return picture["description"]
 
     @property
     def files(self):
@@ -202,15 +215,16 @@ class World:
         ]
 
     def boards(self, channel=None):
-        """The messages there that have buttons."""
-        return [shown for shown in self.messages(channel) if shown.buttons]
+        """The messages there that have buttons, apart from notices."""
+        return [shown for shown in self.messages(channel) if shown.buttons and not shown.is_notice]
 
     def notices(self, channel=None):
-        return [
-            shown
-            for shown in self.messages(channel)
-            if shown.pings and "Accept" not in shown.labels and not shown.files
-        ]
+        return [shown for shown in self.messages(channel) if shown.is_notice]
+
+    async def chat(self, lines=3, channel=None):
+        for _ in range(lines):
+            self.env.backend.create_message((channel or self.channel).id, self.carol.id, "hello")
+        await self.env.settle()
 
     def answer(self, result):
         """The last message that an interaction brought, or else the one that it changed.

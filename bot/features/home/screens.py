@@ -9,8 +9,11 @@ from bot.features.leaderboard import ALL_TIME, OWN_STATS, leaderboard_button
 from bot.features.puzzles import FIRST_PUZZLE
 from bot.i18n import Speaker
 from bot.ui import actions, words
+from bot.ui.challenges import challenge_summary
 from bot.ui.panel import Panel, button, small
 from bot.ui.prompts import continue_button
+
+MAX_CHALLENGES = 5  # each is three of a message's 40 components
 
 
 def home_panel(_: Speaker, home: Home) -> Panel:
@@ -32,7 +35,17 @@ def home_panel(_: Speaker, home: Home) -> Panel:
     )
     panel.row(button(_("Learn"), actions.OPEN_LESSON(0)), button(_("My stats"), OWN_STATS()))
     table = leaderboard_button(_, ALL_TIME) if origin.server_id else None
-    return panel.row(None if origin.alone else challenge_button(_), table)
+    panel.row(None if origin.alone else challenge_button(_), table)
+    if home.challenges or home.own_challenge:
+        panel.text(_("**Open challenges in this channel**"))
+    for match in home.challenges[:MAX_CHALLENGES]:
+        join = button(
+            _.sense("an open challenge", "Join"), actions.JOIN_FROM_CARD(match.id), ButtonStyle.success
+        )
+        panel.section(challenge_summary(_, match), join)
+    if own := home.own_challenge:
+        panel.section(challenge_summary(_, own), button(_("Withdraw"), actions.ASK_TO_RESIGN_CHOSEN(own.id)))
+    return panel
 
 
 def challenge_button(_: Speaker) -> ui.Button[Any]:

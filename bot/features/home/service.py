@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 from bot.i18n import ENGLISH
 from bot.model.match import Match
+from bot.model.match_state import Status
 from bot.service import levels
 from bot.service.context import Context, Origin
-from bot.service.games import lookup
+from bot.service.games import challenges, lookup
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,8 @@ class Home:
     level: str
     is_new: bool
     language: str  # as far as it is known: a DM, unlike a command, does not tell
+    challenges: list[Match]  # the open ones in this channel that they can join, oldest first
+    own_challenge: Match | None
 
 
 async def home_of(context: Context, user_id: int, origin: Origin) -> Home:
@@ -23,9 +26,12 @@ async def home_of(context: Context, user_id: int, origin: Origin) -> Home:
         games, latest = await lookup.open_games(tx, user_id), await tx.matches.played(user_id, 0, 1)
         level = await levels.standing(tx, context.settings, user_id)
         language = (await tx.people.player(user_id)).language
+        joinable = await challenges.open_to(tx, user_id, origin.channel_id, context.now)
+    open_here = (each for each in games if each.status is Status.INVITED and each.invitee_id is None)
+    own = next((each for each in open_here if each.message.channel_id == origin.channel_id), None)
     language = language or (latest[0].message.language if latest else ENGLISH)
     waiting = [match for match in games if match.waits_for(user_id)]
-    return Home(origin, waiting, level, not latest, language)
+    return Home(origin, waiting, level, not latest, language, joinable, own)
 
 
 async def claim_greeting(context: Context, server_id: int) -> bool:

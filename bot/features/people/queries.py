@@ -48,6 +48,8 @@ class Erasure(Queries):
         await self._connection.execute(delete(matches).where(*theirs, *alone))
         named = columns.challenger_id, columns.x_id, columns.o_id
         without = {each: case((each == user_id, ERASED), else_=each) for each in named}
+        for seat, name in ((columns.x_id, columns.x_name), (columns.o_id, columns.o_name)):
+            without[name] = case((seat == user_id, None), else_=name)
         await self._connection.execute(update(matches).where(*theirs).values(without))
 
     async def _some(self, ids: Select[Any]) -> list[int]:

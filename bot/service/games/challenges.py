@@ -3,15 +3,17 @@
 import random
 from dataclasses import dataclass, replace
 
-from bot.errors import PlayerError, StaleError
+from bot.errors import PlayerError, QuietError, StaleError
+from bot.i18n import N_
 from bot.model.clock import DAY, HOUR, MINUTE, Clock
 from bot.model.item import Item
 from bot.model.match import Match
 from bot.model.match_state import Challenge, Kind, Reason, Status
-from bot.model.people import Server, mention
+from bot.model.people import Server
 from bot.model.seat import Seat
+from bot.model.text import named
 from bot.service import hooks, items
-from bot.service.context import Context, NamedUser, Request
+from bot.service.context import Context, NamedUser, Origin, Request
 from bot.service.games import lifecycle
 from bot.storage.database import Transaction
 from uttt import Rules, Side
@@ -21,7 +23,7 @@ MAX_OPEN = 10
 MAX_UNANSWERED = 3  # challenges to one person within `PESTER_WINDOW`
 PESTER_WINDOW = 6 * HOUR
 NAMED_EXPIRY = 3 * DAY  # a friend may be asleep, or away for the weekend
-OPEN_EXPIRY = HOUR
+OPEN_EXPIRY = DAY
 LIVE_EXPIRY = 10 * MINUTE  # a live clock must not start long after the challenger has left
 
 
@@ -36,6 +38,13 @@ class Terms:
 
     def draw_side(self) -> Side:
         return self.side or random.choice(list(Side))
+
+
+async def home_of(tx: Transaction, origin: Origin) -> int:
+    """Return the channel that a new game belongs to. A game's thread is part of the channel that it is in."""
+    if origin.parent_id and await tx.matches.is_thread_of_a_game(origin.channel_id, origin.parent_id):
+        return origin.parent_id
+    return origin.channel_id
 
 
 async def running_against(
@@ -82,7 +91,7 @@ async def challenge(request: Request, opponent: NamedUser | None, terms: Terms) 
     if opponent and not opponent.can_see_channel:
         raise PlayerError(
             "{opponent} cannot see this channel. Challenge them somewhere they can.",
-            opponent=mention(opponent.user_id),
+            opponent=named(opponent.user_id, opponent.name),
         )
     if request.origin.alone:
         raise PlayerError(
@@ -94,15 +103,19 @@ async def challenge(request: Request, opponent: NamedUser | None, terms: Terms) 
             "You cannot challenge yourself. To play both sides, pick the last `level` in `/play`."
         )
     async with request.write_here() as tx:
-        match = await new(tx, request, await request.server_to_play_in(tx), opponent_id, terms)
+        server = await request.server_to_play_in(tx)
+        if opponent is None and (waiting := await _waiting_for(tx, request, server, terms)):
+            await take_up(tx, request, waiting, terms.side)
+            return waiting
+        match = await new(
+            tx, request, server, Seat.of(opponent_id, opponent.name if opponent else None), terms
+        )
         await tx.matches.save(match)
         return match
 
 
-async def new(
-    tx: Transaction, request: Request, server: Server, opponent_id: int | None, terms: Terms
-) -> Match:
-    """Return a new challenge, not yet saved."""
+def _settled(request: Request, server: Server, terms: Terms) -> tuple[str, str, bool]:
+    """Return the rules, the clock and whether it is rated, with the server's defaults filled in."""
     rules = str(terms.rules or server.rules)
     ratable = rules == "standard" and request.origin.server_id is not None
     if terms.rated and not ratable:
@@ -110,24 +123,59 @@ async def new(
             "Only games under standard rules, in a server that has added the bot, are rated. "
             "Leave `rated` out to play this one casually."
         )
+    return rules, terms.clock or server.clock, ratable and terms.rated is not False
+
+
+async def open_to(tx: Transaction, user_id: int, channel_id: int, now: int) -> list[Match]:
+    """Return the channel's open challenges that this person can join, oldest first."""
+    if not (waiting := await tx.matches.open_challenges(channel_id, now)):
+        return []
+    unwanted, found = {user_id, *await tx.blocks.of(user_id)}, []
+    running = await tx.matches.of_player(user_id, Status.RUNNING)
+    playing = [(each.home_id, each.people) for each in running if each.tournament_id is None]
+    for match in waiting:
+        other_id = match.challenger_id or user_id
+        if other_id in unwanted or (match.home_id, {user_id, other_id}) in playing:
+            continue
+        if not (user_id in await tx.blocks.of(other_id) or await _is_at_the_limit(tx, other_id)):
+            found.append(match)
+    return found
+
+
+async def _waiting_for(tx: Transaction, request: Request, server: Server, terms: Terms) -> Match | None:
+    """Return the oldest open challenge here that is the game which the asker wants."""
+    wanted = _settled(request, server, terms)
+    for match in await open_to(tx, request.user_id, request.origin.channel_id, request.now):
+        assert match.challenge
+        sides_fit = match.challenge.by_lot or terms.side is not match.challenge.side
+        if sides_fit and (match.rules, match.clock.control.name, match.rated) == wanted:
+            return match
+    return None
+
+
+async def new(tx: Transaction, request: Request, server: Server, opponent: Seat, terms: Terms) -> Match:
+    """Return a new challenge, not yet saved."""
+    (rules, clock_name, rated), opponent_id = _settled(request, server, terms), opponent.user_id
     if opponent_id is None:  # challenges to one person have a limit of their own
         request.require_no_flooding()
     elif await tx.blocks.covers(opponent_id, request.user_id):
         raise PlayerError(
-            "{opponent} is not taking challenges. You can `/play` the AI.", opponent=mention(opponent_id)
+            "{opponent} is not taking challenges. You can `/play` the AI.",
+            opponent=named(opponent_id, opponent.name),
         )
-    await require_free(tx, request, request.origin.channel_id, Kind.PEOPLE, opponent_id)
+    home_id = await home_of(tx, request.origin)
+    await require_free(tx, request, home_id, Kind.PEOPLE, opponent_id)
     await request.remember_actor(tx)
-    side, clock = terms.draw_side(), Clock.named(terms.clock or server.clock)
+    side, clock = terms.draw_side(), Clock.named(clock_name)
     match = Match(
         **items.new_fields(request, server),
         deadline=request.now + _lifetime(request, opponent_id, clock),
-        home_id=request.origin.channel_id,
+        home_id=home_id,
         kind=Kind.PEOPLE,
-        seats={side: Seat.of(request.user_id), side.other: Seat.of(opponent_id)},
-        challenge=Challenge(side, terms.side is None, quiet=await _has_been_asked(tx, request, opponent_id)),
+        seats={side: Seat.of(request.user_id, request.actor.display_name), side.other: opponent},
+        challenge=Challenge(side, terms.side is None, quiet=await _has_been_asked(tx, request, opponent)),
         rules=rules,
-        rated=ratable and terms.rated is not False,
+        rated=rated,
         clock=replace(clock, started_at=request.now),  # downtime is refunded from then
     )
     await hooks.challenge_made(tx, match)
@@ -136,8 +184,9 @@ async def new(
     return match
 
 
-async def _has_been_asked(tx: Transaction, request: Request, opponent_id: int | None) -> bool:
+async def _has_been_asked(tx: Transaction, request: Request, opponent: Seat) -> bool:
     """Return whether this challenger has lately pinged the opponent, and refuse what would be spam."""
+    opponent_id = opponent.user_id
     mine = await tx.matches.of_player(request.user_id, Status.INVITED, Status.UNPLAYED)
     sent = [match for match in mine if match.challenger_id == request.user_id]
     for match in sent:
@@ -169,34 +218,39 @@ async def _has_been_asked(tx: Transaction, request: Request, opponent_id: int | 
         raise PlayerError(
             "{opponent} has not taken up your last challenges. "
             "Try again in a few hours, or let them challenge you.",
-            opponent=mention(opponent_id),
+            opponent=named(opponent_id, opponent.name),
         )
     return bool(to_them)
 
 
 def _require_open(request: Request, match: Match) -> None:
     if match.status in (Status.RUNNING, Status.FINISHED):
-        raise StaleError("This challenge has been accepted already. Start your own with `/challenge`.")
+        refusal = QuietError if request.user_id in match.people else StaleError
+        raise refusal(N_("This challenge has been accepted already. Start your own with `/challenge`."))
     if match.status is Status.UNPLAYED or request.now > (match.deadline or 0):
-        raise StaleError("This challenge is no longer open. Start a new one with `/challenge`.")
+        is_shown = match.status is Status.UNPLAYED and request.user_id in match.people
+        refusal = QuietError if is_shown else StaleError
+        raise refusal(N_("This challenge is no longer open. Start a new one with `/challenge`."))
 
 
-async def accept(request: Request, match_id: int) -> None:
+async def accept(request: Request, match_id: int) -> Match:
     async with items.changing(request, Match, match_id) as (tx, match):
         _require_open(request, match)
         await take_up(tx, request, match)
+        return match
 
 
-async def take_up(tx: Transaction, request: Request, match: Match) -> None:
+async def take_up(tx: Transaction, request: Request, match: Match, side: Side | None = None) -> None:
     assert match.challenger_id is not None
     _require_invitee(request, match)
     await require_free(tx, request, match.home_id, Kind.PEOPLE, match.challenger_id)
-    challenger = mention(match.challenger_id)
+    challenger = match.name_of(match.challenger_id)
     if await _is_at_the_limit(tx, match.challenger_id):
         raise PlayerError("{challenger} has too many games running. Try again later.", challenger=challenger)
     if match.invitee_id is None and request.user_id in await tx.blocks.of(match.challenger_id):
         raise PlayerError("You cannot join this one. Start your own with `/challenge`.")
-    match.accept(request.user_id, request.now)
+    match.accept(request.user_id, request.now, side)
+    match.set_name(request.user_id, request.actor.display_name)
     await request.remember_actor(tx)
     await lifecycle.begin(tx, request, match)
 
@@ -207,7 +261,7 @@ def _require_invitee(request: Request, match: Match) -> None:
     if match.invitee_id is not None and request.user_id != match.invitee_id:
         raise PlayerError(
             "This challenge is for {opponent}. Start your own with `/challenge`.",
-            opponent=mention(match.invitee_id),
+            opponent=match.name_of(match.invitee_id),
         )
 
 
@@ -232,6 +286,7 @@ async def withdraw(request: Request, match_id: int) -> None:
         _require_open(request, match)
         if request.user_id != match.challenger_id:
             raise PlayerError(
-                "Only {challenger} can withdraw this challenge.", challenger=mention(match.challenger_id or 0)
+                "Only {challenger} can withdraw this challenge.",
+                challenger=match.name_of(match.challenger_id or 0),
             )
         await lifecycle.close_challenge(tx, request, match, Reason.WITHDRAWN)

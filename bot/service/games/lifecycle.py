@@ -23,6 +23,9 @@ async def begin(tx: Transaction, context: Context, match: Match) -> None:
     players = (await tx.people.players(match.people)).values()
     for player in players:
         match.set_theme(player.user_id, player.theme)
+    if match.tournament_id:
+        for person in (await tx.people.names(match.lock, match.people)).values():
+            match.set_name(person.user_id, person.display_name)
     await use_shared_language(tx, match, players)
     played = [await tx.matches.count_finished(user_id, most=FIRST_GAMES) for user_id in match.people]
     await hooks.game_begins(tx, match)

@@ -1,15 +1,13 @@
 """Finding the game that a request means, and checking that the asker may act in it."""
 
-from bot.errors import PlayerError, StaleError
-from bot.i18n import N_
+from bot.errors import PlayerError, QuietError, StaleError
 from bot.model.clock import DAY
 from bot.model.match import Match
 from bot.model.match_state import Status
-from bot.model.people import mention
 from bot.service import items
 from bot.service.context import Request
 from bot.storage.database import Transaction
-from uttt import Move, Side
+from uttt import Side
 
 JUST_ENDED = 7 * DAY  # the longest clock; someone who comes back within it may not know the result
 
@@ -33,16 +31,15 @@ async def running_here(request: Request) -> list[Match]:
 
 
 async def here(request: Request, *, challenges: bool = False, to_show: bool = False) -> list[Match]:
-    """Return the asker's running games here, else their `challenges` here, else games stranded nearby.
+    """Return the asker's running games here, with their `challenges`, or else games stranded nearby.
 
     Failing those, return the one that has lately ended here, since they may not know its result.
     `to_show` also finds games in this server that have no message. Raises `PlayerError` if there is none.
     """
     origin, mine = request.origin, await of_player(request)
     running = [match for match in mine if match.is_running]
-    for among in (running, mine if challenges else []):
-        if found := [match for match in among if match.is_in(origin.channel_id)]:
-            return found
+    if found := [match for match in (mine if challenges else running) if match.is_in(origin.channel_id)]:
+        return found
     nearby = (match for match in running if origin.guild_id and match.lock == origin.guild_id)
     async with request.db.read() as tx:
         if found := [each for each in nearby if each.message.stranded or (to_show and not each.message.id)]:
@@ -55,26 +52,25 @@ async def here(request: Request, *, challenges: bool = False, to_show: bool = Fa
     raise PlayerError("You have no game here. Start one with `/play` or `/challenge`.")
 
 
-async def to_show_here(request: Request) -> list[Match]:
-    """Return the games here that wait for the asker, or else all that are here."""
-    found = await here(request, challenges=True, to_show=True)
-    return [match for match in found if match.waits_for(request.user_id)] or found
-
-
 async def to_move_here(request: Request) -> list[Match]:
-    """Return the games here that wait for the asker. If none does, one is returned to be refused."""
+    """Return the games here that wait for the asker, or will in a moment. If none does, return them all."""
     found = await here(request)
-    return [match for match in found if match.is_turn_of(request.user_id)] or found[:1]
+    return [match for match in found if match.is_turn_of(request.user_id) or match.ai_to_move] or found
 
 
 async def to_hint_here(request: Request) -> list[Match]:
+    """If none can have a hint, one is returned to be refused."""
     found = await to_move_here(request)
-    return [match for match in found if not match.bars_the_engine] or found[:1]
+    wanted = (match for match in found if match.is_turn_of(request.user_id) and not match.bars_the_engine)
+    return list(wanted) or found[:1]
 
 
-def where_legal(matches: list[Match], move: Move) -> list[Match]:
-    """Return the games that a typed move can be meant for. If it fits none, one is returned to be refused."""
-    return [match for match in matches if move in match.position.legal_moves] or matches[:1]
+async def next_waiting(request: Request, last_id: int | None = None) -> Match | None:
+    """Return the game to turn to next: the last one if that waits again, or else the most urgent."""
+    waiting = [
+        each for each in await of_player(request) if each.is_running and each.waits_for(request.user_id)
+    ]
+    return min(waiting, key=lambda match: match.id != last_id, default=None)
 
 
 async def own(request: Request, match_id: int) -> Match:
@@ -111,7 +107,7 @@ def playing_side(match: Match, request: Request) -> Side:
     """Return the asker's side, provided that the game is running."""
     side = side_in(match, request)
     if not match.is_running:
-        raise StaleError("This game is over. Start a new one with `/play` or `/challenge`.")
+        raise QuietError("This game is over. Start a new one with `/play` or `/challenge`.")
     if match.deadline is not None and request.now > match.deadline:
         raise StaleError("The time for this move ran out, so the game is over.")
     return side
@@ -119,7 +115,7 @@ def playing_side(match: Match, request: Request) -> Side:
 
 def require_current(match: Match, revision: int | None) -> None:
     if revision is not None and revision != match.revision:
-        raise StaleError(
+        raise QuietError(
             "The game has moved on since that button was drawn. Look at the board and tap again."
         )
 
@@ -127,8 +123,9 @@ def require_current(match: Match, revision: int | None) -> None:
 def require_turn(match: Match, request: Request, revision: int | None) -> None:
     playing_side(match, request)
     if match.mover_id != request.user_id:
-        refusal = PlayerError if revision in (None, match.revision) else StaleError
         if match.mover_id is None:
-            raise refusal(N_("The AI is thinking. It will move in a moment."))
-        raise refusal(N_("It is not your turn. Wait for {player} to move."), player=mention(match.mover_id))
+            raise QuietError("The AI is thinking. It will move in a moment.")
+        raise QuietError(
+            "It is not your turn. Wait for {player} to move.", player=match.name_of(match.mover_id)
+        )
     require_current(match, revision)

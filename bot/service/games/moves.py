@@ -1,6 +1,8 @@
 """Moving, resigning, and offers: by consent between people, and at once otherwise."""
 
-from bot.errors import PlayerError, StaleError
+from typing import NamedTuple
+
+from bot.errors import PlayerError, QuietError
 from bot.model.grid import board_name
 from bot.model.match import Match
 from bot.model.match_state import Kind, Offer, OfferKind, Reason, Status
@@ -10,23 +12,34 @@ from bot.service.games import fair_play, lifecycle, lookup
 from uttt import Illegality, IllegalMoveError, Move
 
 
-async def pick_board(request: Request, match_id: int, revision: int) -> None:
+class Played(NamedTuple):
+    match: Match
+    took: int  # how long the game had waited for the move
+
+
+async def pick_board(request: Request, match_id: int, revision: int) -> Match:
     """Check that the asker may choose a board. The choice is not stored, so going back costs nothing."""
-    lookup.require_turn(await items.read(request, Match, match_id), request, revision)
+    lookup.require_turn(match := await items.read(request, Match, match_id), request, revision)
+    return match
 
 
-async def move(request: Request, match_id: int, revision: int | None, move: Move) -> Match:
-    """Play a person's move. A typed move has no `revision`."""
+async def move(request: Request, match_id: int, revision: int, move: Move) -> Played:
     async with items.changing(request, Match, match_id) as (tx, match):
-        lookup.require_turn(match, request, revision)
-        try:
-            match.play(move, request.moment)
-        except IllegalMoveError as error:
-            raise _explained(error, match) from None
+        require_legal(match, request, revision, move)
+        took = request.now - (match.clock.started_at or request.now)
+        match.play(move, request.moment)
         if match.ai_to_move:
             await fair_play.before_the_ai_answers(tx, request, match.position)
         await lifecycle.save_turn(tx, request, match)
-        return match
+        return Played(match, took)
+
+
+def require_legal(match: Match, request: Request, revision: int | None, move: Move) -> None:
+    lookup.require_turn(match, request, revision)
+    try:
+        match.position.play(move)
+    except IllegalMoveError as error:
+        raise _explained(error, match) from None
 
 
 async def ai_move(context: Context, seen: Match, move: Move, *, weakened: bool) -> None:
@@ -93,7 +106,7 @@ async def offer(request: Request, match_id: int, revision: int, kind: OfferKind)
             lookup.require_current(match, revision)
             match.grant(Offer(kind, side), request.moment)
         elif match.offer:
-            raise StaleError("An offer is waiting for an answer already.")
+            raise QuietError("An offer is waiting for an answer already.")
         elif match.has_made(Offer(kind, side)):
             raise PlayerError("You have asked once already. You can ask again after the next move.")
         else:
@@ -101,16 +114,17 @@ async def offer(request: Request, match_id: int, revision: int, kind: OfferKind)
         await lifecycle.save_turn(tx, request, match)
 
 
-async def answer_offer(request: Request, match_id: int, number: int, *, accept: bool) -> None:
+async def answer_offer(request: Request, match_id: int, number: int, *, accept: bool) -> Match:
     """Accept or decline the other side's offer; declining one's own withdraws it."""
     async with items.changing(request, Match, match_id) as (tx, match):
         side = lookup.playing_side(match, request)
         if match.offer is None or number != match.offer_number:
-            raise StaleError("That offer is no longer open.")
+            raise QuietError("That offer is no longer open.")
         if not accept:
-            match.refuse_offer(side, request.now)
+            match.refuse_offer(side, request.moment)
         elif side is match.offer.side:
-            raise PlayerError("This is your own offer. Wait for your opponent to answer it.")
+            raise QuietError("This is your own offer. Wait for your opponent to answer it.")
         else:
             match.grant(match.offer, request.moment)
         await lifecycle.save_turn(tx, request, match)
+        return match

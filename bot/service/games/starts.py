@@ -4,7 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.errors import PlayerError, StaleError
+from bot.errors import PlayerError, QuietError, StaleError
+from bot.i18n import N_
 from bot.model.clock import UNTIMED
 from bot.model.match import Match
 from bot.model.match_state import Kind, Status
@@ -49,7 +50,7 @@ async def play(
     async with request.write_here() as tx:
         server = await request.server_to_play_in(tx)
         level = level or await levels.standing(tx, request.settings, request.user_id)
-        home_id, asker_id = request.origin.channel_id, request.user_id
+        home_id, asker_id = await challenges.home_of(tx, request.origin), request.user_id
         if running := await challenges.running_against(tx, asker_id, home_id, _kind(level), {asker_id}):
             if running.id != instead_of:
                 return GameInTheWay(running, level, terms)
@@ -97,9 +98,10 @@ def _require_ai(request: Request, level: str | None) -> None:
 
 
 async def _new(tx: Transaction, request: Request, server: Server, level: str, terms: Terms) -> Match:
-    await challenges.require_free(tx, request, request.origin.channel_id, _kind(level))
+    home_id = await challenges.home_of(tx, request.origin)
+    await challenges.require_free(tx, request, home_id, _kind(level))
     await request.remember_actor(tx)
-    own, side = Seat.of(request.user_id), terms.draw_side()
+    own, side = Seat.of(request.user_id, request.actor.display_name), terms.draw_side()
     ai = (
         None
         if level == SOLO
@@ -107,7 +109,7 @@ async def _new(tx: Transaction, request: Request, server: Server, level: str, te
     )
     return Match(
         **items.new_fields(request, server),
-        home_id=request.origin.channel_id,
+        home_id=home_id,
         kind=_kind(level),
         seats={side: own, side.other: Seat(Holder.AI) if ai else own},
         ai=ai,
@@ -131,12 +133,14 @@ async def rematch(request: Request, match_id: int) -> tuple[Match, bool]:
             await challenges.take_up(tx, request, following)
             return following, False
         if following and following.status is not Status.UNPLAYED:
-            raise StaleError("The rematch is here: {link}", link=following.message.link)
+            refusal = QuietError if request.now < following.created_at + items.DOUBLE_TAP else StaleError
+            raise refusal(N_("The rematch is here: {link}"), link=following.message.link)
 
         server = await request.server_to_play_in(tx)
         terms = Terms(Rules.parse(last.rules), side.other, last.clock.control.name, last.rated)
         if last.kind is Kind.PEOPLE:
-            match = await challenges.new(tx, request, server, last.seats[side.other].user_id, terms)
+            other = last.seats[side.other]
+            match = await challenges.new(tx, request, server, Seat.of(other.user_id, other.name), terms)
             match.continue_series(last)
             await tx.matches.save(match)
         elif last.start_ply and last.ai:

@@ -17,7 +17,7 @@ from bot.client import Bot
 from bot.settings import Settings
 
 ROOT = Path(__file__).parents[3]
-MARKERS = {"_", "N_", "gettext", "speaker", "PlayerError", "StaleError", "user_command"}
+MARKERS = {"_", "N_", "gettext", "speaker", "PlayerError", "StaleError", "QuietError", "user_command"}
 _COMMENT = re.compile(r"^ *# Translators: (.*\n(?: *#.*\n)*)", re.MULTILINE)
 _BUTTON = "A button. At most 34 characters."  # Discord takes 80, but a phone cuts the label short
 _OPTION = "In a menu. At most 100 characters."

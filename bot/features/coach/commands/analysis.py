@@ -66,4 +66,4 @@ class AnalysisBoard(Feature):
         request = reply.request
         reply.count_as_costly()
         await analysis.require_sharing_here(request)
-        await reply.publish(panels.shared, game, request.user_id, await request.theme())
+        await reply.publish(panels.shared, game, request.actor, await request.theme())

@@ -5,7 +5,7 @@ import discord
 from bot.errors import PlayerError
 from bot.i18n import N_
 from bot.jobs import in_thread
-from bot.ui import words
+from bot.model.text import plain
 from uttt import Illegality, IllegalMoveError, Move, UnreadableMoveError
 from uttt.record import MAX_RECORD_BYTES, NOTATIONS, Problem, Record, RecordError, parse_record
 
@@ -52,7 +52,7 @@ async def read_option(text: str | None, file: discord.Attachment | None) -> Reco
         data = await file.read() if file else text
         return None if data is None else await in_thread(parse_record, data)
     except RecordError as error:
-        detail, notations = words.plain(error.detail[:_QUOTED]), ", ".join(NOTATIONS)
+        detail, notations = plain(error.detail[:_QUOTED]), ", ".join(NOTATIONS)
         raise PlayerError(
             _PROBLEMS[error.problem], detail=detail, limit=MAX_RECORD_BYTES // 1024, notations=notations
         ) from None
@@ -62,5 +62,5 @@ async def read_option(text: str | None, file: discord.Attachment | None) -> Reco
         raise PlayerError(
             "I cannot read move {number}, “{text}”. A move is two digits from 1 to 9, such as 55.",
             number=error.number,
-            text=words.plain(error.text[:_QUOTED]),
+            text=plain(error.text[:_QUOTED]),
         ) from None

@@ -11,7 +11,7 @@ from bot.features.coach.screens.history import result_line
 from bot.features.coach.service.analysis import up_to, with_move
 from bot.i18n import Speaker
 from bot.model.past_game import PastGame
-from bot.model.people import DEFAULT_THEME, mention
+from bot.model.people import DEFAULT_THEME, Person
 from bot.ui import board as boards
 from bot.ui import words
 from bot.ui.panel import Panel, button, menu, small
@@ -98,11 +98,12 @@ def add_opponents(_: Speaker, panel: Panel, game: Game, ply: int, levels: list[s
     panel.row(choice)
 
 
-def shared(_: Speaker, game: Game, user_id: int, theme: str) -> Panel:
+def shared(_: Speaker, game: Game, sharer: Person, theme: str) -> Panel:
     """It shows no best moves, so that it can be set as a question."""
     position = game.position
     panel = Panel(colour=words.BLUE).text(
-        _("{player} shares a position.", player=mention(user_id)), *words.rules_notes(_, str(game.rules))
+        _("{player} shares a position.", player=words.person(_, sharer.user_id, sharer.display_name)),
+        *words.rules_notes(_, str(game.rules)),
     )
     boards.add_position(_, panel, position, [theme, DEFAULT_THEME])
     to_move = _("**{side} to move.**", side=position.turn)

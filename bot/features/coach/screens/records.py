@@ -1,7 +1,7 @@
 """Saying how a record was read."""
 
 from bot.i18n import Speaker
-from bot.ui import words
+from bot.model.text import plain
 from bot.ui.panel import small
 from uttt.record import OURS, Record
 
@@ -20,7 +20,7 @@ def notes(_: Speaker, record: Record | None) -> list[str | None]:
         theirs=notation.write(first),
         ours=first,
     )
-    listed = [words.plain(word[:LONGEST_WORD]) for word in record.skipped[:MAX_LISTED]]
+    listed = [plain(word[:LONGEST_WORD]) for word in record.skipped[:MAX_LISTED]]
     listed += ["…"] if len(record.skipped) > MAX_LISTED else []
     return [
         small(None if notation is OURS else read_as),

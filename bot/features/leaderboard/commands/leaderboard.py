@@ -37,7 +37,7 @@ class Leaderboard(Feature):
     @app_commands.choices(season=_SEASONS)
     async def leaderboard(self, reply: Reply, season: str = ALL_TIME) -> None:
         table = await standings.leaderboard(reply.request, season, 1)
-        await reply.publish(leaderboard_panel, table, reply.request.user_id)
+        await reply.publish(leaderboard_panel, table, reply.request.actor)
         self.members.table_seen(table.server_id, table.season)
 
     @handles(buttons.LEADERBOARD_SEASON)
@@ -47,7 +47,7 @@ class Leaderboard(Feature):
     @handles(buttons.LEADERBOARD_PAGE)
     async def turn_page(self, reply: Reply, asker_id: int, season: str, page: int) -> None:
         table = await standings.leaderboard(reply.request, season, page)
-        await reply.republish(asker_id, leaderboard_panel, table, reply.request.user_id)
+        await reply.republish(asker_id, leaderboard_panel, table, reply.request.actor)
         self.members.table_seen(table.server_id, table.season)
 
     @command("See a player's rating, record and results against the AI.")

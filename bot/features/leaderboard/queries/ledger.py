@@ -80,6 +80,18 @@ class Ledger(Queries):
             found += [(one, two, count) for one, two, count in await self._connection.execute(query)]
         return found
 
+    async def between(
+        self, server_id: int, user_id: int, other_id: int, until: int | None
+    ) -> tuple[int, int]:
+        """Return how many of two players' games count, and the first one's half points in those."""
+        count = points = 0
+        for games, other, scored in _seats(server_id, user_id):
+            query = games.with_only_columns(func.count(), func.sum(scored)).where(other == other_id)
+            query = query.where(_games.ended_at <= until) if until else query
+            played, won = (await self._connection.execute(query)).one()
+            count, points = count + played, points + int(won or 0)
+        return count, points
+
     async def streak(self, server_id: int, user_id: int) -> tuple[int, int]:
         """Return the half points of a player's last game that counts, and how many in a row ended so."""
 

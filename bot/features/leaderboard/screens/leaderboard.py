@@ -12,7 +12,7 @@ from bot.features.leaderboard import buttons
 from bot.features.leaderboard.model.ratings import ALL_TIME, Ranked
 from bot.features.leaderboard.service.standings import HALL, Leaderboard
 from bot.i18n import Inflected, Speaker
-from bot.model.people import mention
+from bot.model.people import Person
 from bot.ui import actions, words
 from bot.ui.panel import Panel, button, home_button, menu, pager, small
 from bot.ui.words import points
@@ -42,7 +42,7 @@ def leaderboard_button(_: Speaker, season: str) -> ui.Button[Any]:
     return button(_("Leaderboard"), buttons.LEADERBOARD_PAGE(NOBODY, season, 1))
 
 
-def leaderboard_panel(_: Speaker, board: Leaderboard, asker_id: int) -> Panel:
+def leaderboard_panel(_: Speaker, board: Leaderboard, asker: Person) -> Panel:
     panel = Panel(colour=words.ORANGE)
     title = "### " + _("Leaderboard: {season}", season=season_name(_, board.season))
     if board.season == HALL:
@@ -50,28 +50,28 @@ def leaderboard_panel(_: Speaker, board: Leaderboard, asker_id: int) -> Panel:
         panel.text("### " + season_name(_, HALL), *_hall(_, board), small(note))
     elif not board.rows:
         empty = _("No rated games yet. `/challenge` someone to get a place.")
-        panel.text(title, _own_place(_, board, asker_id) if board.barred else empty, *_champions(_, board))
+        panel.text(title, _own_place(_, board, asker) if board.barred else empty, *_champions(_, board))
     else:
         lines = (table_line(row, words.listed_name(_, board.names, row.rating.user_id)) for row in board.rows)
         panel.text(title, *lines)
         panel.text(
             *_champions(_, board),
-            _own_place(_, board, asker_id),
+            _own_place(_, board, asker),
             small(_("Rating, then won–drawn–lost in this server's rated games")),
             small(
                 None if board.season == ALL_TIME else _("Each month starts at 1000, and ends at midnight UTC")
             ),
         )
     seasons = ((season, season_name(_, season)) for season in (ALL_TIME, *board.months[:MAX_MONTHS], HALL))
-    panel.row(menu(seasons, buttons.LEADERBOARD_SEASON(asker_id), board.season))
-    go_to = partial(buttons.LEADERBOARD_PAGE, asker_id, board.season)
+    panel.row(menu(seasons, buttons.LEADERBOARD_SEASON(asker.user_id), board.season))
+    go_to = partial(buttons.LEADERBOARD_PAGE, asker.user_id, board.season)
     return panel.row(*pager(_, board.page, board.pages, go_to)).row(
         button(_("Challenge"), actions.CHOOSE_OPPONENT()), home_button(_)
     )
 
 
-def _own_place(_: Speaker, board: Leaderboard, asker_id: int) -> str | None:
-    player = mention(asker_id)
+def _own_place(_: Speaker, board: Leaderboard, asker: Person) -> str | None:
+    player = words.person(_, asker.user_id, asker.display_name)
     if board.own:
         return _("Your place:") + "\n" + table_line(board.own, player)
     if board.barred:

@@ -8,7 +8,7 @@ from bot.features.leaderboard.screens.leaderboard import leaderboard_button, mon
 from bot.features.leaderboard.service.stats import Record, Standing, Stats
 from bot.i18n import Speaker
 from bot.model import elo
-from bot.model.people import ERASED, TEXT_THEME, mention
+from bot.model.people import ERASED, TEXT_THEME
 from bot.service.context import Request
 from bot.settings import ADAPTIVE
 from bot.ui import words
@@ -24,7 +24,9 @@ def stats_panel(_: Speaker, stats: Stats, asker: Request) -> Panel:
     panel, standing = Panel(colour=words.BLUE), stats.standing
     where = _("Games in this server") if standing else _("All your games, in every server and chat")
     panel.text(
-        f"### {mention(stats.user_id)}", small(where), *_titles(_, stats.months_won, stats.tournaments_won)
+        f"### {words.person(_, stats.user_id, stats.name)}",
+        small(where),
+        *_titles(_, stats.months_won, stats.tournaments_won),
     )
     if stats.record or stats.unrated or (standing and standing.barred):
         panel.text(*(_in_server(_, stats, standing) if standing else _everywhere(_, stats)))
@@ -40,7 +42,7 @@ def stats_panel(_: Speaker, stats: Stats, asker: Request) -> Panel:
         panel.picture("rating.png", render_ratings(history, theme=stats.theme, start=elo.START), alt_text)
     if stats.rivals:
         heading = _("**Head to head,** in rated games") if standing else _("**Head to head**")
-        panel.text(heading, *_rivals(_, stats.rivals, asker.user_id))
+        panel.text(heading, *_rivals(_, stats, asker.user_id))
     if stats.against_ai:
         lines = (
             words.labelled(_, words.level(_, level), _record(_, each))
@@ -98,13 +100,14 @@ def _rating(_: Speaker, standing: Standing) -> list[str | None]:
     return [_("**Rating:** {points} · place {place}", points=shown, place=ranked.place)]
 
 
-def _rivals(_: Speaker, rivals: dict[int, Record], asker_id: int) -> list[str]:
+def _rivals(_: Speaker, stats: Stats, asker_id: int) -> list[str]:
     """Those who are not named get a line together, so that the lines add up to the record."""
+    rivals = stats.rivals
     # The asker comes first: it is what they want to know about someone else.
     people = sorted(
         rivals.keys() - {ERASED}, key=lambda each: (each != asker_id, -rivals[each].total(), each)
     )
-    lines = [(mention(each), rivals[each]) for each in people[:MAX_RIVALS]]
+    lines = [(words.known_person(_, stats.names, each), rivals[each]) for each in people[:MAX_RIVALS]]
     if rest := people[MAX_RIVALS:]:
         together: Record = Counter()
         for each in rest:

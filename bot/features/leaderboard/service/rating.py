@@ -53,6 +53,13 @@ async def _set_stakes(tx: Transaction, match: Match) -> None:
             match.set_stake(side, rating.points)
 
 
+@hooks.head_to_head.listen
+async def _score_between(tx: Transaction, match: Match) -> dict[Side, int]:
+    x_id, o_id = (match.seats[side].user_id or 0 for side in Side)
+    games, scored = await Ledger(tx).between(match.server_id or 0, x_id, o_id, match.end and match.end.at)
+    return {Side.X: scored, Side.O: 2 * games - scored}
+
+
 @hooks.result_recorded.listen
 async def _rate_if_it_counts(tx: Transaction, match: Match) -> None:
     if not (match.rated and match.server_id and match.end):

@@ -9,7 +9,7 @@ from bot.errors import PlayerError
 from bot.features.leaderboard.model.ratings import ALL_TIME, Ranked
 from bot.features.leaderboard.queries import Champions, Ledger, Ratings
 from bot.features.leaderboard.service import members
-from bot.model.people import ERASED
+from bot.model.people import ERASED, Person
 from bot.service import levels
 from bot.service.context import NamedUser, Request
 
@@ -42,6 +42,8 @@ class Stats:
     against_ai: dict[str, Record]
     adaptive: float  # the strength at which that level stands for them
     theme: str
+    name: str | None
+    names: dict[int, Person]  # of the rivals, in a server
 
 
 async def stats_of(request: Request, player: NamedUser | None) -> Stats:
@@ -75,6 +77,8 @@ async def stats_of(request: Request, player: NamedUser | None) -> Stats:
             | against_ai,
             (await tx.people.player(user_id)).strength,
             (await tx.people.player(request.user_id)).theme,
+            player.name if player else request.actor.display_name,
+            await tx.people.names(request.origin.scope, rivals),
         )
 
 

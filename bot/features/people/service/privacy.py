@@ -19,14 +19,15 @@ from bot.storage.locks import EVERYWHERE
 
 ERASE = "erase"
 TOURNAMENTS_READ_AT_ONCE, TOURNAMENTS_ERASED_AT_ONCE = 25, 3
-_OF_A_GAME = "id guild_id channel_id x_id o_id level rules clock rated moves status winner reason created_at"
+_OF_A_GAME = ["id", "guild_id", "channel_id", "x_id", "o_id", "x_name", "o_name", "level", "rules", "clock"]
+_OF_A_GAME += ["rated", "moves", "status", "winner", "reason", "created_at"]
 
 
 async def export(request: Request) -> dict[str, Any]:
     user_id, games, tournaments = request.user_id, [], []
     async with request.db.read() as tx:
         for ids in _in_parts(await tx.matches.ids_of_player(user_id), ROWS_AT_ONCE):
-            games += [_exported(row) for row in await tx.matches.columns_of(ids, _OF_A_GAME.split())]
+            games += [_exported(row, user_id) for row in await tx.matches.columns_of(ids, _OF_A_GAME)]
     async with request.db.read() as tx:
         for ids in _in_parts(await tx.tournaments.ids_involving(user_id, *Stage), TOURNAMENTS_READ_AT_ONCE):
             tournaments += [_part_in(row, user_id) for row in await tx.tournaments.entries(ids)]
@@ -54,10 +55,11 @@ def _part_in(row: Row, user_id: int) -> dict[str, Any]:
     }
 
 
-def _exported(row: Row) -> dict[str, Any]:
+def _exported(row: Row, user_id: int) -> dict[str, Any]:
     game = dict(row)
     started = datetime.fromtimestamp(game.pop("created_at") / 1000, UTC).isoformat(timespec="seconds")
-    return {"started": started} | game
+    x_name, o_name = game.pop("x_name"), game.pop("o_name")
+    return {"started": started, "name": x_name if game["x_id"] == user_id else o_name} | game
 
 
 async def erase(context: Context, user_id: int) -> None:

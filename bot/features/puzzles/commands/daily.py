@@ -13,7 +13,7 @@ from bot.ui.panel import Panel, home_button
 class Daily(Feature):
     @handles(buttons.SHARE_PUZZLE)
     async def share(self, reply: Reply) -> None:
-        await reply.publish(shared_panel, await puzzles.solved_daily(reply.request))
+        await reply.publish(shared_panel, await puzzles.solved_daily(reply.request), reply.request.actor)
 
     @handles(buttons.SET_REMINDER)
     async def set_reminder(self, reply: Reply, wanted: bool) -> None:

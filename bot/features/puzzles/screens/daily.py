@@ -10,7 +10,8 @@ from bot.features.puzzles.model import DailyPost, Mode
 from bot.features.puzzles.service.daily import DueReminder
 from bot.features.puzzles.service.puzzles import Progress
 from bot.i18n import Speaker
-from bot.model.people import DEFAULT_THEME, mention
+from bot.model.people import DEFAULT_THEME, Person
+from bot.model.text import named
 from bot.ui import board as boards
 from bot.ui import words
 from bot.ui.panel import Panel, button, small
@@ -36,11 +37,11 @@ def daily_title(_: Speaker, puzzle: Puzzle) -> str:
     )
 
 
-def shared_panel(_: Speaker, progress: Progress) -> Panel:
+def shared_panel(_: Speaker, progress: Progress, sharer: Person) -> Panel:
     """It tells how the puzzle went, and nothing of its moves."""
     attempt, solver = progress.attempt, progress.solver
     tries = "🟥" * min(attempt.slips, 10) + "🟩"
-    player = mention(solver.user_id)
+    player = named(sharer.user_id, sharer.display_name)
     if attempt.slips:
         title = _.plural(
             "🧩 **Daily puzzle:** {player}, solved in {count} try",

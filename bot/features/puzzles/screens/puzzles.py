@@ -11,7 +11,7 @@ from bot.features.puzzles.screens.daily import daily_title, reminder_button, str
 from bot.features.puzzles.service.puzzles import Guess, Progress
 from bot.i18n import Speaker
 from bot.model.clock import DAY
-from bot.model.people import Person, mention
+from bot.model.people import Person
 from bot.ui import board as boards
 from bot.ui import words
 from bot.ui.panel import Panel, button, home_button, small
@@ -169,5 +169,5 @@ def streaks_panel(
     )
     for solver in solvers[TABLE_ROWS:]:
         if solver.user_id == asker_id:
-            panel.text(_("Your place:"), line(solver, mention(asker_id)))
+            panel.text(_("Your place:"), line(solver, words.listed_name(_, names, asker_id)))
     return panel.row(todays_button(_, warm_up=True))

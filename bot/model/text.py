@@ -1,0 +1,23 @@
+"""Keeping what people have written as text in a message."""
+
+import re
+import unicodedata
+
+from bot.model.people import mention
+
+_MARKUP = re.compile(r"([\\*_~`|<>#\[\]():/]|^[-+](?= )|(?<=\d)\.(?= ))")  # the last two would begin a list
+_KEPT_INVISIBLES = "\u200c\u200d"  # they join emoji, and letters in some scripts
+_DROPPED = ("Cc", "Cf", "Co", "Zl", "Zp")  # private characters stand for the game's marks
+
+
+def plain(text: str) -> str:
+    """Someone's own text, made unable to format, link, ping, or turn the rest of the line around."""
+    visible = (ch for ch in text if unicodedata.category(ch) not in _DROPPED or ch in _KEPT_INVISIBLES)
+    escaped = _MARKUP.sub(r"\\\1", "".join(visible)).replace("@", "@\u200b")
+    right_to_left = any(unicodedata.bidirectional(ch) in ("R", "AL", "AN") for ch in escaped)
+    return f"\u2068{escaped}\u2069" if right_to_left else escaped
+
+
+def named(user_id: int, name: str | None) -> str:
+    """Name someone. A mention that pings nobody may show as an unknown user, so it is the last resort."""
+    return plain(name or "").strip() or mention(user_id)
