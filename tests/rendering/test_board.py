@@ -158,11 +158,12 @@ def test_a_tied_board_shows_whom_it_counts_for(tied):
 
 
 @pytest.mark.parametrize("line", [(1, 2, 3), (2, 5, 8), (1, 5, 9), (3, 5, 7)])
-def test_the_winning_line_is_struck_through(line):
+def test_the_winning_line_joins_its_boards_and_spares_their_marks(line):
     picture = decode(render_board(first(lambda p: p.winning_line == line)))
     (x0, y0), (x1, y1) = board_centre(line[0]), board_centre(line[-1])
-    for step in range(21):
-        assert alike(picture.getpixel((x0 + (x1 - x0) * step / 20, y0 + (y1 - y0) * step / 20)), DARK.ink)
+    points = ((x0 + (x1 - x0) * step / 20, y0 + (y1 - y0) * step / 20) for step in range(21))
+    struck = "".join(".-"[alike(picture.getpixel(point), DARK.ink)] for point in points)
+    assert struck == "....---.......---...."
 
 
 @pytest.mark.parametrize("ending", Ending)
