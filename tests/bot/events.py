@@ -2,7 +2,10 @@
 
 import re
 
+from bot.model.text import plain
 from tests.bot.world import Shown
+
+_SEAT = re.compile(r"^\[[xo]\] (.+?)(?: · \*\*[\d:]+\*\*)?$", re.MULTILINE)
 
 
 async def sign_up(world, people, **options):
@@ -39,9 +42,10 @@ def pings(world) -> list[Shown]:
 
 def running(world, people):
     """Each running game with its X and its O."""
-    by_id = {who.id: who for who in people}
+    members = world.env.backend.guilds[world.guild.id].members
+    by_name = {plain(members[who.id].nick or who.name): who for who in people}
     games = (shown for shown in everywhere(world) if shown.running and "Tournament" in shown.text)
-    return [(game, *(by_id[int(each)] for each in re.findall(r"<@(\d+)>", game.text)[:2])) for game in games]
+    return [(game, *map(by_name.__getitem__, _SEAT.findall(game.text)[:2])) for game in games]
 
 
 def pairs(world, people):

@@ -3,7 +3,7 @@ import random
 import pytest
 from simcord import MemberActor, UserHandle
 
-from tests.bot.world import refused, until
+from tests.bot.world import MINUTE, ignored, refused, until
 from uttt import Game
 from uttt_ai import LEVELS, Engine
 
@@ -12,8 +12,8 @@ async def test_a_whole_game_against_the_ai_in_a_dm(world):
     alice = world.alice.user
     game = await world.slash(alice, "play")
     assert "AI (Easy)" in game.text
-    assert f"▶️ 🔷 **X** {alice.mention}" in game.text
-    assert "X to play: pick a board" in game.text
+    assert "[x] alice\n" in game.text
+    assert "[x] **Your move**\n-# Pick any board" in game.text
     await world.play_the_ai(alice, game, random.Random(1).choice)
     assert "Rematch" in game.labels
     assert len(world.messages(alice.dm_channel)) == 1
@@ -24,9 +24,7 @@ async def test_a_whole_game_against_the_ai_in_a_dm(world):
 async def test_as_x_the_ai_opens(world):
     game = await world.slash(world.alice, "play", side="o", level="max", rules="won=open,tied=both,goal=4")
     assert len(world.moves().split()) == 1
-    assert f"▶️ 🔶 **O** {world.alice.mention}" in game.text
-    assert "O to play: " in game.text
-    assert "pick a board" not in game.text
+    assert f"[o] alice\n[o] **Your move**\n-# Cell {world.moves()[-1]} sends play" in game.text
 
 
 async def test_challenging_the_bot_starts_an_ai_game(world):
@@ -41,7 +39,7 @@ async def test_a_second_play_offers_to_resume_or_start_anew(world):
     first = await world.slash(world.alice, "play")
     await world.tap(world.alice, first, "55")
     resumed = await world.click(world.alice, await world.slash(world.alice, "play"), "Resume")
-    assert (first.labels, resumed.private) == ([], False)
+    assert (first.exists, resumed.private) == (False, False)
     assert world.query("SELECT status FROM matches") == [("running",)]
     question = await world.slash(world.alice, "play", level="hard", rules="won=open,goal=3")
     fresh = await world.click(world.alice, question, "Start anew")
@@ -65,7 +63,8 @@ async def test_undo_and_a_draw_are_granted_at_once(world):
     await world.tap(world.alice, game, "55")
     undo = game.id_of("Undo")
     await world.tap(world.alice, game, Game.from_moves(world.moves()).position.legal_moves[0])
-    assert refused(await world.late_click(world.alice, game, undo), "moved on")
+    assert await world.ignores(world.alice, game, undo)
+    assert len(world.moves().split()) == 4
     await world.click(world.alice, game, "Undo")
     assert len(world.moves().split()) == 2
     question = await world.click(world.alice, game, "Draw")
@@ -79,8 +78,10 @@ async def test_a_rematch_starts_at_once_with_the_sides_swapped(world):
     game = await world.slash(world.alice, "play", level="medium")
     await world.resign(world.alice, game)
     second = await world.click(world.alice, game, "Rematch")
-    assert "**X** AI (Medium)" in second.text
-    assert "Series: X 1, O 0" in second.text
+    assert "[x] AI (Medium)" in second.text
+    assert "Series: The AI leads 1–0" in second.text
+    assert await world.ignores(world.alice, game, game.id_of("Rematch"))
+    await world.wait(MINUTE)  # after which it is no double tap
     assert refused(await world.click(world.alice, game, "Rematch"), str(second.id))
 
 
@@ -126,13 +127,14 @@ async def test_clicks_are_answered_while_the_ai_thinks_and_an_undo_voids_its_mov
     await until(lambda: started.is_set() and "is thinking" in game.text)
     assert game.enabled == ["Undo", "Draw", "Abort"]
     again = world.send_click(world.alice, game, cell)
-    await until(lambda: again.followups)
-    assert refused(world.answer(again), "The AI is thinking")
+    typed = world.send_command(world.alice, "move", move="11")
+    await world.until_answered(again, typed)
+    assert refused(world.answer(typed), "The AI is thinking")
     world.send_click(world.alice, game, game.id_of("Undo"))
-    await until(lambda: "pick a board" in game.text)
+    await until(lambda: "Pick any board" in game.text)
     release.set()
     await world.env.settle()
-    assert world.moves() == ""
+    assert (world.moves(), ignored(again)) == ("", True)
 
 
 async def test_a_restart_during_the_ais_turn_gives_one_move(world, hold):
@@ -146,9 +148,7 @@ async def test_a_restart_during_the_ais_turn_gives_one_move(world, hold):
     assert world.moves() == "55"
     await world.restart()
     assert len(world.moves().split()) == 2
-    assert f"▶️ 🔷 **X** {world.alice.mention}" in game.text
-    assert "X to play: " in game.text
-    assert "pick a board" not in game.text
+    assert f"[x] **Your move**\n-# Cell {world.moves()[-1]} sends play" in game.text
 
 
 async def test_a_failing_search_does_not_strand_the_game(world, monkeypatch, logged_errors):

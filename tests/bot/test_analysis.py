@@ -55,7 +55,7 @@ async def test_a_shared_position_is_explored_by_others_in_private(world):
     board = await world.slash(world.alice, "analyze", record="Rules: orlin 55 51 15")
     await world.click(world.alice, board, "◀")
     shared = await world.click(world.alice, board, "Share")
-    assert (shared.private, shared.pings, world.alice.mention in shared.text) == (False, [], True)
+    assert (shared.private, shared.pings, "alice shares a position" in shared.text) == (False, [], True)
     assert shared.files == [render_board(Game.from_moves("55 51", "orlin").position)]
     own = await world.click(world.bob, shared, "Explore")
     await world.tap(world.bob, own, "19")
@@ -95,7 +95,7 @@ async def test_the_ai_moves_while_the_coach_is_stuck_in_a_search(
     asked = world.send_command(world.alice, command, record="11 12")
     await until(started.is_set)
     world.send_click(world.bob, game, game.id_of("5"))
-    await until(lambda: "O played a" in game.text)
+    await until(lambda: "Move 3" in game.text)
     if meanwhile:
         assert meanwhile in world.answer(asked).text
     release.set()

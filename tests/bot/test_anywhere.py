@@ -46,8 +46,8 @@ async def test_a_timeout_is_settled_in_storage_and_shown_on_the_next_click(guest
     game = await guest.start(clock="1d")
     await guest.wait(2 * DAY)
     assert guest.query("SELECT status FROM matches") == [("finished",)]
-    assert "pick a board" in game.text
-    assert refused(await guest.click(guest.bob, game, "Draw"), "is over")
+    assert "Pick any board" in game.text
+    assert await guest.ignores(guest.bob, game, game.id_of("Draw"))
     assert "ran out of time" in game.text
 
 
@@ -55,14 +55,14 @@ async def test_a_typed_move_posts_the_board_again_once_its_token_has_expired(gue
     await guest.start()
     await guest.wait(HOUR)
     game = await guest.slash(guest.alice, "move", move="55")
-    assert (game.private, "sends O to" in game.text) == (False, True)
+    assert (game.private, "bob to move" in game.text) == (False, True)
 
 
 async def test_the_turn_notice_goes_through_the_token_while_it_lasts(guest):
     game = await guest.start()
     await guest.wait(10 * MINUTE)
     notice = guest.messages()[-1]
-    assert (notice.pings, "your move" in notice.text) == ([guest.alice.id], True)
+    assert (notice.pings, "you move first" in notice.text) == ([guest.alice.id], True)
     await guest.tap(guest.alice, game, "55")
     assert not notice.exists
 
@@ -94,7 +94,7 @@ async def test_a_challenge_that_comes_out_private_is_explained_and_withdrawn(gue
     assert guest.query("SELECT status FROM matches") == [("unplayed",)]
     game = await guest.slash(guest.alice, "play")
     await guest.tap(guest.alice, game, "55")
-    assert "O played a" in game.text
+    assert "Move 3" in game.text
 
 
 async def test_any_click_brings_a_message_that_is_behind_up_to_date(guest):
@@ -104,8 +104,8 @@ async def test_any_click_brings_a_message_that_is_behind_up_to_date(guest):
     await guest.until_answered(guest.send_click(guest.alice, game, game.id_of("5")))
     await guest.restart()
     assert "is thinking" in game.text
-    assert refused(await guest.click(guest.alice, game, "Draw"), "moved on")
-    assert "O played a" in game.text
+    assert await guest.ignores(guest.alice, game, game.id_of("Draw"))
+    assert "Move 3" in game.text
 
 
 async def test_a_server_that_added_only_the_commands_keeps_its_games_across_a_restart(world):

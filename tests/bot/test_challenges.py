@@ -16,8 +16,7 @@ async def test_a_challenge_pings_its_opponent_alone_and_says_that_it_is_rated(wo
 async def test_accepting_turns_the_invitation_into_the_game(world):
     game = await world.start()
     assert [shown.id for shown in world.messages()] == [game.id]
-    assert f"▶️ 🔷 **X** {world.alice.mention}" in game.text
-    assert "X to play: pick a board" in game.text
+    assert "[x] **alice to move**\n-# Pick any board" in game.text
     assert game.picture.size == (720, 720)
 
 
@@ -25,8 +24,7 @@ async def test_accepting_turns_the_invitation_into_the_game(world):
 async def test_the_challenger_chooses_a_side(world, side, first):
     game = await world.slash(world.alice, "challenge", opponent=world.bob, side=side)
     await world.click(world.bob, game, "Accept")
-    assert f"▶️ 🔷 **X** {getattr(world, first).mention}" in game.text
-    assert "X to play: pick" in game.text
+    assert f"[x] **{first} to move**\n-# Pick any board" in game.text
 
 
 async def test_anyone_else_may_join_an_open_challenge_and_only_the_first_gets_it(world):
@@ -43,9 +41,9 @@ async def test_anyone_else_may_join_an_open_challenge_and_only_the_first_gets_it
 async def test_each_button_of_an_invitation_is_for_one_person(world):
     invitation = await world.slash(world.alice, "challenge", opponent=world.bob)
     assert refused(await world.click(world.alice, invitation, "Accept"), "your own challenge")
-    assert refused(await world.click(world.carol, invitation, "Accept"), f"is for {world.bob.mention}")
-    assert refused(await world.click(world.carol, invitation, "Decline"), f"is for {world.bob.mention}")
-    assert refused(await world.click(world.bob, invitation, "Withdraw"), f"Only {world.alice.mention}")
+    assert refused(await world.click(world.carol, invitation, "Accept"), "is for bob")
+    assert refused(await world.click(world.carol, invitation, "Decline"), "is for bob")
+    assert refused(await world.click(world.bob, invitation, "Withdraw"), "Only alice")
     assert invitation.labels == ["Accept", "Decline", "Withdraw"]
 
 
@@ -58,7 +56,9 @@ async def test_an_invitation_can_be_closed(world, who, label, told):
     await world.click(getattr(world, who), invitation, label)
     assert told in invitation.text
     assert invitation.labels == ["Menu"]
-    assert refused(await world.late_click(world.bob, invitation, accept), "no longer open")
+    assert await world.ignores(world.bob, invitation, accept)
+    assert refused(await world.late_click(world.carol, invitation, accept), "no longer open")
+    assert world.query("SELECT status FROM matches") == [("unplayed",)]
 
 
 async def test_an_invitation_expires_and_is_later_forgotten(world):
@@ -114,9 +114,9 @@ async def test_withdrawing_and_challenging_again_cannot_spam(world):
 async def test_showing_an_invitation_again_does_not_ping_again(world):
     first = await world.slash(world.alice, "challenge", opponent=world.bob)
     second = await world.slash(world.alice, "board")
-    assert (first.labels, second.pings) == ([], [])
+    assert (first.exists, second.pings) == (False, [])
     await world.click(world.bob, second, "Accept")
-    assert "pick a board" in second.text
+    assert "Pick any board" in second.text
 
 
 async def test_two_people_have_one_running_game_in_a_channel(world):
@@ -125,7 +125,7 @@ async def test_two_people_have_one_running_game_in_a_channel(world):
     assert refused(await world.click(world.alice, crossing, "Accept"), "already have a game")
     assert refused(await world.slash(world.alice, "challenge", opponent=world.bob), "already have a game")
     elsewhere = await world.start(channel=world.guild.create_text_channel("more"))
-    assert "pick a board" in elsewhere.text
+    assert "Pick any board" in elsewhere.text
 
 
 async def test_every_rule_set_can_be_found_by_its_plain_words(world):

@@ -55,7 +55,7 @@ async def test_every_board_ends_up_true(world, monkeypatch, logged_errors, seed)
                 current = [(board, each) for each in ids if each.split(":")[1] not in ENDS_OR_LEAVES]
                 pressed_before += current
                 board, custom_id = luck.choice(current if current and luck.random() < 0.8 else pressed_before)
-                players = [who for who in people if who.mention in board.text]
+                players = [who for who in people if who.name in board.text]
                 for who in players if players and luck.random() < 0.8 else [luck.choice(people)]:
                     world.send_click(who, board, custom_id)
             await world.env.settle()

@@ -40,9 +40,9 @@ async def test_games_start_only_in_the_allowed_channels_and_their_threads(world,
     world.env.backend.create_thread(arcade.id, "corner", manager.id)
     await world.env.settle()
     for place in (arcade, *arcade.threads):
-        assert "pick a board" in (await world.slash(world.carol, "play", place)).text
+        assert "Pick any board" in (await world.slash(world.carol, "play", place)).text
     await configure(world, manager, "channels")
-    assert "pick a board" in (await world.slash(world.carol, "play")).text
+    assert "Pick any board" in (await world.slash(world.carol, "play")).text
 
 
 async def test_the_default_rules_and_clock_apply_unless_others_are_asked_for(world, manager):
@@ -69,7 +69,7 @@ async def test_each_game_gets_a_thread(world, manager):
     await world.slash(world.alice, "move", move="15")
     assert world.moves() == "55 51 15"
     await world.slash(world.carol, "play", side="o")
-    assert "sends O to" in world.messages(world.channel.threads[1])[0].text
+    assert "[o] **Your move**" in world.messages(world.channel.threads[1])[0].text
 
 
 async def test_a_double_tap_on_accept_leaves_one_board_in_the_thread(world, manager):
@@ -132,10 +132,10 @@ async def test_shared_messages_follow_the_server_and_private_ones_the_reader(wor
     game = await world.slash(world.alice, "challenge", opponent=world.bob, side="x")
     assert refused(await world.click(world.carol, game, "Aannemen"), "This challenge is for")
     await world.click(world.bob, game, "Aannemen")
-    assert "kies een bord" in game.text
+    assert "Zet 1, uiterlijk" in game.text
     with world.shaped(locale="nl"):
-        assert refused(await world.click(world.bob, game, "5"), "Je bent niet aan de beurt")
-        assert "kies een bord" in (await world.slash(world.carol.user, "play")).text
+        assert refused(await world.slash(world.bob, "move", move="55"), "Je bent niet aan de beurt")
+        assert "Zet 1" in (await world.slash(world.carol.user, "play")).text
 
 
 @pytest.mark.sweep

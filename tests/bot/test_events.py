@@ -52,7 +52,7 @@ async def test_an_arena_pairs_again_takes_latecomers_and_plays_out_its_last_game
     assert refused(await world.click(world.member("dave"), poster, "Join"), "too late")
     await world.resign(carol, second)
     await world.wait(3)
-    assert f"First place: {alice.mention}" in poster.text
+    assert f"First place: {alice.name}" in poster.text
     assert [shown.id for shown in world.messages()] == [poster.id]
     assert [thread.name for thread in threads(world)] == ["Table 1 · Club night"]
     assert "**Winner of** 1 tournament" in (await world.slash(alice, "stats")).text
@@ -117,9 +117,9 @@ async def test_first_moves_are_off_the_clock_and_a_no_show_is_paused(world):
     ((game, x, o),) = running(world, people)
     await world.wait(ARRIVAL - 5)
     await world.tap(x, game, "55")
-    assert "X 5:00 · O 5:00" in game.text
+    assert f"[x] {x.name} · **5:00**\n[o] {o.name} · **5:00**" in game.text
     await world.wait(ARRIVAL + MINUTE)
-    assert f"{o.mention} did not come, and is paused" in game.text
+    assert f"{o.name} did not come, and is paused" in game.text
     assert (running(world, people), world.query("SELECT * FROM results")) == ([], [])
     assert (pings(world)[-1].pings, pings(world)[-1].labels[0]) == ([o.id], "What next?")
     assert "**1–0**" in (rounds := await confirmed(world, x, poster, "Standings", "Games")).text
@@ -144,7 +144,7 @@ async def test_o_goes_through_against_an_absent_x_only_by_showing_up(world, come
         assert refused(await world.late_click(o, game, claim), "has come after all")
     elif comes == "O":
         await world.click(o, game, "Claim win")
-        assert f"First place: {o.mention}" in poster.text
+        assert f"First place: {o.name}" in poster.text
     else:
         await world.wait(MINUTE)
         assert ("Neither player came" in game.text, "Nobody has won" in poster.text) == (True, True)
@@ -245,7 +245,7 @@ async def test_a_manager_removes_a_player_and_ends_the_event_early(world):
     assert "Resign" in game.labels
     await world.click(manager, question, "Remove")
     assert (world.query("SELECT * FROM ratings"), "(forfeit)" in poster.text) == ([], True)
-    assert f"{x.mention} (X) wins by forfeit.** {o.mention} was removed" in game.text
+    assert f"{x.name} (X) wins by forfeit.** {o.name} was removed" in game.text
     assert ("Not rated" in game.text, "Rated" in game.text) == (True, False)
     assert "**Won by forfeit**" in (await world.slash(x, "history")).text
     assert refused(await world.click(o, poster, "Join"), "You were removed")
@@ -308,7 +308,8 @@ async def test_the_largest_event_fits_in_its_messages(world):
     names = ", ".join(f"({server_id}, {who.id}, '{'*' * 32}', '{'u' * 32}')" for who in people[1:])
     world.query(f"INSERT INTO names VALUES {names}")
     await world.late_click(people[0], poster, "uttt:tjoin:1")
-    assert poster.text.count("<@") == 129
+    listed = re.search(r"\*\*128 spelers:\*\* (.*), …\n\*\*Het begint", poster.text)[1].split(", ")
+    assert (set(listed), len(listed) > 40) == ({"\\*" * 32}, True)
     assert refused(await world.late_click(world.alice, poster, "uttt:tjoin:1"), "is full")
     # Nobody is let into a thread, which spares the test from drawing 64 boards.
     world.env.inject_error("PUT", "/channels/*/thread-members/*", status=503, code=0, times=None)

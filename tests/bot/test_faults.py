@@ -24,7 +24,7 @@ async def test_a_deleted_message_loses_nothing_and_comes_back_with_board(world):
     await world.tap(world.alice, game, "55")
     world.env.backend.delete_message(game.channel_id, game.id)
     await world.wait(HOUR)
-    assert not any(shown.buttons for shown in world.messages())
+    assert world.boards() == []
     again = await world.slash(world.bob, "board")
     await world.tap(world.bob, again, "51")
     assert world.moves() == "55 51"
@@ -34,7 +34,7 @@ async def test_a_typed_move_brings_a_deleted_board_back(world):
     game = await world.start()
     world.env.backend.delete_message(game.channel_id, game.id)
     again = await world.slash(world.alice, "move", move="55")
-    assert (again.private, "to play: centre board" in again.text) == (False, True)
+    assert (again.private, "bob to move" in again.text) == (False, True)
 
 
 @pytest.mark.parametrize("code", [50001, 50013])
@@ -45,7 +45,7 @@ async def test_a_refused_write_is_given_up_after_a_minute_and_clicks_still_work(
     tries = [request for request in world.env.http_requests if request.path.startswith("/channels/")]
     assert RETRIES_OF_A_REFUSAL < len(tries) <= RETRIES_OF_A_REFUSAL + 2
     await world.tap(world.alice, game, "55")
-    assert "to play: centre board" in game.text
+    assert "bob to move" in game.text
 
 
 @pytest.mark.parametrize(("status", "code"), [(500, 0), (429, 0)])
@@ -57,9 +57,9 @@ async def test_a_failed_edit_stays_due_across_a_restart(world, status, code):
     world.env.backend.faults.clear()
     world.env.inject_error("PATCH", "*", status=status, code=code)
     await world.restart()
-    assert "X to play: centre board" in game.text
+    assert "**alice to move**\n-# Centre board" in game.text
     await world.wait(MINUTE)
-    assert "sends O to" in game.text
+    assert "bob to move" in game.text
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ async def test_with_a_dead_token_the_move_is_shown_through_the_channel(world, me
         world.env.inject_error("POST", "/interactions/*", status=502)
     world.env.inject_error(method, path, status=404, code=code)
     await world.alice.click(game.message, label="5")
-    assert "sends O to" in game.text
+    assert "bob to move" in game.text
 
 
 async def test_a_refusal_after_a_failed_acknowledgement_is_not_mistaken_for_the_board(world):
@@ -82,7 +82,7 @@ async def test_a_refusal_after_a_failed_acknowledgement_is_not_mistaken_for_the_
     refusal = await world.click(world.carol, game, "5")
     await world.slash(world.alice, "move", move="55")
     assert refused(refusal, "not your game")
-    assert "sends O to" in game.text
+    assert "bob to move" in game.text
 
 
 @pytest.mark.parametrize(("status", "code"), [(400, 50083), (429, 30046)])
@@ -94,9 +94,10 @@ async def test_a_message_that_cannot_be_edited_any_more_is_replaced(world, statu
     world.env.inject_error("POST", "/interactions/*", status=status, code=code)
     await world.click(world.alice, old, "5")
     new = world.boards()[-1]
-    assert (new.id != old.id, "sends O to" in new.text) == (True, True)
+    assert (new.id != old.id, "bob to move" in new.text) == (True, True)
+    await world.wait(MINUTE)  # after which it is no double tap
     assert refused(await world.late_click(world.alice, old, cell), str(new.id))
-    assert old.labels == []
+    assert not old.exists
 
 
 async def test_a_game_whose_first_answer_failed_is_posted_anyway(world):
@@ -199,7 +200,7 @@ async def test_when_a_player_leaves_the_server_the_game_ends_by_its_clock(world)
     game = await world.under_way(clock="1h")
     world.guild.remove_member(world.alice)
     await world.wait(HOUR)
-    assert f"{world.bob.mention} (O) wins" in game.text
+    assert "bob (O) wins" in game.text
 
 
 def fail_call(monkeypatch, number, fault):
@@ -244,13 +245,8 @@ async def patient_game(world, channel):
     await alice.slash(channel, "move", move="51")
     await world.wait(11 * MINUTE)
     await bob.slash(channel, "board")
-    for who, cell, place in [
-        (bob, "5", "top-left"),
-        (alice, "9", "centre"),
-        (bob, "5", "bottom-right"),
-        (alice, "5", "centre"),
-    ]:
-        await tap(who, cell, f"to play: {place} board")
+    for who, (board, cell) in [(bob, "15"), (alice, "59"), (bob, "95"), (alice, "55")]:
+        await tap(who, cell, f"**{who.name} to move**\n-# Cell {board} sends play")
     await world.wait(MINUTE)
 
 

@@ -8,7 +8,7 @@ from rendering import render_board
 from tests.bot.world import DAY, HOUR, QUICK_WIN, TEXT
 from uttt import Game
 
-ROW, SEPARATOR = 1, 14
+ROW = 1
 
 
 def parts(game):
@@ -21,12 +21,11 @@ def shape(game):
 
 
 def note(game):
-    kinds = [part["type"] for part in parts(game)]
-    return parts(game)[kinds.index(SEPARATOR) + 1]["content"]
+    return parts(game)[-2]["content"]
 
 
 def marks(game):
-    return [key["emoji"]["name"] for key in game.buttons[:9]]
+    return [key["emoji"]["name"].removeprefix("uttt_") for key in game.buttons[:9]]
 
 
 def controls(game):
@@ -39,7 +38,8 @@ async def test_the_message_keeps_its_lines_and_rows(world, clock):
     alice, bob = world.alice, world.bob
     game = await world.start(clock=clock, rated=False)
     first = shape(game)
-    assert first[-7:] == [(ROW, 0)] * 3 + [(SEPARATOR, 0), (TEXT, 1), (ROW, 0), (ROW, 0)]
+    assert first[-6:] == [(TEXT, 2), *[(ROW, 0)] * 3, (TEXT, 1), (ROW, 0)]
+    assert [key["label"] for key in parts(game)[-3]["components"]] == ["7", "8", "9", "Hint"]
     taps = [(alice, "5"), (alice, "Back"), (alice, "5"), (alice, "1"), (bob, "Draw"), (alice, "No draw")]
     taps += [(alice, "Undo"), (bob, "Agree"), (alice, "5"), (alice, "1"), (bob, "5"), (alice, "9")]
     taps += [(bob, "5"), (alice, "5"), (bob, "2")]
@@ -51,44 +51,44 @@ async def test_the_message_keeps_its_lines_and_rows(world, clock):
     assert world.moves() == QUICK_WIN
 
 
-async def test_each_player_is_named_once_and_the_mover_is_marked(world):
+async def test_each_player_is_named_beside_their_mark_and_so_is_the_mover(world):
     game = await world.start()
     await world.play(game, "55")
     await world.click(world.alice, game, "Draw")
-    assert game.text.splitlines()[:2] == [
-        f"▫️ 🔷 **X** {world.alice.mention}",
-        f"▶️ 🔶 **O** {world.bob.mention}",
+    assert game.text.splitlines() == [
+        "-# Rated",
+        "[x] alice",
+        "[o] bob",
+        "[o] **bob to move**",
+        "-# Cell 5 sends play to board 5.",
+        "-# **alice offers a draw.**",
     ]
-    assert game.text.count("<@") == 2
 
 
 async def test_every_key_has_its_digit_and_shows_the_mark_of_its_cell_or_board(world):
     game = await world.start()
     await world.play(game, "55 51 15")
     assert game.labels[:9] == list("123456789")
-    assert marks(game) == ["🅾️", "▫️", "▫️", "▫️", "❎", "▫️", "▫️", "▫️", "▫️"]
+    assert marks(game) == ["o"] + ["empty"] * 3 + ["x"] + ["empty"] * 4
     await world.play(game, "52 25 53 35", world.bob, world.alice)
-    assert "That board is closed: a free move." in game.text
-    assert (marks(game), game.enabled[:8]) == (["▫️"] * 4 + ["🅾️"] + ["▫️"] * 4, list("12346789"))
+    assert "Board 5 is closed, so pick any other." in game.text
+    assert (marks(game), game.enabled[:8]) == (["empty"] * 4 + ["o"] + ["empty"] * 4, list("12346789"))
 
 
 async def test_the_controls_keep_their_places(world):
     game = await world.start(rated=False)
-    assert (controls(game), game.enabled[9:]) == (["Undo", "Draw", "Abort"], ["Draw", "Abort", "Hint"])
+    assert (controls(game), game.enabled[9:]) == (["Undo", "Draw", "Abort"], ["Hint", "Draw", "Abort"])
     await world.click(world.alice, game, "5")
     assert controls(game) == ["Undo", "Draw", "Back"]
     await world.click(world.alice, game, "5")
     await world.click(world.alice, game, "Undo")
-    assert (controls(game), note(game)) == (
-        ["Agree", "No undo", "Abort"],
-        "-# **X asks to undo the last move.**",
-    )
+    assert (controls(game), note(game)) == (["Agree", "No undo", "Abort"], "-# **alice asks to undo.**")
     await world.tap(world.bob, game, "51")
     await world.click(world.alice, game, "Undo")
-    assert note(game) == "-# **X asks to undo the last two moves.**"
+    assert note(game) == "-# **alice asks to undo 2 moves.**"
     await world.click(world.bob, game, "No undo")
     await world.click(world.bob, game, "Draw")
-    assert (controls(game), note(game)) == (["No draw", "Agree", "Resign"], "-# **O offers a draw.**")
+    assert (controls(game), note(game)) == (["No draw", "Agree", "Resign"], "-# **bob offers a draw.**")
 
 
 async def test_an_offer_in_a_rated_game_leaves_resign_in_its_place(world):
@@ -99,12 +99,10 @@ async def test_an_offer_in_a_rated_game_leaves_resign_in_its_place(world):
 
 
 async def test_sending_is_explained_in_the_first_three_games_only(world):
-    for explained in (True, True, True, False):
+    for line in ["Cell 2 sends play to board 2."] * 3 + ["Top-middle board"]:
         game = await world.start()
         await world.play(game, "55 51 15 52")
-        assert (
-            "O played a top-middle cell.\n-# That sends X to the matching board." in game.text
-        ) is explained
+        assert f"\n-# {line}\n" in game.text
         await world.resign(world.bob, game)
 
 
@@ -112,7 +110,8 @@ async def test_a_live_game_writes_both_times_and_the_deadline(world):
     game = await world.start(clock="3+2")
     await world.wait(20)
     await world.play(game, "55")
-    assert f"X 2:42 · O 3:00 · ⏱️ <t:{int(world.env.now().timestamp()) + 180}:R>" in game.text
+    assert "[x] alice · **2:42**\n[o] bob · **3:00**\n" in game.text
+    assert note(game) == f"-# Move 2, due <t:{int(world.env.now().timestamp()) + 180}:R>"
 
 
 @pytest.mark.settings(heartbeat_seconds=3600)
@@ -139,7 +138,7 @@ async def test_a_game_that_is_out_of_the_hall_says_why_while_it_runs(world):
         match = await tx.matches.get(1)
     match.mark_rushed()
     assert (
-        game_panel(speaker("en"), match, None, 0).items[-3].content == "-# No hall of fame: the AI was busy."
+        game_panel(speaker("en"), match, None, 0).items[-2].content == "-# No hall of fame: the AI was busy."
     )
 
 

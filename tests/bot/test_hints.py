@@ -38,7 +38,7 @@ async def test_a_hint_says_that_the_game_is_lost_and_its_button_plays_the_move(w
     await world.start(rated=False)
     world.query("UPDATE matches SET moves = ?", LOST)
     hint = await world.slash(world.alice, "hint")
-    assert f"The game is lost: every move lets {world.bob.mention} win" in hint.text
+    assert "The game is lost: every move lets bob win" in hint.text
     (label,) = hint.labels
     await world.click(world.alice, hint, label)
     assert world.moves() == f"{LOST} {label.removeprefix('Play ')}"

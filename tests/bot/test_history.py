@@ -56,7 +56,7 @@ async def test_history_pages_through_ones_games(world):
     page = await world.slash(world.alice, "history")
     assert page.text.splitlines()[1].startswith("`#11` **Lost** against the AI (Easy)")
     await world.click(world.alice, page, "Next")
-    assert f"`#1` **Won** against {world.bob.mention}" in page.text
+    assert "`#1` **Won** against bob" in page.text
     opened = await world.choose(world.alice, page, "past", "1")
     assert (opened.private, opened.labels) == (True, ["Review", "Replay", "Export"])
     assert (await world.click(world.alice, opened, "Replay")).picture.n_frames == 6
@@ -92,7 +92,8 @@ async def test_the_result_of_a_resigned_game_survives_every_path(world):
         await world.slash(world.alice.user, "replay"),
         await world.slash(world.carol, "replay", record="55 51 15 52 1-0"),
     ]
-    assert [world.bob.mention in replay.text for replay in replays] == [True, True, False, False]
+    assert ["bob" in replay.text for replay in replays] == [True, True, False, False]
+    assert not any(world.bob.mention in replay.text for replay in replays)
     for replay, who in zip(replays, (world.carol, world.alice, world.alice.user, world.carol), strict=True):
         assert (await world.click(who, replay, "Export")).files[0].endswith(b"Result: X\n")
         assert "wins." in (await world.click(who, replay, "Review")).text

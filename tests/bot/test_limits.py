@@ -47,8 +47,10 @@ def test_the_end_of_a_large_arena_with_names_that_the_font_lacks_fits_and_names_
         tournament.record(pairing.match_id, [2, 0] if pairing is games[0] else [1, 1], 1)
     tournament.advance(10**6)
     names = {each: Person(each, "عبد الرحمن بن محمد الهاشمي", "u" * 32) for each in tournament.people}
+    winner = tournament.entrants[games[0].x].user_id
+    names[winner] = Person(winner, "فاطمة", "u" * 32)
     text = text_of(tournament_panel(tournament, names))
-    assert f"First place: <@{tournament.entrants[games[0].x].user_id}>**" in text
+    assert "First place: \u2068فاطمة\u2069**" in text  # noqa: RUF001
     assert text.count("\u2068") == text.count("\u2069") > 40
 
 

@@ -28,14 +28,14 @@ async def test_board_brings_it_here_and_its_clock_counts_again(stranded):
     game = await stranded.slash(stranded.bob, "board")
     await stranded.tap(stranded.alice, game, "25")
     await stranded.wait(DAY)
-    assert f"{stranded.bob.mention} ran out of time" in game.text
+    assert "bob ran out of time" in game.text
 
 
 @pytest.mark.sweep
 async def test_the_mover_is_told_by_dm_and_nobody_loses_on_time(stranded):
     await stranded.wait(2 * HOUR)
     (notice,) = stranded.messages(stranded.alice.user.dm_channel)
-    assert "its channel is gone" in notice.text
+    assert "Its channel is gone" in notice.text
     assert "Its channel is gone" in (await stranded.slash(stranded.bob, "games")).text
     await stranded.wait(DAY)
     assert stranded.query("SELECT reason FROM matches") == [("called_off",)]
@@ -46,7 +46,7 @@ async def test_the_mover_is_told_by_dm_and_nobody_loses_on_time(stranded):
 async def test_it_can_be_resigned_from_elsewhere(stranded):
     await stranded.wait(HOUR)
     await stranded.click(stranded.bob, await stranded.slash(stranded.bob, "resign"), "Resign")
-    assert f"{stranded.bob.mention} resigned" in stranded.messages()[-1].text
+    assert "bob resigned" in stranded.messages()[-1].text
 
 
 @pytest.mark.sweep

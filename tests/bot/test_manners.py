@@ -1,12 +1,13 @@
-from tests.bot.world import refused
+from tests.bot.world import MINUTE, refused
 
 
 async def test_a_draw_needs_the_other_sides_consent(world):
     game = await world.start()
     await world.play(game, "55 51 15 52")
     await world.click(world.alice, game, "Draw")
-    assert "X offers a draw" in game.text
-    assert refused(await world.click(world.alice, game, "Agree"), "your own offer")
+    assert "alice offers a draw" in game.text
+    assert await world.ignores(world.alice, game, game.id_of("Agree"))
+    assert game.running
     assert refused(await world.click(world.carol, game, "Agree"), "not your game")
     await world.restart()
     await world.click(world.bob, game, "Agree")
@@ -22,7 +23,8 @@ async def test_an_offer_never_voids_a_move_and_the_other_sides_move_declines_it(
     accept = game.id_of("Agree")
     await world.late_click(world.bob, game, cell)
     assert (world.moves(), "offers" in game.text) == ("55 51", False)
-    assert refused(await world.late_click(world.bob, game, accept), "no longer open")
+    assert await world.ignores(world.bob, game, accept)
+    assert game.running
 
 
 async def test_ones_own_offer_of_a_draw_outlasts_ones_move(world):
@@ -75,17 +77,19 @@ async def test_rematches_swap_sides_and_keep_the_score_and_the_terms(world):
     assert refused(await world.click(world.carol, first, "Rematch"), "not your game")
     second = await world.click(world.bob, first, "Rematch")
     assert second.pings == [world.alice.id]
+    await world.wait(MINUTE)  # after which it is no double tap
     assert refused(await world.click(world.bob, first, "Rematch"), str(second.id))
     await world.click(world.alice, first, "Rematch")  # asking too is accepting
-    assert f"**X** {world.bob.mention}" in second.text
-    assert "1 day a move · Series: X 0, O 1" in second.text
+    assert "[x] bob\n" in second.text
+    assert "1 day a move\n-# Series: alice leads 1–0" in second.text
     assert "ties count for both" in second.text
     await world.click(world.bob, second, "Draw")
     await world.click(world.alice, second, "Agree")
-    assert "Series: X ½, O 1½" in second.text
+    assert "Series: alice leads 1½–½" in second.text
     third = await world.click(world.alice, second, "Rematch")
     await world.click(world.bob, third, "Accept")
-    assert "Series: X 1½, O ½" in third.text
+    assert "Series: alice leads 1½–½" in third.text
+    assert "[x] alice\n" in third.text
 
 
 async def test_games_tells_of_an_offer_that_waits(world):
@@ -99,10 +103,10 @@ async def test_a_declined_or_withdrawn_offer_is_named_and_does_not_use_up_the_ot
     await world.play(game, "55 51")
     await world.click(world.alice, game, "Undo")
     await world.click(world.bob, game, "No undo")
-    assert "O declined the undo" in game.text
+    assert "bob declined the undo" in game.text
     await world.click(world.alice, game, "Draw")
     await world.click(world.alice, game, "No draw")
-    assert "X withdrew the offer of a draw" in game.text
+    assert "alice withdrew the offer" in game.text
     await world.click(world.bob, game, "Draw")
     await world.tap(world.alice, game, "15")
-    assert "X declined the draw" in game.text
+    assert "alice declined the draw" in game.text

@@ -36,7 +36,7 @@ async def test_an_organiser_cannot_make_their_own_game_vanish(world, whom):
     question = await ask_to_remove(world, organiser, poster, removed)
     assert ("give up your own place" in question.text, "costs you rating" in question.text) == (True, True)
     await world.click(organiser, question, "Remove")
-    assert f"{organiser.mention} resigned" in game.text
+    assert f"{organiser.name} resigned" in game.text
     assert points(world) == {opponent.id: 1010, organiser.id: 990}
     assert f"player0 removed {removed.name}" in poster.text
     assert (
@@ -73,7 +73,7 @@ async def test_ending_early_costs_an_entrant_their_place_and_says_so(world):
     question = await confirmed(world, organiser, poster, "Manage", "End early")
     assert "give up your own place" in question.text
     await world.click(organiser, question, "End early")
-    assert (titles(world), f"First place: {runner_up.mention}**" in poster.text) == ([runner_up.id], True)
+    assert (titles(world), f"First place: {runner_up.name}**" in poster.text) == ([runner_up.id], True)
 
 
 async def test_leaving_in_mid_game_is_a_loss_as_the_question_says(world):
@@ -97,7 +97,7 @@ async def test_missing_one_game_of_a_round_robin_costs_only_that_game(world, pla
     for other, _x, o in others:
         await world.resign(o, other)
     await world.wait(ARRIVAL + 1)
-    assert (f"{absent.mention} did not come." in game.text, "paused" in game.text) == (True, False)
+    assert (f"{absent.name} did not come." in game.text, "paused" in game.text) == (True, False)
     assert any(absent.id in each.pings and "forfeit" in each.text for each in pings(world))
     played = 0
     while games := running(world, people):
@@ -185,11 +185,11 @@ async def test_a_barred_member_is_kept_out_of_rated_events_only(world):
     await world.click(mod, panel, "Bar…")
     assert "also removed from the rated tournaments" in panel.text
     await world.click(mod, panel, "Bar")
-    assert f"{cheat.mention} was removed" in game.text
+    assert f"{cheat.name} was removed" in game.text
     assert refused(await world.click(cheat, poster, "Join"), "barred you")
     casual = await world.slash(mod, "tournament", world.guild.create_text_channel("fun"), rated=False)
     await world.click(cheat, casual, "Join")
-    assert cheat.mention in casual.text
+    assert f"**1 player:** {cheat.name}" in casual.text
 
 
 async def test_a_question_from_before_the_start_is_asked_again_with_what_it_now_costs(world):
@@ -211,7 +211,7 @@ async def test_an_organiser_who_removes_someone_from_a_knockout_leaves_it_too(wo
     question = await ask_to_remove(world, organiser, poster, o)
     assert ("you also leave it" in question.text, "You resign" in question.text) == (True, True)
     await world.click(organiser, question, "Remove")
-    assert f"{organiser.mention} resigned" in own.text
+    assert f"{organiser.name} resigned" in own.text
     await beat(world, people, x)
     assert titles(world) == [x.id]
 
@@ -246,5 +246,5 @@ async def test_a_bye_is_no_other_game_so_the_organisers_resignation_scores(world
     await confirmed(world, organiser, poster, "Manage", "End early", "End early")
     opponent, winner = (o, b"O") if x is organiser else (x, b"X")
     export = b"".join((await world.late_click(opponent, poster, "uttt:tcsv:1")).files)
-    assert (f"{organiser.mention} resigned" in game.text, b",%s,resigned" % winner in export) == (True, True)
+    assert (f"{organiser.name} resigned" in game.text, b",%s,resigned" % winner in export) == (True, True)
     assert b",,resigned" not in export

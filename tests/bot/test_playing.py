@@ -1,7 +1,7 @@
 import pytest
 
 from rendering import render_board
-from tests.bot.world import QUICK_WIN, refused, vector
+from tests.bot.world import MINUTE, QUICK_WIN, ignored, refused, vector
 from tests.vectors import GAMES
 from uttt import Game
 from uttt.foresight import is_dead
@@ -59,28 +59,29 @@ async def test_a_draw_is_called_once_neither_side_can_win(world):
 async def test_the_pad_mirrors_the_forced_board_and_the_text_says_why(world):
     game = await world.start()
     await world.play(game, "51 15")
-    assert [key["emoji"]["name"] for key in game.buttons[:9]] == ["❎"] + ["▫️"] * 8
+    assert [key["emoji"]["name"] for key in game.buttons[:9]] == ["uttt_x"] + ["uttt_empty"] * 8
     assert game.enabled[:8] == ["2", "3", "4", "5", "6", "7", "8", "9"]
-    assert "to play: centre board" in game.text
-    assert "O played a centre cell.\n-# That sends X to the matching board." in game.text
+    assert "**alice to move**\n-# Cell 5 sends play to board 5." in game.text
     assert "X must play on board 5" in game.alt_text
     await world.tap(world.alice, game, 56)
-    assert "to play: middle-right board" in game.text  # not "the right board", which also means correct
+    assert "**bob to move**\n-# Cell 6 sends play to board 6." in game.text
 
 
-@pytest.mark.parametrize(("rules", "told"), [("standard", "pick a board"), ("orlin", "centre board")])
+@pytest.mark.parametrize(
+    ("rules", "told"),
+    [("standard", "Board 5 is closed, so pick any other."), ("orlin", "Cell 5 sends play to board 5.")],
+)
 async def test_a_move_that_wins_the_board_it_points_to(world, rules, told):
     game = await world.start(rules=rules)
     await world.play(game, QUICK_WIN)
-    assert f"▶️ 🔶 **O** {world.bob.mention}" in game.text
-    assert f"O to play: {told}" in game.text
+    assert f"[o] **bob to move**\n-# {told}" in game.text
 
 
 async def test_going_back_from_the_wrong_board_costs_nothing(world):
     game = await world.start()
     before = game.text, game.files
-    await world.click(world.alice, game, "3")
-    assert "to play: top-right board" in game.text
+    await world.click(world.alice, game, "6")
+    assert "-# Middle-right board" in game.text  # not "the right board", which also means correct
     await world.click(world.alice, game, "Back")
     assert (game.text, game.files) == before
     await world.tap(world.alice, game, "77")
@@ -89,12 +90,12 @@ async def test_going_back_from_the_wrong_board_costs_nothing(world):
 
 async def test_onlookers_and_the_waiting_player_change_nothing(world):
     game = await world.start()
-    assert refused(await world.click(world.bob, game, "5"), "not your turn")
+    assert await world.ignores(world.bob, game, game.id_of("5"))
     await world.tap(world.alice, game, "55")
     before = game.text
     assert refused(await world.click(world.carol, game, "1"), "not your game")
     assert refused(await world.click(world.carol, game, "Abort"), "not your game")
-    assert refused(await world.click(world.alice, game, "1"), "not your turn")
+    assert await world.ignores(world.alice, game, game.id_of("1"))
     assert (game.text, world.moves()) == (before, "55")
 
 
@@ -105,15 +106,15 @@ async def test_of_two_racing_clicks_one_moves(world):
     await world.env.settle()
     assert world.moves() == "55 51"
     assert first.acknowledged
-    assert refused(world.answer(second), "not your turn")
+    assert ignored(second)
 
 
-async def test_a_button_from_an_earlier_move_is_refused_even_if_its_move_is_legal(world):
+async def test_a_button_from_an_earlier_move_is_ignored_even_if_its_move_is_legal(world):
     game = await world.start()
     await world.tap(world.alice, game, "55")
     old = game.id_of("9")
     await world.play(game, "51 15 52 25", world.bob, world.alice)
-    assert refused(await world.late_click(world.bob, game, old), "moved on")
+    assert await world.ignores(world.bob, game, old)
     assert world.moves() == "55 51 15 52 25"
 
 
@@ -122,7 +123,7 @@ async def test_a_double_click_on_the_winning_move_counts_once(world):
     await world.play(game, QUICK_WIN[:-3])
     clicks = [world.send_click(world.alice, game, game.id_of("5")) for _ in range(2)]
     await world.env.settle()
-    assert refused(world.answer(clicks[1]), "game is over")
+    assert ignored(clicks[1])
     assert len(world.query("SELECT * FROM results")) == 2
 
 
@@ -146,8 +147,8 @@ async def test_two_pairs_share_a_channel(world):
 async def test_a_typed_move_edits_the_game_in_place(world, typed):
     game = await world.start()
     receipt = await world.slash(world.alice, "move", move=typed)
-    assert receipt.private
-    assert "to play: bottom-right board" in game.text
+    assert refused(receipt, "You played 59 against bob")
+    assert "sends play to board 9" in game.text
     assert len(world.messages()) == 1
 
 
@@ -182,13 +183,14 @@ async def test_move_suggests_the_legal_moves(world):
     assert await suggested(world.alice) == []
 
 
-async def test_board_moves_the_game_down_and_retires_the_old_buttons(world):
+async def test_board_moves_the_game_down_and_deletes_the_old_message(world):
     old = await world.start()
     await world.tap(world.alice, old, "55")
     cell = old.id_of("1")
     new = await world.slash(world.alice, "board")
-    assert (old.labels, old.files) == ([], [])
-    assert str(new.id) in old.text
+    assert [shown.id for shown in world.messages()] == [new.id] != [old.id]
+    assert await world.ignores(world.bob, old, cell)
+    await world.wait(MINUTE)  # after which it is no double tap
     assert refused(await world.late_click(world.bob, old, cell), "buttons are old")
     await world.tap(world.bob, new, "52")
     assert world.moves() == "55 52"
@@ -201,7 +203,7 @@ async def test_resigning_asks_first(world):
     await world.click(world.bob, question, "Never mind")
     assert game.running
     await world.click(world.bob, await world.slash(world.bob, "resign"), "Resign")
-    assert f"{world.bob.mention} resigned" in game.text
+    assert "bob resigned" in game.text
     assert game.picture.size == (720, 720)
 
 

@@ -51,7 +51,7 @@ async def test_forgetme_exports_and_then_erases_leaving_opponents_whole(world):
     assert world.query("SELECT * FROM ratings WHERE user_id = ?", world.bob.id) == bobs_rating
     assert "Former players: 1 won, 0 drawn, 0 lost" in (await world.slash(world.bob, "stats")).text
     assert refused(await world.click(world.bob, running, "Rematch"), "has left")
-    assert any(f"First place: {world.carol.mention}" in shown.text for shown in world.messages())
+    assert any("First place: carol" in shown.text for shown in world.messages())
 
 
 async def test_erasing_lifts_neither_a_bar_nor_someone_elses_block(world):
@@ -164,7 +164,7 @@ async def test_erasing_does_not_wait_for_a_backup_and_is_finished_after_it(world
     assert not any(b"zanzibar" in path.read_bytes() for path in tmp_path.glob("uttt.db*"))
 
 
-@pytest.mark.parametrize(("limit", "files"), [(2000, 1), (560, 2)])
+@pytest.mark.parametrize(("limit", "files"), [(2000, 1), (600, 2)])
 async def test_an_export_that_is_too_large_is_packed_and_split(world, limit, files):
     for _ in range(6):
         await world.resign(

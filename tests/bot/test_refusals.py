@@ -64,7 +64,7 @@ async def test_a_result_that_cannot_be_posted_is_shown_in_the_old_message(world)
     ((game, x, o),) = running(world, people)
     refuse_posts(world, 50013)
     await world.resign(o, game)
-    assert f"First place: {x.mention}" in poster.text
+    assert f"First place: {x.name}" in poster.text
 
 
 async def test_a_refusal_just_as_time_runs_out_cancels_nothing(world):
@@ -76,8 +76,8 @@ async def test_a_refusal_just_as_time_runs_out_cancels_nothing(world):
     world.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001)
     await world.wait(MINUTE)
     assert (
-        f"{x.mention} ran out of time" in game.text,
-        f"First place: {o.mention}" in world.messages()[-1].text,
+        f"{x.name} ran out of time" in game.text,
+        f"First place: {o.name}" in world.messages()[-1].text,
     ) == (True, True)
 
 

@@ -40,10 +40,10 @@ def test_every_harm_has_words():
 async def test_a_review_tells_each_reader_who_won_and_which_move_decided_it(world):
     alice, bob, game = world.alice, world.bob, await finished(world)
     hers, his, onlookers = [await world.click(who, game, "Review") for who in (alice, bob, world.carol)]
-    assert f"**{bob.mention} (O) wins**" in hers.text
+    assert f"**{bob.name} (O) wins**" in hers.text
     assert "Move 41 lost you the game\n**You played 14, a blunder.**" in hers.text
-    assert f"{bob.mention} could then force a win, starting with 41 on the middle-left board." in hers.text
-    assert f"Move 41 decided the game\n**{alice.mention} played 14" in his.text
+    assert f"{bob.name} could then force a win, starting with 41 on the middle-left board." in hers.text
+    assert f"Move 41 decided the game\n**{alice.name} played 14" in his.text
     assert "You could then force a win" in his.text
     assert "you" not in onlookers.text.lower()
     assert hers.files[1:] == [render_board(after(LOST_AT_41, 41), reply=Move(4, 1))]
@@ -148,8 +148,8 @@ async def test_playing_on_from_a_review_is_practice(world, rules):
     await world.click(world.alice, review, "▶")
     game = await world.choose(world.alice, review, "playon", "hard")
     assert (game.private, "Undo" in game.enabled) == (False, False)
-    assert f"▶️ 🔷 **X** {world.alice.mention}" in game.text
-    assert "X to play: top-left board" in game.text
+    assert "[x] alice\n" in game.text
+    assert "[x] **Your move**\n-# Cell 1 sends play to board 1." in game.text
     await world.tap(world.alice, game, "19")
     assert world.query("SELECT rules FROM matches") == [(rules,)]
     assert re.fullmatch(r"55 51 19 9\d", world.moves())

@@ -105,7 +105,7 @@ async def test_a_busy_ai_shortens_its_thinking_then_refuses_and_loses_no_turn(wo
     await world.env.settle()
     assert world.moves(4) == "55"
     await world.wait(MINUTE)
-    assert all("O played a" in game.text for game in games)
+    assert all("Your move" in game.text for game in games)
     assert [
         bool(each) for (each,) in world.query("SELECT assisted FROM matches WHERE id < 3 ORDER BY id")
     ] == [False, True]
@@ -127,10 +127,8 @@ async def test_a_player_with_many_games_has_their_own_searches_shortened_first(w
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("command", ["leaderboard", "board", "play"])
+@pytest.mark.parametrize("command", ["leaderboard", "play"])
 async def test_one_person_cannot_flood_a_channel(world, command):
-    if command == "board":
-        await world.slash(world.alice, "play")
     for _ in range(10):
         answer = await world.slash(world.alice, command)
         if command == "play":
@@ -140,3 +138,11 @@ async def test_one_person_cannot_flood_a_channel(world, command):
     assert not (await world.slash(world.bob, "leaderboard")).private
     await world.wait(5 * MINUTE)
     assert not (await world.slash(world.alice, command)).private
+
+
+async def test_board_floods_nothing_and_so_is_never_refused(world):
+    await world.slash(world.alice, "play")
+    for _ in range(10):
+        answer = await world.slash(world.alice, "board")
+        assert [shown.id for shown in world.messages()] == [answer.id]
+    assert not (await world.slash(world.alice, "leaderboard")).private

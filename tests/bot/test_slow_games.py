@@ -13,7 +13,7 @@ NO_LINE_LEFT = (
 @pytest.mark.sweep
 @pytest.mark.parametrize(
     ("named", "clock", "lasts"),
-    [(True, "1d", 3 * DAY), (True, "none", 3 * DAY), (False, "1d", HOUR), (True, "5+5", 10 * MINUTE)],
+    [(True, "1d", 3 * DAY), (True, "none", 3 * DAY), (False, "1d", DAY), (True, "5+5", 10 * MINUTE)],
 )
 async def test_how_long_a_challenge_lasts(world, named, clock, lasts):
     challenge = await world.slash(
@@ -32,7 +32,7 @@ async def test_a_challenger_is_told_once_that_a_person_has_not_answered(world):
     await world.wait(HOUR)
     (notice,) = (each for each in world.messages() if each.pings and world.bob.id not in each.pings)
     assert notice.pings == [world.alice.id]
-    assert f"your challenge to {world.bob.mention} has expired" in notice.text
+    assert "your challenge to bob has expired" in notice.text
 
 
 @pytest.mark.settings(challenge_minutes=5)
@@ -58,7 +58,7 @@ async def test_each_side_has_a_day_for_its_first_move_and_then_the_clock_counts(
         await world.wait(DAY - 1)
         await world.tap(who, game, move)
     await world.wait(HOUR)
-    assert f"{world.alice.mention} ran out of time" in game.text
+    assert "alice ran out of time" in game.text
 
 
 async def test_a_last_warning_comes_with_a_tenth_of_the_clock_left(world):
@@ -84,8 +84,18 @@ async def test_an_offer_on_ones_own_turn_is_told_once(world, away_for):
             if each.pings == [world.bob.id] and each.id not in dict(told)
         }
     ((notice_id, after),) = told
-    assert after == (0 if away_for else MINUTE + 1)
+    assert after == MINUTE + 1
     assert "offers a draw" in next(each.text for each in world.notices() if each.id == notice_id)
+
+
+async def test_an_offer_to_a_mover_who_is_away_is_told_at_once(world):
+    game = await world.under_way(clock="3d")
+    await world.wait(HOUR)
+    (before,) = world.notices()
+    await world.click(world.bob, game, "Draw")
+    (notice,) = world.notices()
+    assert (notice.id != before.id, notice.pings) == (True, [world.alice.id])
+    assert "bob offers a draw" in notice.text
 
 
 @pytest.mark.sweep
@@ -139,19 +149,21 @@ async def test_a_text_only_player_hears_each_move_offer_and_result_at_once(world
     assert [(each.pings, "resigned" in each.text) for each in world.notices()] == [([world.bob.id], True)]
 
 
-async def test_one_person_has_several_games_in_a_channel_and_is_asked_only_when_it_is_unclear(world):
+async def test_one_person_has_several_games_in_a_channel_and_is_asked_which_is_meant(world):
     alice = world.alice
     await world.under_way()
     with_carol = await world.start(alice, world.carol)
     await world.play(with_carol, "55 59", alice, world.carol)
     await world.slash(alice, "play")
     assert refused(await world.slash(alice, "challenge", opponent=world.bob), "with that opponent")
-    await world.slash(alice, "move", move="44")  # only the game against the AI has a free move
+    question = await world.slash(alice, "move", move="44")  # only the game against the AI has a free move
+    assert (refused(question, "Which do you mean?"), world.moves(3)) == (True, "")
+    await world.click(alice, question, "Play 44")
     await world.slash(alice, "move", move="44")
     assert (world.moves(1), world.moves(2), world.moves(3)[:2]) == ("55 51", "55 59", "44")
     assert (await world.slash(alice, "resign")).labels == ["This one"] * 3
     following = await world.click(alice, await world.slash(alice, "games"), "Next game")
-    assert (following.private, world.bob.mention in following.text) == (False, True)
+    assert (following.private, "[o] bob" in following.text) == (False, True)
 
 
 async def test_games_links_to_a_game_that_waits_elsewhere(world):
@@ -175,7 +187,7 @@ async def test_a_side_with_no_line_left_does_not_win_on_time(world):
     game = await world.start(clock="1h")
     world.query("UPDATE matches SET moves = ?", NO_LINE_LEFT)
     await world.wait(DAY)
-    assert f"A draw:** {world.bob.mention} ran out of time" in game.text
+    assert "A draw:** bob ran out of time" in game.text
     assert world.query("SELECT DISTINCT half_points FROM results") == [(1,)]
 
 
@@ -226,7 +238,7 @@ async def test_someone_who_moves_and_leaves_is_told_of_a_result_that_comes_at_on
     await world.wait(MINUTE)
     await world.resign(world.bob, game)
     (notice,) = world.notices()
-    assert (notice.pings, "your game is over" in notice.text) == ([world.alice.id], True)
+    assert (notice.pings, "your game against bob is over" in notice.text) == ([world.alice.id], True)
 
 
 @pytest.mark.parametrize(("after", "told"), [(10, 0), (8 * HOUR, 1)])

@@ -42,20 +42,19 @@ async def test_the_friend_with_more_wins_leads(world, results, lines):
 
 
 async def test_a_challenge_shows_the_stakes_and_the_result_pays_them(world):
-    alice, bob = world.alice.mention, world.bob.mention
     first = await world.win(world.alice, world.bob)
-    assert f"{alice} **+10** → 1010 · place 1\n{bob} **−10** → 990 · place 2" in first.text
+    assert "alice **+10** → 1010 · place 1\nbob **−10** → 990 · place 2" in first.text
     for _ in range(4):
         await quick_game(world, world.alice, world.bob)
-    assert f"{alice} (1045): **+9** / −1 / −11" in (await world.slash(world.alice, "challenge")).text
+    assert "alice (1045): **+9** / −1 / −11" in (await world.slash(world.alice, "challenge")).text
 
     game = await world.slash(world.alice, "challenge", opponent=world.bob, side="x")
-    assert f"{alice} (1045): **+7** / −3 / −13" in game.text
-    assert f"{bob} (955): **+13** / +3 / −7" in game.text
+    assert "alice (1045): **+7** / −3 / −13" in game.text
+    assert "bob (955): **+13** / +3 / −7" in game.text
     await world.click(world.bob, game, "Accept")
     await world.play(game, "55 51 15 52")
     await world.resign(world.bob, game)
-    assert f"{alice} **+7** → 1052 · place 1\n{bob} **−7** → 948 · place 2" in game.text
+    assert "alice **+7** → 1052 · place 1\nbob **−7** → 948 · place 2" in game.text
 
 
 async def test_newcomers_who_draw_stay_level_and_are_told_why(world):
@@ -87,7 +86,7 @@ async def test_a_new_player_is_listed_at_once(world):
     await quick_game(world, world.alice, world.bob)
     table = await world.slash(world.bob, "leaderboard")
     assert "**1.** alice · **1010** · 1–0–0 🥇\n**2.** bob · **990** · 0–0–1 🥈\n" in table.text
-    assert f"Your place:\n**2.** {world.bob.mention}" in table.text
+    assert "Your place:\n**2.** bob" in table.text
     assert (table.private, table.pings) == (False, [])
 
 
@@ -123,7 +122,7 @@ async def test_the_leaderboard_is_paged_and_equals_share_a_place_across_pages(wo
         world.query("INSERT INTO ratings VALUES (?, 'all', ?, ?, 9, 0, 0, 9)", *row)
     table = await world.slash(world.alice, "leaderboard")
     assert table.enabled == ["Next", "Challenge", "Menu"]
-    assert f"Your place:\n**23.** {world.alice.mention}" in table.text
+    assert "Your place:\n**23.** alice" in table.text
     await world.click(world.alice, table, "Next")
     assert "**10.** <@11> · **1990** · 9–0–0\n**12.** <@12>" in table.text
     own_copy = await world.click(world.bob, table, "Next")
@@ -137,7 +136,7 @@ async def test_each_month_has_its_own_table(world):
     await quick_game(world, world.carol, world.bob)
     table = await world.slash(world.alice, "leaderboard", season="month")
     assert "February 2026" in table.text
-    assert ("carol · **1010**" in table.text, "alice" in table.text) == (True, False)
+    assert ("carol · **1010**" in table.text, "alice ·" in table.text) == (True, False)
     await world.choose(world.alice, table, "season", "2026-01")
     assert ("alice · **1010**" in table.text, "carol" in table.text) == (True, False)
     await world.choose(world.alice, table, "season", "all")
@@ -148,7 +147,7 @@ async def test_someone_who_has_left_is_hidden_until_they_return(world):
     await quick_game(world, world.alice, world.bob)
     world.guild.remove_member(world.alice)
     await world.restart(downtime=DAY)
-    assert "**1.** bob · **990** · 0–0–1 🥇\n<@" in await table_of(world)
+    assert "**1.** bob · **990** · 0–0–1 🥇\ncarol" in await table_of(world)
     assert "hidden while" in (await world.slash(world.bob, "stats", player=world.alice.user)).text
 
     world.guild.add_member(world.alice.user)
@@ -172,12 +171,12 @@ async def test_stats_add_up_and_name_only_rated_opponents(world):
         "**Rating:** 1065 · place 1",
         "**Rated:** 8 won, 0 drawn, 1 lost\n**Streak:** 8 wins",
         "**Not rated:** 1 won, 0 drawn, 0 lost",
-        f"{world.carol.mention}: 1 won, 0 drawn, 0 lost\n{world.bob.mention}: 1 won, 0 drawn, 1 lost",
+        "carol: 1 won, 0 drawn, 0 lost\nbob: 1 won, 0 drawn, 1 lost",
         "2 others: 2 won, 0 drawn, 0 lost\nFormer players: 1 won, 0 drawn, 0 lost",
         "Hard: 0 won, 0 drawn, 1 lost",
     ):
         assert line in figures.text
-    assert secret.mention not in figures.text + (await world.slash(alice, "stats")).text
+    assert not re.search(f"secret|{secret.id}", figures.text + (await world.slash(alice, "stats")).text)
     assert ("lowest 990" in figures.alt_text, figures.picture.width) == (True, 720)
     assert refused(await world.click(world.carol, figures, "Leaderboard"), "alice · **1065** · 8–0–1")
 

@@ -30,7 +30,7 @@ async def test_an_idle_game_gets_one_reminder_and_is_lost_once_after_a_week(worl
     await world.wait(DAY - 1)
     assert [shown.id for shown in world.notices()] == [reminder.id]
     await world.wait(1)
-    assert f"{world.bob.mention} ran out of time" in game.text
+    assert "bob ran out of time" in game.text
     assert game.picture.size == (720, 720)
     assert ["is over" in shown.text for shown in world.notices()] == [True]
     await world.restart()
@@ -55,14 +55,14 @@ async def test_a_live_clock_charges_each_side_and_adds_the_increment(world):
     assert seconds_left(world, game) == 180
     await world.wait(50)
     await world.tap(world.alice, game, "55")
-    assert "X 2:12 ·" in game.text
+    assert "alice · **2:12**" in game.text
     await world.wait(10)
     await world.tap(world.bob, game, "51")
-    assert (seconds_left(world, game), "O 2:52 ·" in game.text) == (132, True)
+    assert (seconds_left(world, game), "bob · **2:52**" in game.text) == (132, True)
     await world.wait(131)
     assert game.running
     await world.wait(1)
-    assert f"{world.alice.mention} ran out of time" in game.text
+    assert "alice ran out of time" in game.text
 
 
 async def test_a_live_clock_starts_when_the_board_is_shown(world):
@@ -73,7 +73,7 @@ async def test_a_live_clock_starts_when_the_board_is_shown(world):
     await world.wait(10 * MINUTE)
     assert world.query("SELECT status, moves FROM matches") == [("running", "55")]
     world.env.backend.faults.clear()
-    while "sends O to" not in game.text:
+    while "bob to move" not in game.text:
         await world.wait(MINUTE)
     assert 120 <= seconds_left(world, game) <= 180
 
@@ -105,7 +105,7 @@ async def test_a_correspondence_clock_starts_afresh_each_move(world):
     await world.tap(world.alice, game, "55")
     assert seconds_left(world, game) == DAY
     await world.wait(DAY)
-    assert f"{world.bob.mention} ran out of time" in game.text
+    assert "bob ran out of time" in game.text
 
 
 @pytest.mark.parametrize(("clock", "allowed"), [("3+2", 180), ("1h", HOUR)])
@@ -137,7 +137,7 @@ async def test_no_deadline_passes_while_the_gateway_is_down(world):
         world.bot.dispatch("shard_disconnect", 0)
     await world.wait(9 * MINUTE)
     await world.tap(world.alice, game, "55")
-    assert "X 2:32 ·" in game.text
+    assert "alice · **2:32**" in game.text
 
 
 async def test_a_player_who_has_not_answered_is_pinged_once_until_they_move(world):
@@ -150,7 +150,8 @@ async def test_a_player_who_has_not_answered_is_pinged_once_until_they_move(worl
     await world.wait(DAY)
     (notice,) = world.notices()
     assert notice.pings == [world.bob.id]
-    assert f"/{world.guild.id}/{world.channel.id}/{game.id}" in notice.text
+    assert notice.text.startswith(f"{world.bob.mention} alice played 55")
+    assert (notice.files, notice.labels) == (game.files, [*"123456789", "Open the game"])
     await world.tap(world.bob, game, "51")
     assert world.notices() == []
 
@@ -203,7 +204,8 @@ async def test_no_clock_runs_while_the_database_takes_no_moves(world, monkeypatc
         await world.wait(5 * MINUTE)
     logged_errors.clear()
     await world.wait(10)
-    assert seconds_left(world, game) == 150
+    # The clock has gone on from where it stood, at some time in those ten seconds.
+    assert ("alice · **2:30**" in game.text, 140 <= seconds_left(world, game) <= 150) == (True, True)
 
 
 @pytest.mark.settings(shards=2)
@@ -228,7 +230,7 @@ async def test_a_suspended_machine_charges_nobody(world):
     game = await world.start(clock="3+2")
     world.env.backend.advance_clock(HOUR)
     await world.tap(world.alice, game, "55")
-    assert "X 3:02 ·" in game.text
+    assert "alice · **3:02**" in game.text
 
 
 async def test_a_notice_does_not_edit_a_slow_games_message(world):
@@ -269,7 +271,7 @@ async def test_after_a_long_outage_the_mover_of_a_live_game_is_called_back_in_ti
     assert seconds_left(world, game) == 80 + 5 * MINUTE
     await world.wait(5 * MINUTE)
     await world.tap(world.alice, game, "55")
-    assert "X 1:22 ·" in game.text
+    assert "alice · **1:22**" in game.text
 
 
 @pytest.mark.parametrize("side", ["x", "o"])

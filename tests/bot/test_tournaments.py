@@ -15,7 +15,7 @@ async def test_signing_up(world):
     assert refused(await world.slash(world.bob, "tournament", format="knockout"), "has a tournament already")
     await world.click(world.carol, poster, "Leave")
     again = await world.slash(world.bob, "tournament")
-    assert (poster.labels, f"**1 player:** {world.bob.mention}" in again.text) == ([], True)
+    assert (poster.labels, "**1 player:** bob" in again.text) == ([], True)
     await world.wait(7 * DAY)
     assert "nobody started it" in again.text
 
@@ -47,7 +47,7 @@ async def test_a_round_robin_with_byes_a_draw_a_forfeit_and_a_restart(world):
         await world.restart()
     assert len(met) == 3
     final = world.messages()[-1]
-    assert f"First place: {alice.mention}" in final.text
+    assert f"First place: {alice.name}" in final.text
     assert "1. alice, Points 2; 2. " in final.alt_text
     assert final.alt_text.count("Points ½") == 2
     assert (final.picture.width, poster.labels) == (720, [])
@@ -76,7 +76,7 @@ async def test_a_knockout_replays_draws_and_seeds_by_rating(world):
         game, x, o = games[0]
         await world.resign(o if x is world.carol else x, game)
     final = world.messages()[-1]
-    assert f"First place: {world.carol.mention}" in final.text
+    assert "First place: carol" in final.text
     assert [place[0] for place in final.alt_text.split("; ")[1:]] == ["1", "2", "3", "3", "5"]
     rounds = await world.click(world.bob, final, "Rounds")
     assert (rounds.text.count("**Round "), "(after 3 draws)" in rounds.text) == (3, True)
@@ -103,7 +103,7 @@ async def test_cancelling_stops_the_games_but_is_no_way_out_of_ones_own(world):
     own, other = sorted(running(world, people), key=lambda game: world.alice not in game)
     assert refused(await world.late_click(world.bob, poster, "uttt:tstop:1"), "Only the organiser")
     await confirmed(world, world.alice, poster, "Manage", "Cancel the tournament", "Cancel the tournament")
-    assert (f"{world.alice.mention} resigned" in own[0].text, "no result" in other[0].text) == (True, True)
+    assert ("alice resigned" in own[0].text, "no result" in other[0].text) == (True, True)
     assert len(world.query("SELECT * FROM results")) == 2
 
 
@@ -150,4 +150,6 @@ async def test_a_command_that_could_mean_two_games_asks_which(world):
     await x.click(question.message, custom_id="uttt:typed:1:37")
     assert (world.moves(1), world.moves(2)) == ("37", "")
     assert refused(await world.slash(x, "resign"), "Which do you mean?")
-    assert "AI (Easy)" in (await world.slash(x, "board")).text  # it alone waits for them
+    question = await world.slash(x, "board")
+    assert (refused(question, "Which do you mean?"), len(question.buttons)) == (True, 2)
+    assert "AI (Easy)" in world.answer(await x.click(question.message, custom_id="uttt:show:2")).text

@@ -244,6 +244,12 @@ class World:
     async def click(self, who, shown, label):
         return self.answer(await who.click(shown.message, label=label))
 
+    async def ignores(self, who, shown, custom_id):
+        """Whether this tap brings no message."""
+        result = self.send_click(who, shown, custom_id)
+        await self.env.settle()
+        return ignored(result)
+
     async def choose(self, who, shown, action, *values):
         (menu,) = (
             part["custom_id"]
@@ -323,6 +329,14 @@ class World:
 def refused(answer, reason):
     assert answer.private, answer
     assert reason in answer.text, answer
+    return True
+
+
+def ignored(result):
+    """Whether a tap was acknowledged, with no new message."""
+    assert result.acknowledged
+    assert result.followups == [], result
+    assert result.response is None or result.response.id == result._interaction.source_message_id, result
     return True
 
 

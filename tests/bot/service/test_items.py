@@ -80,4 +80,5 @@ def test_only_the_model_assigns_to_a_match_a_tournament_or_their_message():
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
         if node.attr in names and ast.unparse(node.value) not in others
     }
-    assert assigned == {"storage/items.py: item.id"}  # the database gives the id
+    # The database gives the id, and that board is the watch's own record.
+    assert assigned == {"storage/items.py: item.id", "delivery/watch.py: board.deadline"}

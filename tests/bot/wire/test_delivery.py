@@ -68,7 +68,8 @@ async def test_a_refused_way_gives_way_to_the_next_and_is_logged_once(wire, capl
     boards = [call for call in wire.standin.calls[before:] if call.uploads]
     assert [call.name for call in boards if call.status < 400] == [shown_by] * 5
     updates = [call for call in boards if call.name == "respond" and call.body["type"] == UPDATE]
-    assert len(updates) == 5  # the best way is tried first each time
+    # The best way is tried first each time, and once more with Unicode marks.
+    assert ["uttt_empty" in str(call.body) for call in updates] == [True, False] * 5
     refused = [record.args[0] for record in caplog.records if record.levelno >= logging.WARNING]
     assert refused == [way.value for way in list(transport.Way)[:count]]
     await wire.until(lambda: sum(bool(pad(each)) for each in wire.channel.messages) == 1)
@@ -86,7 +87,7 @@ async def test_a_challenge_is_plain_text_and_becomes_the_board(wire):
 @pytest.mark.settings(notice_minutes=0.001)
 async def test_a_turn_notice_is_plain_text(wire):
     await wire.game()
-    notice = await wire.sees(wire.alice, "it is your move")
+    notice = await wire.sees(wire.alice, "you move first")
     assert (notice.flags & COMPONENTS_V2, notice.pinged, notice.text) == (0, [wire.alice], notice.content)
 
 

@@ -35,7 +35,10 @@ async def test_a_game_against_the_ai_goes_on_after_a_restart(wire):
     assert moves.startswith("51 1")
 
 
-async def test_a_tap_out_of_turn_is_refused_privately(wire):
+async def test_an_onlookers_tap_is_refused_privately_and_one_out_of_turn_gets_no_message(wire):
     board = await wire.game()
-    await wire.press(wire.bob, board, "5")
-    assert (await wire.sees(wire.bob, "turn")).only_for == wire.bob
+    early = await wire.press(wire.bob, board, "5")
+    await wire.press(wire.carol, board, "5")
+    assert (await wire.sees(wire.carol, "not your game")).only_for == wire.carol
+    await wire.stop()  # which waits for the first tap's handler
+    assert (early.original, early.follow_ups) == (board, [])
