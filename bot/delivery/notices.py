@@ -31,7 +31,9 @@ async def update(delivery: Delivery, match: Match) -> None:
             standing = await _correct(delivery, match, old)
         elif old:
             address = Address(old.channel_id, old.message_id)
-            await delivery.transport.delete(address, in_channel=_is_within_reach(match, old))
+            await delivery.transport.delete(
+                address, match.message.retries, in_channel=_is_within_reach(match, old)
+            )
         if match.notice.due:
             standing = await _send(delivery, match)
     # What became of a challenge or a game stays true, so those are never removed.

@@ -139,7 +139,7 @@ async def delete_old_boards(delivery: Delivery, item: Item) -> None:
         return
     try:
         for address in old:
-            await delivery.transport.delete(address, in_channel=item.message.reachable)
+            await delivery.transport.delete(address, item.message.retries, in_channel=item.message.reachable)
     except DISCORD_ERRORS as error:
         await setbacks.back_off(delivery, item, error)
     else:

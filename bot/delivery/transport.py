@@ -14,7 +14,7 @@ from zlib import crc32
 import discord
 from cachetools import LRUCache, TLRUCache
 
-from bot.delivery.failures import DISCORD_ERRORS, Failure, bounded, classify
+from bot.delivery.failures import DISCORD_ERRORS, Failure, bounded, classify, is_worth_retrying
 from bot.delivery.responder import Responder, Sent, Token
 from bot.delivery.sender import Sender
 from bot.metrics import Metrics
@@ -147,8 +147,8 @@ class Transport:
         if isinstance(attempt.item, Match):
             self._sender.chatter.note_harmless(message_id)
 
-    async def delete(self, address: Address, *, in_channel: bool) -> None:
-        """Delete a message if there is any way to. Only a transient failure is raised."""
+    async def delete(self, address: Address, retries: int, *, in_channel: bool) -> None:
+        """Delete a message if there is any way to. Only a failure that is worth another try is raised."""
         token = self.tokens.pop(address.message_id, None)
         ways = [token.delete] if token else []
         ways += [partial(self._sender.client.http.delete_message, *address)] if in_channel else []
@@ -158,9 +158,9 @@ class Transport:
                     if await delete() is not False:
                         return
             except DISCORD_ERRORS as error:
-                if (failure := classify(error)) is Failure.MESSAGE_GONE:
+                if classify(error) is Failure.MESSAGE_GONE:
                     return
-                if failure is Failure.TRANSIENT:
+                if is_worth_retrying(error, retries):
                     if token:
                         self.tokens[address.message_id] = token
                     raise
