@@ -9,7 +9,19 @@ from bot.cli import Parser, run_parser
 from bot.errors import UsageError
 
 USUAL = ("search", "render", "load")
-LONG = ("queue", "memory", "history", "ratings", "veteran", "kills", "taps", "restart", "events", "day")
+LONG = (
+    "queue",
+    "memory",
+    "history",
+    "ratings",
+    "veteran",
+    "kills",
+    "taps",
+    "chat",
+    "restart",
+    "events",
+    "day",
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -26,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         help="running games; for history, ratings and veteran, stored games; for events, arena games",
     )
     parser.add_argument(
-        "--moves", type=number_between(20, 10**8), help="moves to make; for taps, the most taps in a game"
+        "--moves", type=number_between(20, 10**8), help="moves to make; for taps and chat, the most in a game"
     )
     parser.add_argument("--database", metavar="URL", help="for load: an empty PostgreSQL database, to fill")
     parser.add_argument("--kills", type=number_between(1, 10**5), default=200, help="default: 200")

@@ -6,7 +6,7 @@ import os
 from dataclasses import dataclass
 from statistics import median
 
-from benchmarks import day, events, history, kills, load, ratings, restart, taps, veteran
+from benchmarks import chat, day, events, history, kills, load, ratings, restart, taps, veteran
 from benchmarks.load import Progress, Waits
 from benchmarks.render import render_bench
 from benchmarks.search import search_bench
@@ -140,6 +140,22 @@ class Report:
             *(f"  {level}: {_taps(found)}" for level, found in games.items()),
             f"max: {_taps(strongest)}",
         ]
+
+    def _chat(self, show: Progress) -> list[str]:
+        alone, crowd = found = asyncio.run(chat.chat(self.moves, show))
+        lines = [f"with {chat.LINES} lines of chat between moves, at {taps.LATENCY * 1000:.0f} ms a call"]
+        for each in found:
+            waits = sorted(each.round_trips)
+            lines += [
+                f"{each.games} in a channel: {len(each.depths)} moves, "
+                f"{each.calls / len(each.depths):.2f} calls a move, {each.rate_limited} calls rate-limited",
+                f"  {each.boards_moved} boards moved, and {each.boards_left} were left behind",
+                f"  a tap takes a median of {median(waits):.2f} round trips, and at most {waits[-1]:.2f}",
+            ]
+            if each is alone:
+                lines.append(f"  after a move, the board is among the last {max(each.depths)} messages")
+        self.failed |= bool(alone.boards_left or crowd.boards_left)
+        return lines
 
     def _restart(self, show: Progress) -> list[str]:
         games = self.games or RUNNING_GAMES

@@ -24,12 +24,13 @@ def pad(message: Message) -> dict[str, str]:
 
 @dataclass
 class Seats:
-    """One game, in a channel of its own. Against the AI, `players` holds one person."""
+    """One game, by default in a channel of its own. Against the AI, `players` holds one person."""
 
     discord: StandIn
     channel: Channel
     players: tuple[int, ...]
     moves: int = 0  # made by the people
+    match_id: str | None = None  # which tells its messages from those of other games in the channel
 
     @classmethod
     async def against_ai(cls, discord: StandIn, level: str, **options: str) -> "Seats":
@@ -39,19 +40,22 @@ class Seats:
         return seats
 
     @classmethod
-    async def between_people(cls, discord: StandIn, clock: str = "none") -> "Seats":
-        seats = cls._new(discord, 2)
+    async def between_people(
+        cls, discord: StandIn, clock: str = "none", channel: Channel | None = None
+    ) -> "Seats":
+        seats = cls._new(discord, 2, channel)
         first, second = seats.players
         discord.people.slash(first, seats.channel, "challenge", opponent=second, side="x", clock=clock)
         challenge = await discord.until(lambda: seats.showing("accept"), TIMEOUT)
+        seats.match_id = buttons_for(challenge, "accept")[0].split(":")[2]
         await asyncio.sleep(discord.limits.latency)
         discord.people.click(second, challenge, buttons_for(challenge, "accept")[0])
         await discord.until(lambda: seats.board, TIMEOUT)
         return seats
 
     @classmethod
-    def _new(cls, discord: StandIn, people: int) -> "Seats":
-        channel = discord.people.add_channel(discord.people.add_guild())
+    def _new(cls, discord: StandIn, people: int, channel: Channel | None = None) -> "Seats":
+        channel = channel or discord.people.add_channel(discord.people.add_guild())
         return cls(discord, channel, tuple(discord.state.new_id() for _ in range(people)))
 
     @property
@@ -60,7 +64,10 @@ class Seats:
 
     def showing(self, *actions: str) -> Message | None:
         public = (message for message in reversed(self.channel.messages) if not message.only_for)
-        return next((message for message in public if buttons_for(message, *actions)), None)
+        for message in public:
+            if (ids := buttons_for(message, *actions)) and self.match_id in (None, ids[0].split(":")[2]):
+                return message
+        return None
 
     @property
     def board(self) -> Message | None:

@@ -48,7 +48,7 @@ async def taps(
             starting = [Seats.between_people(discord), *(Seats.against_ai(discord, each) for each in levels)]
             games = dict(zip([PEOPLE, *levels], await asyncio.gather(*starting), strict=True))
             found = {name: Taps() for name in games}
-            await _quiet(discord)
+            await quiet(discord)
             first_call = len(discord.calls)
             # One tap at a time, so that no level waits for another's search.
             turn = asyncio.Lock()
@@ -63,7 +63,7 @@ async def taps(
                     await asyncio.sleep(latency)  # the board has to reach the player, and the tap Discord
 
             await asyncio.gather(*map(play, games))
-            await _quiet(discord)
+            await quiet(discord)
             for name, game in games.items():
                 found[name].calls = sum(call.channel is game.channel for call in discord.calls[first_call:])
             return found
@@ -75,7 +75,7 @@ def _levels(discord: StandIn) -> list[str]:
     return [choice["value"] for choice in level["choices"] if choice["value"] != "solo"]
 
 
-async def _quiet(discord: StandIn) -> None:
+async def quiet(discord: StandIn) -> None:
     """Let the calls that follow a board arrive, so that each is counted with what caused it."""
     seen = None
     while seen != len(discord.calls):

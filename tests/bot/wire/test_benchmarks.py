@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks import day, events, life, process, restart, taps
+from benchmarks import chat, day, events, life, process, restart, taps
 from benchmarks.__main__ import main
 from benchmarks.standin import TOKEN, redirected
 from bot.client import Bot
@@ -39,6 +39,15 @@ def test_the_taps_benchmark_counts_the_calls_of_each_kind_of_game(environment, m
     for games in ("between people", "levels below max", "easy", "max"):
         assert re.search(rf"^ +{games}: [1-9]\.\d\d calls a tap, median \d", printed, re.MULTILINE)
     assert list(Path().iterdir()) == []
+
+
+def test_the_chat_benchmark_sees_boards_follow(environment, monkeypatch, capsys):
+    monkeypatch.setattr(chat, "running_bot", bot_in_this_process)
+    monkeypatch.setattr(chat, "CROWD", 2)
+    monkeypatch.setattr(chat, "chat", lambda most, show, real=chat.chat: real(3, show, latency=0.01))
+    assert main(["chat"]) == 0
+    figures = r"1 in a channel: 3 moves.*1 boards moved, and 0 were left.*the last 7 messages.*2 in a channel: 6 moves"
+    assert re.search(figures, capsys.readouterr().out, re.DOTALL)
 
 
 @pytest.mark.exhaustive
