@@ -61,13 +61,17 @@ class Habits:
             person,
             channel_id,
             "challenge",
-            opponent=opponent if self.chance(0.85) else None,
+            opponent=opponent if self.chance(0.7) else None,
             clock=clock,
             rules=rules,
         )
         if invitation is None or self.chance(0.12):
             await self.people.explore(self.luck.choice([person, opponent]), invitation, presses=2)
             return
+        if self.chance(0.15):  # they come by way of the card, or ask for the same game
+            card = await self.people.type(opponent, channel_id, "help")
+            if not await self.people.press_kind(opponent, card, buttons.JOIN_FROM_CARD):
+                await self.people.type_anything(opponent, channel_id, "challenge", opponent=None, clock=clock)
         await self.people.press_kind(opponent, invitation, buttons.ACCEPT)
         if game := self.world.model.games.get(buttons.first_id(invitation, buttons.OF_A_GAME)):
             await self._play(game, turns=self.luck.choice([3, 12, 12, 12]))
@@ -92,12 +96,31 @@ class Habits:
             )
         await self._play(game, turns=8)
 
+    async def answer_a_notice(self, person):
+        """Someone who has been pinged moves from there, and goes on with whatever they are offered next."""
+        pings = [
+            (reader, message)
+            for message in self.chat.latest.values()
+            for reader in self.people.present()
+            if message.control(*buttons.ON_A_NOTICE) and reader.id in message.pings
+            if self.chat.can_see(reader, message)
+        ]
+        if not pings:
+            await self.play_on(person)
+            return
+        reader, message = self.luck.choice(pings)
+        self.people.talk(message.channel_id)
+        for _ in range(3):
+            message = await self.people.move(reader, message)
+        await self.people.explore(reader, message, presses=1)
+
     async def _play(self, game, turns, patience=SHORT_GAME):
         for _ in range(turns):
             person = game.mover and self.chat.people.get(game.seats[game.mover])
             if not person or person.quiet:
                 return
             board = self.chat.latest[game.board_id]
+            self.people.talk(board.channel_id)
             if self.chance(0.04):
                 await self.people.explore(person, board, presses=2)
             elif game.moves >= patience and self.chance(0.6):

@@ -28,6 +28,7 @@ class Game:
     result: str | None = None  # as `phrases.Board` has it; None while no end has been seen
     over_at: datetime | None = None
     shown_ratings: dict = field(default_factory=dict)  # on its board, as it ended
+    shown_score: tuple | None = None  # between its players, likewise
     month: str | None = None  # once it is in the ledger
     voided: bool = False
     voided_by_ruling: bool = False  # and not just by the erasure of a barred player

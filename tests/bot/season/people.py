@@ -37,6 +37,19 @@ class People:
         people = self.chat.members(server.id) if server else self.chat.people.values()
         return self.luck.choice([each for each in people if each.id not in self.world.model.erased])
 
+    def talk(self, channel_id):
+        """Most moves in a server come after a few lines of chat."""
+        server = self.chat.server_of(channel_id)
+        talkers = (
+            [each for each in self.present(server.id) if self.chat.can_enter(each, channel_id)]
+            if server
+            else []
+        )
+        if talkers and not self.chat.backend.channels[channel_id].is_thread and self.chance(0.6):
+            self.world.tell(f"People chat in {self.chat.place(channel_id)}")
+            for _ in range(self.luck.randint(1, 4)):
+                self.chat.backend.create_message(channel_id, self.luck.choice(talkers).id, "nice one")
+
     def risk_an_outage(self, chance):
         outages = self.world.outages
         if outages.calm_for > 0 and self.chance(chance):

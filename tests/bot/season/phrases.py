@@ -18,6 +18,8 @@ WINNER, TITLE_WITHDRAWN = "winner", "title withdrawn"  # in a tournament's CSV
 OUTCOMES = {"Won": 1, "Drawn": 0.5, "Lost": 0}
 MONTHS = "January February March April May June July August September October November December"
 
+IDS = {}  # of the cast, by the name with which each of their nicknames begins
+
 _RECORD = r"(\d+) won, (\d+) drawn, (\d+) lost"
 _LINK = r"https://discord.com/channels/[@\w]+/(\d+)(?:/(\d+))?"
 
@@ -32,8 +34,10 @@ def _record(label, text):
     return tuple(map(int, found.groups())) if found else (0, 0, 0)
 
 
-def mentions(text):
-    return [int(each) for each in re.findall(r"<@(\d+)>", text)]
+def people_in(text):
+    """Return the ids of those who are mentioned or named."""
+    found = re.findall(rf"<@(\d+)>|({'|'.join(IDS)})", text)
+    return [int(mentioned) if mentioned else IDS[name] for mentioned, name in found]
 
 
 def advice(text):
@@ -61,24 +65,26 @@ class Board:
 
 def board(text):
     """Read a game's message, or return None if this is none."""
-    lines = re.findall(r"^(▶️ |▫️ )?[🔷🔶] \*\*([XO])\*\* (.*)", text, re.MULTILINE)
-    mover = next((side for mark, side, _ in lines if mark.startswith("▶")), None)
-    if len(lines) != 2 or not (mover or result(text)):
+    marks = re.findall(r"^(<:uttt_[xo]:\d+>|❌|⭕) (.*)", text, re.MULTILINE)
+    lines = [("X" if "_x" in mark or mark == "❌" else "O", rest) for mark, rest in marks]
+    mover = lines[2][0] if len(lines) == 3 else None  # the third says whose move it is
+    if not (mover or (len(lines) == 2 and result(text))):
         return None
-    terms = (_first(r"\*\*O\*\* .*\n-# (.*)", text) or "").split(" · ")
-    changes = re.findall(r"<@(\d+)> \*\*([+−±]\d+)\*\* → (\d+)", text)
+    terms = (_first(r"\A-# (.*)", text) or "").split(" · ")
+    changes = re.findall(r"^(.*) \*\*([+−±]\d+)\*\* → (\d+)", text, re.MULTILINE)
     return Board(
-        seats={side: next(iter(mentions(name)), None) for _, side, name in lines},
+        seats={side: next(iter(people_in(name)), None) for side, name in lines[:2]},
         mover=mover,
-        against_ai=any(name.startswith("AI (") for _, _, name in lines),
+        against_ai=any(name.startswith("AI (") for _, name in lines),
         in_tournament="Tournament" in terms,
         rated="Rated" in terms,
         live=any(" s a move" in each for each in terms),
         result=None if mover else result(text),
         says_unrated="Not rated:" in text,
         ratings={
-            int(user_id): (int(change.replace("−", "-").replace("±", "")), int(rating))
-            for user_id, change, rating in changes
+            user_id: (int(change.replace("−", "-").replace("±", "")), int(rating))
+            for name, change, rating in changes
+            for user_id in people_in(name)
         },
     )
 
@@ -87,6 +93,13 @@ def result(text):
     if re.search(r"by forfeit|\*\*The game was (aborted|stopped)|Neither player came", text):
         return "none"
     return "draw" if "🤝 **A draw" in text else _first(r"🏆 \*\*.* \(([XO])\) wins", text)
+
+
+def rated_score(text):
+    """Return who leads, if anybody, and the points of the leader and of the other; or None."""
+    found = re.search(r"Their rated games: (?:level at|(.*) leads) ([\d½]+)\W+([\d½]+)", text)
+    points = found and [int(each.rstrip("½") or 0) + each.count("½") / 2 for each in found.groups()[1:]]
+    return found and (next(iter(people_in(found[1] or "")), None), *points)
 
 
 def is_tournament(text):
@@ -102,7 +115,7 @@ def tournament_format(text):
 
 
 def signed_up(text):
-    return mentions(_first(r"^\*\*\d+ players?:\*\* (.*)", text) or "")
+    return people_in(_first(r"^\*\*\d+ players?:\*\* (.*)", text) or "")
 
 
 def games_under_way(text):
@@ -115,7 +128,7 @@ def first_places(alt_text):
 
 
 def winners(text):
-    return mentions(_first(r"First place: (.*)", text) or "")
+    return people_in(_first(r"First place: (.*)", text) or "")
 
 
 def crowned(text):

@@ -12,12 +12,14 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from tests.bot.season import phrases
 from tests.bot.season.chat import Chat
 from tests.bot.season.habits import Habits
 from tests.bot.season.host import Host
 from tests.bot.season.judges.advice import Advice
 from tests.bot.season.judges.boards import LONGEST_WAIT, Boards
 from tests.bot.season.judges.leaderboards import Leaderboards
+from tests.bot.season.judges.leftovers import Leftovers
 from tests.bot.season.judges.privacy import Privacy
 from tests.bot.season.judges.stats import Stats
 from tests.bot.season.judges.tournaments import Tournaments
@@ -32,7 +34,7 @@ from tests.bot.season.world import World
 from uttt_ai import warm_up
 
 SERVERS = ("Northwick", "Southmere")
-EVERYONE = {"wander": 3, "rummage": 3, "challenge": 2, "play_on": 1}
+EVERYONE = {"wander": 3, "rummage": 3, "challenge": 2, "play_on": 1, "answer_a_notice": 3}
 # Each person's role in the two servers, and what they like to do.
 CAST = {
     "Amara": ("member", "member", {"challenge": 8}),
@@ -64,11 +66,13 @@ class Season:
             by_server = {server.id: role for server, role in zip(servers, roles, strict=True) if role}
             chat.add_person(name, EVERYONE | likes, by_server)
         story.names = {str(each.id): each.name for each in chat.people.values()}
+        patch.setattr(phrases, "IDS", {each.name: each.id for each in chat.people.values()})
         outages = Outages(chat.backend, patch, story)
         self.world = world = World(host, chat, outages, story, Model({each.id: League() for each in servers}))
         self.witness, self.leaderboards, self.boards = Witness(world), Leaderboards(world), Boards(world)
         self.tournaments, self.privacy = Tournaments(world, self.witness), Privacy(world, self.leaderboards)
         Advice(world)
+        self.leftovers = Leftovers(world)
         self.people = People(world)
         self.habits, self.mishaps = Habits(self.people), Mishaps(self.people, self.boards)
 
@@ -112,6 +116,7 @@ class Season:
             self.world.tell("The host restores the backup")
             self.world.host.restore()
             self.witness.roll_back(saved)
+            self.leftovers.forget()
 
         await self.mishaps.restart(meanwhile=restore)
 
@@ -131,6 +136,7 @@ class Season:
             await self.leaderboards.audit(server)
             won[server.id] = await self.tournaments.audit(server)
         self.privacy.audit()
+        self.leftovers.audit()
         leagues = self.world.model.leagues.values()
         titled = {
             each for league in leagues for month in league.passed_over for each in league.champions(month)

@@ -105,6 +105,11 @@ async def a_wrong_rating(scene):
     scene.sql("UPDATE ratings SET points = points + 1")
 
 
+async def a_wrong_score(scene):
+    scene.tamper(lambda path, body: body.replace("leads 1", "leads 2"))
+    await scene.win()
+
+
 async def a_lost_game(scene):
     await scene.win()
     scene.sql("DELETE FROM rated_games")
@@ -164,6 +169,15 @@ async def a_live_board_that_stays_deleted(scene):
     await scene.world.wait(300)
 
 
+async def a_board_that_is_left_behind(scene):
+    board = await scene.type("challenge", opponent=scene.loser, clock="1d")
+    await scene.people.press_kind(scene.loser, board, buttons.ACCEPT)
+    scene.world.outages.dispatch = lambda backend, method, path, **options: (
+        None if method == "DELETE" else scene.dispatch(backend, method, path, **options)
+    )
+    await scene.type("board")
+
+
 async def a_restore_that_restores_nothing(scene):
     saved = await scene.season.back_up()
     message = await scene.sign_up()
@@ -192,6 +206,7 @@ def test_nothing_is_found_without_sabotage():
         (an_error_in_the_log, "an error is logged: Oh no"),
         (a_long_message, "a message breaks Discord's limits"),
         (a_wrong_rating, "a rating is not what Elo gives"),
+        (a_wrong_score, "a board shows a wrong score"),
         (a_lost_game, "a rated game is lost"),
         (an_unrecorded_void, "games.csv is wrong"),
         (a_lost_month_title, "a month's title is not its leader's"),
@@ -201,6 +216,7 @@ def test_nothing_is_found_without_sabotage():
         (an_erased_person_in_a_message, "an erased person is shown"),
         (a_board_that_is_never_posted, "a round waits without a board"),
         (a_live_board_that_stays_deleted, "a game waits without a board"),
+        (a_board_that_is_left_behind, "an old pad is left behind"),
         (a_restore_that_restores_nothing, "a button that a restore has lost still works"),
     ],
 )

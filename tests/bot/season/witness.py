@@ -45,6 +45,7 @@ class Witness:
             self.check(board.result == game.result, "a game's result changes", f"{game}\n{message}", about)
         elif board.result:
             game.result, game.over_at, game.shown_ratings = board.result, message.time, board.ratings
+            game.shown_score = phrases.rated_score(message.text)
             is_fair = game.rated and "bar" not in self.world.model.leagues[game.server_id].rulings
             if is_fair and game.moves >= FEWEST_RATED_MOVES and board.result != "none":
                 self.check(board.ratings or game.voided, "a rated game is not rated", message, about)

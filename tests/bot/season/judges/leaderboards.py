@@ -90,6 +90,21 @@ class Leaderboards:
                 exact = changes[number] * (1 if side == "X" else -1), table[player].rating
                 agrees = all(map(is_shown_as, shown, exact))
                 self.check(agrees, "a board shows wrong ratings", f"Expected {exact}\n{game}", game.tag)
+        players = set(game.seats.values())
+        if game.shown_ratings.keys() == players:
+            met = [
+                each for each in league.ledger if set(each.seats.values()) == players and league.counts(each)
+            ]
+            (most, leader), (fewest, _) = sorted(
+                ((sum(g.score(each) for g in met), each) for each in players), reverse=True
+            )
+            score = leader if most > fewest else None, most, fewest
+            self.check(
+                game.shown_score == score,
+                "a board shows a wrong score",
+                f"Expected {score}\n{game}",
+                game.tag,
+            )
 
     async def audit(self, server):
         """No time passes during an audit, so no game can end in the middle of it."""

@@ -74,17 +74,18 @@ class Privacy:
 
     def _judge_place(self, message, step):
         if message.id in self.world.model.game_of and message.server_id:
-            named = phrases.mentions(message.text)
+            named = phrases.people_in(message.text)
             self._met |= {frozenset((one, other)) for one in named for other in named}
         if any(name.endswith(".json") for name in message.files):
             return  # someone's own data, from everywhere
         channel = self.chat.backend.channels[message.channel_id]
         reader_id = message.reader_id or next(iter(channel.recipient_ids), None)
-        strangers = [
-            server.name
-            for server in self.chat.servers.values()
-            if server.id != message.server_id and server.name in message.everything
-        ]
+        shown = message.everything
+        for other in self.chat.people.values():  # one's own opponents have the names of where the game is
+            if reader_id == other.id or frozenset((reader_id, other.id)) in self._met:
+                shown = re.sub(rf"{other.name} \w+", "", shown)
+        servers = (each for each in self.chat.servers.values() if each.id != message.server_id)
+        strangers = [server.name for server in servers if server.name in shown]
         for number in set(map(int, SNOWFLAKE.findall(message.everything))):
             if person := self.chat.people.get(number):
                 is_own = reader_id == number or frozenset((reader_id, number)) in self._met
