@@ -34,6 +34,22 @@ async def test_a_wait_for_the_global_limit_can_be_ended(wire):
     assert (await wire.bot.application_info()).id == wire.bot.application_id
 
 
+async def test_an_interaction_tells_its_channels_last_message(wire):
+    seen = []
+    internals.watch_last_messages(wire.bot, lambda *ids: seen.append(ids))
+    line = wire.standin.people.say(wire.channel)
+    await wire.slash(wire.alice, "help")
+    assert seen == [(wire.channel.id, line.id)]
+
+
+async def test_a_channels_limit_on_posts_is_known_after_the_first(wire):
+    wire.standin.limits.channel = 5, 60
+    assert internals.posts_left(wire.bot, wire.channel.id) is None
+    for left in (4, 3):
+        await wire.bot.get_partial_messageable(wire.channel.id).send("hello")
+        assert internals.posts_left(wire.bot, wire.channel.id) == left
+
+
 def test_no_other_file_reaches_into_a_library():
     root, found = Path(bot.__file__).parent, {}
     for path in set(root.rglob("*.py")) - {Path(internals.__file__)}:
