@@ -170,7 +170,7 @@ class Bot(commands.AutoShardedBot):
         self.sender.command_ids |= await sync_commands(self.tree, self.db)
         self.sender.emojis = await upload_marks(self)
         self.scheduler.start()
-        self.board_watch.start(self.messages.watch)
+        self.board_watch.start(lambda: self.messages.watch(self.downtime.running))
         await self.backups.schedule()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Add the bot to a server: %s", invite)

@@ -73,8 +73,9 @@ class FromNotices(Feature):
         except QuietError:
             await self._outdated(reply, match_id, revision)
             return
-        # Their notice stays if it is still their move, and a live game needs all their attention.
-        if is_notice and match.is_running and (match.clock.is_live or _keeps_its_pad(match)):
+        # A mover who declines an offer keeps their notice, and a live game needs all their attention.
+        keeps_notice = match.mover_id == reply.request.user_id and match.refusal is not None
+        if is_notice and match.is_running and (match.clock.is_live or keeps_notice):
             return
         if is_notice:
             await reply.defer()
@@ -94,15 +95,10 @@ class FromNotices(Feature):
     async def _outdated(self, reply: Reply, match_id: int, revision: int | None) -> None:
         """A double tap needs no answer. A notice that could not be removed goes now."""
         match, clicked = await items.read(reply.request, Match, match_id), reply.interaction.message
-        is_standing = clicked and match.notice.sent and match.notice.sent.message_id == clicked.id
+        is_standing = clicked and any(each.message_id == clicked.id for each in match.notice.sent)
         if reply.is_on_private_message:
             await self.show_next(reply)
         elif revision != match.revision and not is_standing:
             await reply.remove_clicked()
             if match.is_running and match.waits_for(reply.request.user_id):
                 await self._lead_on(reply, match, None)
-
-
-def _keeps_its_pad(match: Match) -> bool:
-    sent = match.notice.sent
-    return bool(sent and sent.has_pad and sent.revision == match.revision)

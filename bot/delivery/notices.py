@@ -10,6 +10,7 @@ from bot.delivery.parts import Delivery
 from bot.delivery.responder import Token
 from bot.i18n import speaker
 from bot.jobs import in_thread
+from bot.model import notice_rules
 from bot.model.match import Match
 from bot.model.message import Address
 from bot.model.notice import News, SentNotice
@@ -24,22 +25,27 @@ log = logging.getLogger(__name__)
 
 
 async def update(delivery: Delivery, match: Match) -> None:
-    """Remove or correct an outdated notice, and send a due one. A transient failure is raised."""
-    old, standing = match.notice.sent, None
+    """Remove or correct outdated notices, and send a due one. A transient failure is raised."""
     async with bounded(delivery.sender.client):
-        if old and old.has_pad and old.revision == match.revision and not match.notice.due:
-            standing = await _correct(delivery, match, old)
-        elif old:
-            address = Address(old.channel_id, old.message_id)
-            await delivery.transport.delete(
-                address, match.message.retries, in_channel=_is_within_reach(match, old)
-            )
-        if match.notice.due:
-            standing = await _send(delivery, match)
+        standing = [kept for old in match.notice.sent if (kept := await _revise(delivery, match, old))]
+        sent = await _send(delivery, match) if match.notice.due else []
     # What became of a challenge or a game stays true, so those are never removed.
-    lasting = match.notice.subject in (News.DECLINED, News.EXPIRED, News.RESULT)
+    if match.notice.subject not in (News.DECLINED, News.EXPIRED, News.RESULT):
+        standing += sent
     async with messages.amending(delivery.context(), match) as stored:
-        stored.mark_notified(match, None if lasting else standing)
+        stored.mark_notified(match, tuple(standing))
+
+
+async def _revise(delivery: Delivery, match: Match, old: SentNotice) -> SentNotice | None:
+    """Return the notice as it stands now, or None once it is deleted."""
+    if not notice_rules.is_replaced(match, old):
+        if not notice_rules.is_outdated(match, old):
+            return old
+        if old.has_pad and old.revision == match.revision:
+            return await _correct(delivery, match, old)
+    address = Address(old.channel_id, old.message_id)
+    await delivery.transport.delete(address, match.message.retries, in_channel=_is_within_reach(match, old))
+    return None
 
 
 async def warn_organiser(delivery: Delivery, tournament: Tournament) -> None:
@@ -73,24 +79,25 @@ async def _correct(delivery: Delivery, match: Match, old: SentNotice) -> SentNot
 def _record(delivery: Delivery, match: Match, user_ids: list[int], address: Address) -> SentNotice:
     delivery.sender.chatter.note_harmless(address.message_id)
     offer_number = match.offer_number if any(offer_to(match, each) for each in user_ids) else None
-    return SentNotice(*address, match.revision, offer_number, has_pad(match, user_ids))
+    side = match.side_of(user_ids[0]) if len(user_ids) == 1 else None
+    return SentNotice(*address, match.revision, side, offer_number, has_pad(match, user_ids))
 
 
-async def _send(delivery: Delivery, match: Match) -> SentNotice | None:
-    """Send it as each addressee has chosen, and return the last message."""
+async def _send(delivery: Delivery, match: Match) -> list[SentNotice]:
+    """Send it as each addressee has chosen."""
     chosen = {each: await messages.chosen_notices(delivery.context(), each) for each in match.addressees}
     left = [user_id for user_id, wanted in chosen.items() if wanted is not Notices.OFF]
-    sent = None
+    sent = []
     # The start of a game is announced beside its board, where a mention also opens a thread to them.
     for user_id in [each for each in left if chosen[each] is Notices.DM and not match.announces_start]:
         if direct := await _by_dm(delivery, match, user_id):  # else the channel is better than silence
-            sent = direct
+            sent.append(direct)
             left.remove(user_id)
     if left and (in_channel := await _try_channel(delivery, match, left)):
-        return in_channel
+        return [*sent, in_channel]
     if match.notice.reminded or match.message.stranded:  # silence could cost them the game
         for user_id in (each for each in left if chosen[each] is Notices.CHANNEL):
-            sent = await _by_dm(delivery, match, user_id)
+            sent += filter(None, [await _by_dm(delivery, match, user_id)])
     return sent
 
 

@@ -113,10 +113,10 @@ class MessageSync:
                 writer.make_due(Priority.LIVE, item.message.channel_id, forced=True)
         await _finished(writers, timeout)
 
-    async def watch(self) -> int | None:
+    async def watch(self, running: ShardSet) -> int | None:
         """Redraw live clocks that run low, look for deleted boards, and return when to do so again."""
-        self._redraw(self._watch.running_low())
-        self._redraw(await self._watch.look())  # the edit makes sure
+        self._redraw(self._watch.running_low(running))
+        self._redraw(await self._watch.look(running))  # the edit makes sure
         return self._watch.next_look
 
     @property

@@ -14,6 +14,7 @@ from bot.delivery.responder import Token
 from bot.model.clock import MINUTE, SECOND, has_passed
 from bot.model.item import Item, Key
 from bot.model.match import Match
+from bot.model.shards import ShardSet
 
 # A deletion gains a player at most the time between two looks.
 MIN_INTERVAL = 10 * SECOND
@@ -27,6 +28,7 @@ JUST_DRAWN = 3 * SECOND
 class _Board:
     message_id: int
     channel_id: int
+    guild_id: int | None
     started_at: int  # of the turn
     interval: int
     look_at: int
@@ -34,11 +36,11 @@ class _Board:
     seen_at: int | None = None
     can_edit: bool = False  # through the channel
     dead_token: Token | None = None  # Discord restricts a bot that keeps calling one
-    deadline: int = 0
+    ends_at: int = 0  # when the turn does
     low_at: int | None = None  # when its clock is next redrawn
 
     def plan_redraw(self, now: int) -> None:
-        times = (self.deadline - left for left in LOW_CLOCKS)
+        times = (self.ends_at - left for left in LOW_CLOCKS)
         self.low_at = next((time for time in times if time > now + JUST_DRAWN), None)
 
 
@@ -65,11 +67,12 @@ class BoardWatch:
         if board is None or board.started_at != clock.started_at:
             interval = max(MIN_INTERVAL, clock.control.bank // LOOKS_PER_CLOCK)
             now = self._now()
-            board = _Board(0, item.message.channel_id, item.clock.started_at, interval, now + interval, now)
+            place = item.message.channel_id, item.message.guild_id
+            board = _Board(0, *place, item.clock.started_at, interval, now + interval, now)
         board.message_id, board.can_edit = item.message.id, item.message.reachable
         self._boards[item.key] = board
-        if item.deadline and item.deadline != board.deadline:
-            board.deadline = item.deadline
+        if item.deadline and item.deadline != board.ends_at:
+            board.ends_at = item.deadline
             board.plan_redraw(self._now())
         self._look_by(min(board.look_at, board.low_at or board.look_at))
 
@@ -91,22 +94,28 @@ class BoardWatch:
     def next_low_clock(self) -> int | None:
         return min((board.low_at for board in self._boards.values() if board.low_at), default=None)
 
-    def running_low(self) -> dict[Key, int]:
-        """Return the boards whose clock is to be redrawn now, each with its channel."""
+    def running_low(self, running: ShardSet) -> dict[Key, int]:
+        """Return the boards whose clock is to be redrawn now, each with its channel.
+
+        The clocks of a shard that is not `running` stand still, and are redrawn when it returns.
+        """
         due = {key: board for key, board in self._boards.items() if has_passed(board.low_at, self._now())}
         for board in due.values():
             board.plan_redraw(self._now())
-        return {key: board.channel_id for key, board in due.items()}
+        return {key: board.channel_id for key, board in due.items() if running.covers(board.guild_id)}
 
-    async def look(self) -> dict[Key, int]:
+    async def look(self, running: ShardSet) -> dict[Key, int]:
         """Look at the boards that are due, and return those that may be gone, each with its channel."""
         due = {key: board for key, board in self._boards.items() if board.look_at <= self._now()}
+        for key, board in list(due.items()):
+            board.look_at = self._now() + board.interval
+            if not running.covers(board.guild_id):
+                del due[key]
         gone = await asyncio.gather(*map(self._may_be_gone, due.values()))
         return {key: due[key].channel_id for key, is_gone in zip(due, gone, strict=True) if is_gone}
 
     async def _may_be_gone(self, board: _Board) -> bool:
         began, token = self._now(), self._tokens.get(board.message_id)
-        board.look_at = began + board.interval
         try:
             async with bounded(self._client):
                 if token and token is not board.dead_token and await token.fetch():

@@ -99,11 +99,7 @@ class Match(Item):
     @property
     def has_notice_work(self) -> bool:
         """Whether a notice is to be sent, or an outdated one removed."""
-        sent, offer_number = self.notice.sent, self.offer and self.offer_number
-        is_outdated = sent and (
-            sent.revision != self.revision or sent.offer_number not in (None, offer_number)
-        )
-        return self.notice.due or bool(is_outdated)
+        return self.notice.due or any(notice_rules.is_outdated(self, each) for each in self.notice.sent)
 
     @property
     def only_needs_showing(self) -> bool:
@@ -454,8 +450,8 @@ class Match(Item):
             if self.clock.is_live or (notice.reminded and not self.clock.control.per_move):
                 self.message.redraw(moment.now)
 
-    def mark_notified(self, seen: Self, sent: SentNotice | None) -> None:
-        """Record the notice that stands for `seen`."""
+    def mark_notified(self, seen: Self, sent: tuple[SentNotice, ...]) -> None:
+        """Record the notices that stand for `seen`."""
         self.notice = notice_rules.after_sending(self, seen, sent)
 
     def mark_shown(self, seen: Self, moment: Moment) -> None:

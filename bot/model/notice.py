@@ -22,8 +22,9 @@ class SentNotice(NamedTuple):
     channel_id: int
     message_id: int
     revision: int  # of the match; the notice is removed once that has changed
+    side: str | None = None  # that it is for, or None for both
     offer_number: int | None = None  # of the offer that it tells of
-    has_pad: bool | None = None
+    has_pad: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Notice:
     news: News | None = None
     news_at: int | None = None  # None once it is due
     due: bool = False
-    sent: SentNotice | None = None
+    sent: tuple[SentNotice, ...] = ()  # at most one for each player
 
     @property
     def subject(self) -> News | None:

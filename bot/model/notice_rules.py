@@ -39,6 +39,16 @@ def addressees(match: Match) -> list[int]:
     return [seat.user_id for seat in seats if seat.user_id]
 
 
+def is_outdated(match: Match, sent: SentNotice) -> bool:
+    open_offer = match.offer_number if match.offer else None
+    return sent.revision != match.revision or sent.offer_number not in (None, open_offer)
+
+
+def is_replaced(match: Match, sent: SentNotice) -> bool:
+    """Whether the due notice is for the same player."""
+    return match.notice.due and (not sent.side or match.seats[Side(sent.side)].user_id in addressees(match))
+
+
 def after_answer(match: Match, answer: News, now: int) -> Notice:
     """A challenger hears of the answer only if it was slow to come."""
     return _telling(match, answer) if now - match.created_at > LOOKED_AWAY else match.notice
@@ -96,7 +106,7 @@ def after_end(match: Match) -> Notice:
     return _telling(match, News.RESULT) if is_news else match.notice
 
 
-def after_sending(match: Match, seen: Match, sent: SentNotice | None) -> Notice:
+def after_sending(match: Match, seen: Match, sent: tuple[SentNotice, ...]) -> Notice:
     """A notice that has become due since `seen` stays due."""
     now, then = (
         (each.revision, each.notice.due, each.notice.reminded, each.notice.subject) for each in (match, seen)

@@ -1,9 +1,10 @@
 """Turning matches and tournaments into the flat columns of their tables, and back."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.model.clock import TIME_CONTROLS, Clock
 from bot.model.crosstable import Entrant, Intervention, InterventionKind, Pairing
@@ -29,6 +30,7 @@ from bot.model.seat import Ai, Holder, Seat
 from bot.model.tournament import Closure, OrganiserWarning, Stage, Tournament
 from uttt import Side
 
+T = TypeVar("T")
 Row = Mapping[Any, Any]
 DAMAGE = (ValueError, LookupError, TypeError)
 
@@ -47,8 +49,6 @@ _MESSAGE = _named("language guild_id channel_id reachable post_at retry_at retri
 _MESSAGE |= {"id": "message_id", "version": "look", "shown_version": "shown"}
 _MATCH_MESSAGE = _MESSAGE | _named("stranded wants_thread moving")
 _NOTICE = _named("reminded news news_at", first_at="notice_at", reminder_at="remind_at", due="ping_due")
-_SENT = {"channel_id": "ping_channel_id", "message_id": "ping_message_id", "revision": "ping_revision"}
-_SENT |= {"offer_number": "ping_offer", "has_pad": "ping_has_pad"}
 _AI = _named(
     "level strength assisted rushed",
     suggested="suggested_level",
@@ -97,13 +97,15 @@ def _write(value: object, columns: dict[str, str], absent: object = None) -> dic
 def match_from(row: Row) -> Match:
     """Raises one of `DAMAGE` for a row that makes no sense."""
     row = _with_words(row)
-    sent = SentNotice(**_read(row, _SENT)) if row["ping_message_id"] else None
+    sent = _list_from(row["pings"], SentNotice)
     challenged = row["challenger_id"] is not None
     challenger = Side.X if row["x_id"] == row["challenger_id"] else Side.O
     banks = {Side.X: row["x_bank"], Side.O: row["o_bank"]}
     match = Match(
         **_read(row, _MATCH),
-        message=MessageState(**_read(row, _MATCH_MESSAGE), left_behind=_addresses_from(row["left_behind"])),
+        message=MessageState(
+            **_read(row, _MATCH_MESSAGE), left_behind=_list_from(row["left_behind"], Address)
+        ),
         seats={side: _seat_from(row, _read(row, columns)) for side, columns in _SEATS.items()},
         clock=Clock(TIME_CONTROLS[row["clock"]], banks, row["turn_at"]),
         notice=Notice(**_read(row, _NOTICE), sent=sent),
@@ -119,8 +121,8 @@ def match_from(row: Row) -> Match:
     return match
 
 
-def _addresses_from(text: str | None) -> tuple[Address, ...]:
-    return tuple(Address(*map(int, each.split("/"))) for each in (text or "").split())
+def _list_from(text: str | None, kind: Callable[..., T]) -> tuple[T, ...]:
+    return tuple(kind(*each) for each in json.loads(text)) if text else ()
 
 
 def _seat_from(row: Row, fields: dict[str, Any]) -> Seat:
@@ -133,13 +135,14 @@ def _seat_from(row: Row, fields: dict[str, Any]) -> Seat:
 
 def match_row(match: Match) -> dict[str, Any]:
     row = _item_row(match, _MATCH, _MATCH_MESSAGE) | _write(match.end, _END) | _write(match.offer, _OFFER)
-    row |= _write(match.notice, _NOTICE) | _write(match.notice.sent, _SENT)
+    row |= _write(match.notice, _NOTICE)
     row |= _write(match.fixture, _FIXTURE, absent=False) | {"tournament_id": match.tournament_id}
     row |= _write(match.refusal, _REFUSAL)
     row |= _write(match.challenge, _CHALLENGE, absent=False)
     row |= _write(match.ai, _AI) | ({} if match.ai else {"assisted": False, "rushed": False})
     row |= {"clock": match.clock.control.name, "turn_at": match.clock.started_at}
-    row["left_behind"] = " ".join(f"{channel}/{each}" for channel, each in match.message.left_behind) or None
+    for column, values in (("left_behind", match.message.left_behind), ("pings", match.notice.sent)):
+        row[column] = json.dumps(values) if values else None
     for side, seat in match.seats.items():
         row |= _write(seat, _SEATS[side]) | {f"{side.lower()}_bank": match.clock.banks[side]}
         if seat.holder is Holder.ERASED:

@@ -74,9 +74,9 @@ matches = Table(
         Column(name, Boolean, nullable=False, server_default=false())
         for name in ("explains_sending", "rushed", "roll_call", "decider", "pauses_absent", "moving")
     ),
-    *optional(BigInteger, "x_id", "o_id", "challenger_id", "ping_channel_id", "ping_message_id"),
+    *optional(BigInteger, "x_id", "o_id", "challenger_id"),
     *optional(BigInteger, "ended_at", "turn_at", "think_at", "notice_at", "remind_at"),
-    *optional(Integer, "x_change", "o_change", "ping_revision", "x_offered", "o_offered"),
+    *optional(Integer, "x_change", "o_change", "x_offered", "o_offered"),
     *optional(Integer, "rematch_id", "tournament_id", "x_place", "o_place"),
     *optional(String, "level", "thinker"),
     *optional(Double, "strength", "x_rating", "o_rating"),
@@ -84,9 +84,13 @@ matches = Table(
     *optional(BigInteger, "x_seen_at", "o_seen_at", "news_at"),
     *optional(Integer, "x_undo_asked", "o_undo_asked"),
     *optional(_WORD, "news", "refused_offer", "refused_side", "refused_by"),
-    *optional(String, "suggested_level", "x_name", "o_name", "left_behind"),
-    *optional(Integer, "ping_offer"),
-    *optional(Boolean, "ping_has_pad"),
+    *optional(
+        String,
+        "suggested_level",
+        "x_name",
+        "o_name",
+    ),
+    *optional(String, "left_behind", "pings"),  # lists in JSON, which most rows are spared
     Index("matches_due", "due_at"),
     Index("matches_retry", "retry_at"),
     Index("matches_x", "x_id", "status", "id", "o_id"),

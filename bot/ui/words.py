@@ -95,7 +95,8 @@ def lead(_: Speaker, match: Match, half_points: Mapping[Side, int]) -> str:
     figures = "\u2060–\u2060".join(score(half_points[side]) for side in (ahead, ahead.other))
     if half_points[ahead] == half_points[ahead.other]:
         return _("level at {score}", score=figures)
-    return _("{player} leads {score}", player=player(_, match, ahead), score=figures)
+    # It follows a colon, so `str` keeps "the AI" from getting a capital.
+    return _("{player} leads {score}", player=str(player(_, match, ahead)), score=figures)
 
 
 def rated_score(_: Speaker, match: Match, half_points: Mapping[Side, int] | None) -> str | None:

@@ -79,7 +79,7 @@ async def test_a_rematch_starts_at_once_with_the_sides_swapped(world):
     await world.resign(world.alice, game)
     second = await world.click(world.alice, game, "Rematch")
     assert "[x] AI (Medium)" in second.text
-    assert "Series: The AI leads 1–0" in second.text
+    assert "Series: the AI leads 1–0" in second.text
     assert await world.ignores(world.alice, game, game.id_of("Rematch"))
     await world.wait(MINUTE)  # after which it is no double tap
     assert refused(await world.click(world.alice, game, "Rematch"), str(second.id))

@@ -93,6 +93,15 @@ async def test_a_live_clock_is_redrawn_as_it_runs_low_with_the_same_picture(worl
     assert (game.stored.attachments[0]["id"], "Time runs out" in game.text) == (picture, True)
 
 
+async def test_a_clock_that_stands_still_for_an_outage_is_not_shown_running_low(world):
+    game = await world.under_way(clock="3+2")
+    with world.env._bot_scope():
+        world.bot.dispatch("shard_disconnect", 0)
+    for _ in range(18):
+        await world.wait(10)
+        assert "alice · **3:02**" in game.text
+
+
 async def test_if_a_kept_picture_is_refused_it_is_uploaded_again(world, monkeypatch):
     game = await world.under_way()
     refuse(monkeypatch, lambda request: "attachment://" in request and "'attachments'" not in request)

@@ -81,7 +81,8 @@ async def test_the_card_lists_open_challenges_and_one_tap_joins(world):
 
 async def test_a_challenge_and_a_result_show_the_rated_score(world):
     alice, bob = world.alice, world.bob
-    assert "Their rated games" not in (first := await world.slash(alice, "challenge", opponent=bob)).text
+    first = await world.slash(alice, "challenge", opponent=bob)
+    assert "Their rated games" not in first.text
     await world.click(alice, first, "Withdraw")
     assert "Their rated games: bob leads 1–0" in (await world.win(bob, alice)).text
     await world.win(alice, world.carol)

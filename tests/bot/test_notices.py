@@ -5,8 +5,8 @@ import pytest
 from tests.bot.world import DAY, HOUR, MINUTE, QUICK_WIN, refused
 
 
-def notice(world, channel=None):
-    (only,) = world.notices(channel)
+def notice(world, who=None):
+    (only,) = (each for each in world.notices() if who is None or each.text.startswith(who.mention))
     return only
 
 
@@ -104,7 +104,7 @@ async def test_the_last_warning_of_a_game_against_the_ai_plays_on_privately(worl
     await world.tap(world.alice, await world.slash(world.alice, "play"), "55")
     await world.wait(6 * DAY + HOUR)
     shown = notice(world)
-    assert "The AI played" in shown.text and "unless you move" in shown.text
+    assert ("The AI played" in shown.text, "unless you move" in shown.text) == (True, True)
     assert refused(await world.click(world.alice, shown, shown.enabled[0]), "against the AI (Easy)")
     assert len(world.moves().split()) == 4
 
@@ -150,14 +150,14 @@ async def test_an_offer_and_then_a_move_make_one_ping(world):
     assert refused(await world.click(world.bob, notice(world), "Agree"), "by agreement")
 
 
-async def test_a_withdrawn_offer_takes_its_notice_away(world):
+async def test_a_withdrawn_offer_takes_its_notice_away_and_leaves_the_movers(world):
     game = await pinged(world)
     await world.click(world.alice, game, "Draw")
     await world.wait(HOUR)
-    assert notice(world).text.startswith(f"<@{world.bob.id}> alice offers a draw.")
+    assert "alice offers a draw." in notice(world, world.bob).text
     await world.click(world.alice, game, "No draw")
     await world.wait(HOUR)
-    assert world.notices() == []
+    assert notice(world).pings == [world.alice.id]
 
 
 @pytest.mark.parametrize("who", ["alice", "bob"])
@@ -178,7 +178,7 @@ async def test_whoever_made_an_offer_hears_once_that_it_was_declined(world):
     game = await pinged(world)
     await world.click(world.alice, game, "Draw")
     await world.wait(HOUR)
-    await world.click(world.bob, notice(world), "No draw")
+    await world.click(world.bob, notice(world, world.bob), "No draw")
     shown = notice(world)
     assert (shown.pings, "bob declined your offer of a draw. It is your move." in shown.text) == (
         [world.alice.id],
@@ -198,6 +198,7 @@ async def test_a_mover_who_declines_may_move_before_the_other_is_told(world, mov
         await world.click(world.alice, game, "9")
     assert [each for each in world.notices() if world.bob.id in each.pings] == []
     await world.wait(HOUR)
-    shown = notice(world)
+    assert len(world.notices()) == (1 if moves else 2)
+    shown = notice(world, world.bob)
     assert (shown.pings, "alice declined your request to undo." in shown.text) == ([world.bob.id], True)
     assert ("It is your move" in shown.text) is moves

@@ -47,7 +47,7 @@ async def test_the_controls_of_a_game_fit_in_every_state(world):
             match = await tx.matches.get(1)
         for code in LANGUAGES:
             _ = speaker(code)
-            first, second, last = rows_of(game_panel(_, match, None, 0))[-2]
+            first, second, last = rows_of(game_panel(_, match, None, 0))[-1]
             rows += [[first, second, last], [first, second, _("Back")]]
     assert too_wide(rows) == []
     assert len({tuple(row) for row in rows if row[-1] in ("Abort", "Back", "Resign")}) == 9

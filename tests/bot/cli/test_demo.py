@@ -62,15 +62,17 @@ def view_as(page, name):
 
 def test_two_people_play_in_the_channel_and_the_pad_stays_in_one_place(environment):
     with demo() as page:
-        place = tap(page, "Accept", "X to play: pick a board")
-        assert tap(page, "5", "X to play: centre board") == place
-        assert tap(page, "Back", "X to play: pick a board") == place
-        assert tap(page, "8", "X to play: bottom-middle board") == place
-        assert tap(page, "Draw", "X offers a draw") == place
-        assert tap(page, "8", "O to play: bottom-middle board") == place
+        place = tap(page, "Accept", "Player 1 to move")
+        assert tap(page, "5", "Centre board") == place
+        assert tap(page, "Back", "Pick any board") == place
+        assert tap(page, "8", "Bottom-middle board") == place
+        assert tap(page, "Draw", "Player 1 offers a draw") == place
+        assert tap(page, "8", "Player 2 to move") == place
+        assert tap(page, "1", "Player 2 to move") == place  # out of turn
         assert view_as(page, "Player 2") == place
-        assert tap(page, "No draw", "O declined the draw") == place
-        assert tap(page, "7", "X to play: bottom-left board") == place
+        assert tap(page, "No draw", "Player 2 declined the draw") == place
+        assert tap(page, "7", "Player 1 to move") == place
+        expect(page.locator(".text-display img[alt=uttt_x]").first).to_have_js_property("naturalWidth", 128)
         expect(page.get_by_alt_text("X must play on board 7")).to_have_js_property("naturalWidth", 720)
     assert list(Path().iterdir()) == []
 
@@ -82,5 +84,5 @@ def test_the_dm_opens_on_the_whole_board_and_the_ai_answers(environment):
         for part in (page.locator(".gallery-image"), page.get_by_role("button", name="Hint")):
             expect(part).to_be_in_viewport(ratio=0.99)
         place = last_key(page)
-        assert tap(page, "5", "X to play: centre board") == place
-        assert tap(page, "1", "O played a") == place
+        assert tap(page, "5", "Centre board") == place
+        assert tap(page, "1", "Move 3") == place

@@ -81,4 +81,4 @@ def test_only_the_model_assigns_to_a_match_a_tournament_or_their_message():
         if node.attr in names and ast.unparse(node.value) not in others
     }
     # The database gives the id, and that board is the watch's own record.
-    assert assigned == {"storage/items.py: item.id", "delivery/watch.py: board.deadline"}
+    assert assigned == {"storage/items.py: item.id"}

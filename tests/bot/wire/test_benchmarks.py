@@ -46,7 +46,7 @@ def test_the_chat_benchmark_sees_boards_follow(environment, monkeypatch, capsys)
     monkeypatch.setattr(chat, "CROWD", 2)
     monkeypatch.setattr(chat, "chat", lambda most, show, real=chat.chat: real(3, show, latency=0.01))
     assert main(["chat"]) == 0
-    figures = r"1 in a channel: 3 moves.*1 boards moved, and 0 were left.*the last 7 messages.*2 in a channel: 6 moves"
+    figures = r"1 in a channel: 3 moves.*1 boards moved, and 0 were left.*last 7 messages.*: 6 moves"
     assert re.search(figures, capsys.readouterr().out, re.DOTALL)
 
 

@@ -1,4 +1,4 @@
-"""A match keeps its players' names, the boards that it has yet to remove, and what its notice shows."""
+"""A match keeps its players' names, the boards that it has yet to remove, and a notice for each player."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -13,8 +13,7 @@ def upgrade() -> None:
         sa.Column("o_name", sa.String),
         sa.Column("moving", sa.Boolean, nullable=False, server_default=sa.false()),
         sa.Column("left_behind", sa.String),
-        sa.Column("ping_offer", sa.Integer),
-        sa.Column("ping_has_pad", sa.Boolean),
+        sa.Column("pings", sa.String),
     ):
         op.add_column("matches", column)
     op.create_index("matches_status_channel", "matches", ["status", "channel_id"])
@@ -26,3 +25,10 @@ def upgrade() -> None:
         for side in "xo"
     )
     op.execute(f"UPDATE matches SET {', '.join(names)} WHERE server_id IS NOT NULL")
+    op.execute("""
+        UPDATE matches
+        SET pings = '[[' || ping_channel_id || ', ' || ping_message_id || ', ' || ping_revision || ']]'
+        WHERE ping_message_id IS NOT NULL
+    """)
+    for name in ("ping_channel_id", "ping_message_id", "ping_revision"):
+        op.execute(f"ALTER TABLE matches DROP COLUMN {name}")
