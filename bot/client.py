@@ -204,6 +204,7 @@ class Bot(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         log.info("Online as %s, in %d servers", self.user, len(self.guilds))
         self.timer.start()
+        await self.messages.watch_live_games(self.own_shards())
         await self.check_memberships({guild.id for guild in self.guilds})
 
     async def check_memberships(self, present: set[int]) -> None:

@@ -16,6 +16,7 @@ _NO_SUCH_CHARACTER = "\U0010ffff"
 _PROBE_SIZE = 24
 _FIRST_OTHER_SCRIPT = "\u0530"  # Latin, Greek and Cyrillic come before it
 _EMOJI_WIDTH = 1.4
+_BOLDER = 1.05  # how much wider than ours a chat's bold letters may be
 _LONGEST_LINE = 200  # characters; more than fit across any picture
 
 
@@ -51,7 +52,7 @@ def _width(character: str) -> float:
     if category in ("Mn", "Me", "Cf"):
         return 0
     if character < _FIRST_OTHER_SCRIPT:
-        return font(_PROBE_SIZE).getlength(character) / _PROBE_SIZE
+        return _BOLDER * font(_PROBE_SIZE).getlength(character) / _PROBE_SIZE
     return _EMOJI_WIDTH if category in ("So", "Co", "Cn") else 1
 
 

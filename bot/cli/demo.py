@@ -23,9 +23,12 @@ from rendering import render_mark
 
 TICK = 1.0  # seconds
 # Without these rules the page scrolls by itself. It gives a picture no room until that has loaded, and its
-# own tools leave a phone's screen too short for a game.
+# own tools leave a phone's screen too short for a game. It also puts a plain message's buttons
+# above its picture, where Discord has them below.
 STYLE = b"""
 .gallery-item:not(:has(> button:enabled)) { aspect-ratio: 1; overflow: hidden; }
+:has(> .message-attachments):has(> .message-components) { display: flex; flex-direction: column; }
+.message-components:has(~ .message-attachments) { order: 1; }
 @media (max-width: 480px) {
   .channel-header, .preview-brand, .session-menu, #messages-toggle, #capture-open, #inspector-toggle {
     display: none !important;

@@ -12,7 +12,7 @@ from bot.model.item import Key
 from bot.model.match import Match
 from bot.service import items
 from bot.service.games import lookup, moves
-from bot.ui import actions, prompts, turns
+from bot.ui import actions, turns
 from uttt import Move
 
 
@@ -42,62 +42,59 @@ class FromNotices(Feature):
 
     @handles(actions.ANSWER_FROM_NOTICE)
     async def answer(self, reply: Reply, match_id: int, number: int, accept: bool) -> None:
-        await self._act(
-            reply, match_id, None, moves.answer_offer(reply.request, match_id, number, accept=accept)
-        )
+        answering = moves.answer_offer(reply.request, match_id, number, accept=accept)
+        await self._act(reply, match_id, None, answering, accept)
 
-    @handles(actions.NEXT_TURN)
-    async def show_next(self, reply: Reply) -> None:
-        request, _ = reply.request, reply.speaker
-        if waiting := await lookup.next_waiting(request):
-            await reply.draw(turns.private_turn, waiting, request.user_id, request.origin.channel_id)
-        else:
-            await reply.show(prompts.closing(_, _("No game waits for you now.")))
+    @handles(actions.OPEN_TURN)
+    async def open_turn(self, reply: Reply, match_id: int) -> None:
+        lookup.side_in(match := await items.read(reply.request, Match, match_id), reply.request)
+        await self._lead_on(reply, match, None)
 
     async def _act(
-        self,
-        reply: Reply,
-        match_id: int,
-        revision: int | None,
-        act: Awaitable[Match],
-        move: Move | None = None,
+        self, reply: Reply, match_id: int, revision: int | None, acting: Awaitable[Match], act: Move | bool
     ) -> None:
-        messages, is_notice = self.core.messages, not reply.is_on_private_message
+        messages, request = self.core.messages, reply.request
+        notice = None if reply.is_on_private_message else reply.interaction.message
         try:
             with messages.holding(Key(Match, match_id)):
-                match = await act
-                if is_notice and (notice := reply.interaction.message):
+                match = await acting
+                if notice:
                     messages.keep_token(notice.id, reply)  # with which the writer removes the notice
-                if match.message.channel_id == reply.request.origin.channel_id:
+                if not match.message.reachable:
+                    await reply.defer()  # or a new board would be the answer, and all that the token reaches
+                if match.message.channel_id == request.origin.channel_id:
                     await messages.ensure_shown(match.key, reply)
         except QuietError:
-            await self._outdated(reply, match_id, revision)
+            await self._outdated(reply, match_id, revision, act)
             return
         # A mover who declines an offer keeps their notice, and a live game needs all their attention.
-        keeps_notice = match.mover_id == reply.request.user_id and match.refusal is not None
-        if is_notice and match.is_running and (match.clock.is_live or keeps_notice):
+        keeps_notice = act is False and match.mover_id == request.user_id
+        if notice and match.is_running and (match.clock.is_live or keeps_notice):
             return
-        if is_notice:
+        if notice:
             await reply.defer()
-        await self._lead_on(reply, match, move)
+        await self.core.ai_turns.played(match_id)
+        await self._lead_on(reply, await items.latest(request, Match, match_id) or match, act)
 
-    async def _lead_on(self, reply: Reply, match: Match, move: Move | None) -> None:
+    async def _lead_on(self, reply: Reply, match: Match, act: Move | bool | None) -> None:
+        """Show the game privately if it waits for them, or else what came of their act."""
         request = reply.request
-        if match.ai_to_move:
-            await self.core.ai_turns.played(match.id)
-            match = await items.latest(request, Match, match.id) or match
-        waiting = await lookup.next_waiting(request, match.id)
-        if waiting and match.is_running:
-            await reply.draw(turns.private_turn, waiting, request.user_id, request.origin.channel_id)
+        if match.is_running and match.waits_for(request.user_id):
+            await reply.draw(turns.private_turn, match, request.user_id, request.origin.channel_id)
         else:
-            await reply.draw(turns.after_turn, match, request.user_id, move, has_next=waiting is not None)
+            await reply.draw(
+                turns.after_turn, match, request.user_id, act, await lookup.next_waiting(request)
+            )
 
-    async def _outdated(self, reply: Reply, match_id: int, revision: int | None) -> None:
+    async def _outdated(self, reply: Reply, match_id: int, revision: int | None, act: object = None) -> None:
         """A double tap needs no answer. A notice that could not be removed goes now."""
         match, clicked = await items.read(reply.request, Match, match_id), reply.interaction.message
         is_standing = clicked and any(each.message_id == clicked.id for each in match.notice.sent)
         if reply.is_on_private_message:
-            await self.show_next(reply)
+            last = match.position.last_move
+            await self._lead_on(
+                reply, match, last if last == act and match.revision - 1 == revision else None
+            )
         elif revision != match.revision and not is_standing:
             await reply.remove_clicked()
             if match.is_running and match.waits_for(reply.request.user_id):

@@ -80,7 +80,9 @@ def _record(delivery: Delivery, match: Match, user_ids: list[int], address: Addr
     delivery.sender.chatter.note_harmless(address.message_id)
     offer_number = match.offer_number if any(offer_to(match, each) for each in user_ids) else None
     side = match.side_of(user_ids[0]) if len(user_ids) == 1 else None
-    return SentNotice(*address, match.revision, side, offer_number, has_pad(match, user_ids))
+    return SentNotice(
+        *address, match.revision, side, offer_number, has_pad(match, user_ids, address.channel_id)
+    )
 
 
 async def _send(delivery: Delivery, match: Match) -> list[SentNotice]:

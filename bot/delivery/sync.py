@@ -113,6 +113,11 @@ class MessageSync:
                 writer.make_due(Priority.LIVE, item.message.channel_id, forced=True)
         await _finished(writers, timeout)
 
+    async def watch_live_games(self, shards: ShardSet) -> None:
+        """Take up the boards that were live before this process started."""
+        for match in await messages.live(self._context(), shards):
+            self._watch.follow(match)
+
     async def watch(self, running: ShardSet) -> int | None:
         """Redraw live clocks that run low, look for deleted boards, and return when to do so again."""
         self._redraw(self._watch.running_low(running))

@@ -56,6 +56,10 @@ def read_side(text: str | None) -> Side | None:
 def read_move(text: str, position: Position) -> Move:
     """One digit is a cell, if the board is forced."""
     digits = _TYPED_MOVE.fullmatch(unicodedata.normalize("NFKC", text))
+    if digits and digits[2] != "0" and not (digits[1] or position.forced_board):
+        raise PlayerError(
+            "This is a free move, so type the board first, such as {move}.", move=f"5{digits[2]}"
+        )
     try:
         return parse_move(f"{digits[1] or position.forced_board or ''}{digits[2]}" if digits else text)
     except UnreadableMoveError:

@@ -272,6 +272,10 @@ class Match(Item):
         """Whether that side has made such an offer since the last move."""
         return bool(getattr(self.seats[offer.side], _LAST_MADE[offer.kind]) == self.revision)
 
+    def was_granted_undo(self, side: Side) -> bool:
+        """A move clears a request, so one that is left from the last revision was agreed to."""
+        return self.seats[side].undo_asked_in == self.revision - 1
+
     def has_move_to_take_back(self, side: Side) -> bool:
         return self._ply_after_takeback(side) >= self.start_ply
 
@@ -324,6 +328,8 @@ class Match(Item):
         dropped = None if self.offer == Offer(OfferKind.DRAW, mover) else self.offer
         self.offer = None if dropped else self.offer
         refusal = Refusal(*dropped, mover) if dropped else self.refusal
+        for side in (each for each in Side if self.seats[each].undo_asked_in is not None):
+            self._change_seat(side, undo_asked_in=None)
         self._set_game(game)
         if outcome := game.position.outcome:
             self.finish(outcome.winner, Reason.PLAYED_OUT, moment.now)
@@ -369,6 +375,8 @@ class Match(Item):
         other = self.position.turn.other
         if self.awaits_arrival:
             self._miss_arrival(moment)
+        elif self.can_abort and notice_rules.began_without_the_challenger(self):
+            self.finish(None, Reason.CALLED_OFF, moment.now)
         else:
             self.finish(other if can_win(self.position, other) else None, Reason.TIMEOUT, moment.now)
 

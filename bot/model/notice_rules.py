@@ -65,10 +65,19 @@ def after_clock_start(match: Match, allowed: int, moment: Moment) -> Notice:
         return replace(match.notice, first_at=moment.now)
     if not match.is_shared or allowed < TOO_LATE_TO_PING:
         return match.notice
-    challengers_first = match.position.ply < 2 and match.mover_id == match.challenger_id
-    away = match.clock.is_live and challengers_first and moment.now - match.created_at > LOOKED_AWAY
+    away = began_without_the_challenger(match)
     delay = 0 if away or match.awaits_claim else min(moment.notice_delay, allowed // 2)
     return replace(match.notice, first_at=moment.now + delay)
+
+
+def began_without_the_challenger(match: Match) -> bool:
+    """Whether a live clock runs for the first move of a challenger who had stopped watching."""
+    is_their_first = match.position.ply < 2 and match.mover_id == match.challenger_id
+    return (
+        match.clock.is_live
+        and is_their_first
+        and (match.clock.started_at or 0) - match.created_at > LOOKED_AWAY
+    )
 
 
 def with_last_warning(match: Match, allowed: int, now: int) -> Notice:

@@ -7,6 +7,7 @@ from bot.model.people import mention
 
 _MARKUP = re.compile(r"([\\*_~`|<>#\[\]():/]|^[-+](?= )|(?<=\d)\.(?= ))")  # the last two would begin a list
 _KEPT_INVISIBLES = "\u200c\u200d"  # they join emoji, and letters in some scripts
+_BLANKS = " \xa0\u115f\u1160\u200c\u200d\u2800\u3000\u3164\uffa0"
 _DROPPED = ("Cc", "Cf", "Co", "Zl", "Zp")  # private characters stand for the game's marks
 
 
@@ -20,4 +21,4 @@ def plain(text: str) -> str:
 
 def named(user_id: int, name: str | None) -> str:
     """Name someone. A mention that pings nobody may show as an unknown user, so it is the last resort."""
-    return plain(name or "").strip() or mention(user_id)
+    return plain(name or "").strip(_BLANKS) or mention(user_id)

@@ -94,6 +94,11 @@ async def _change_warning(context: Context, game: Item, *, wanted: bool) -> None
                 await tx.tournaments.save(tournament)
 
 
+async def live(context: Context, shards: ShardSet) -> list[Match]:
+    async with context.db.read() as tx:
+        return await tx.matches.live(shards)
+
+
 async def overdue(
     context: Context, shards: ShardSet, most: int
 ) -> tuple[list[tuple[Key, Priority, int]], int | None]:

@@ -165,6 +165,9 @@ class Matches(ItemRows[Match]):
         ids = await self._latest(user_id, (Status.FINISHED,), matches.c.ended_at, 1, *recent)
         return await self.get(ids[0]) if ids else None
 
+    async def live(self, shards: ShardSet) -> list[Match]:
+        return await self._where(_LIVE, self._within(shards))
+
     async def any_live(self) -> bool:
         return await self._value(select(matches.c.id).where(_LIVE).limit(1)) is not None
 

@@ -51,7 +51,7 @@ SHOW_GAME = Button[MatchId]("show")
 MOVE_FROM_NOTICE = Button[MatchId, Revision, Move]("nmove")
 PICK_FROM_NOTICE = Button[MatchId, Revision, Board]("npick")
 ANSWER_FROM_NOTICE = Button[MatchId, Number, bool]("nanswer")
-NEXT_TURN = Button[()]("nextturn")
+OPEN_TURN = Button[MatchId]("turn")
 NEVER_MIND = Button[()]("dismiss")
 
 JOIN_TOURNAMENT = Button[TournamentId]("tjoin", on_own_message=True)

@@ -73,7 +73,7 @@ def challenge_summary(_: Speaker, match: Match) -> str:
     assert match.challenge
     side, challenger = match.challenge.side, words.player(_, match, match.challenge.side)
     terms = small(
-        _("Rated") if match.rated else _("Casual"),
+        _("Not rated") if match.unrated else _("Rated") if match.rated else _("Casual"),
         words.clock(_, match.clock.control.name),
         None if match.challenge.by_lot else _("{player} plays {side}", player=challenger, side=side),
     )

@@ -164,14 +164,17 @@ def _whose_move(_: Speaker, match: Match) -> str:
 # Translators: One line of small print on a phone. Cells and boards have numbers here. At most 40 characters.
 def _where(_: Speaker, match: Match, board: int | None) -> str:
     """Newcomers take the jumps between boards for chance, so each one is explained."""
-    position = match.position
-    if match.explains_sending and not boards.can_go_back(position, board):
-        if (last := position.last_move) is None:
-            return _("Pick any board, then a cell.")
+    position, last = match.position, match.position.last_move
+    if match.explains_sending and last and not boards.can_go_back(position, board):
         if position.forced_board == last.cell:
-            return _("Cell {number} sends play to board {number}.", number=last.cell)
+            return _("Cell {number} was played, so board {number} is next.", number=last.cell)
         if board is None:
             return _("Board {number} is closed, so pick any other.", number=last.cell)
+    return which_board(_, board)
+
+
+# Translators: One line of small print on a phone. At most 40 characters.
+def which_board(_: Speaker, board: int | None) -> str:
     return _.capital(_.say(board_name(board))) if board else _("Pick any board, then a cell.")
 
 

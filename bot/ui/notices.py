@@ -6,7 +6,7 @@ from bot.i18n import N_, Speaker, speaker
 from bot.model.match import Match
 from bot.model.notice import News
 from bot.model.past_game import PastGame
-from bot.model.people import ERASED, mention
+from bot.model.people import ERASED, TEXT_THEME, mention
 from bot.ui import actions, prompts, results, turns, words
 from bot.ui.panel import Panel, button, home_button, link_button
 from uttt import Side
@@ -17,19 +17,22 @@ _UNPLAYED = {
 }
 
 
-def has_pad(match: Match, user_ids: list[int]) -> bool:
-    """The start of a game is announced right below its board, which needs no second pad."""
-    return (
-        match.is_running
-        and user_ids == [match.mover_id]
-        and not (match.announces_start or match.awaits_claim)
-    )
+def _is_for_the_mover(match: Match, user_ids: list[int]) -> bool:
+    is_turn = match.is_running and not (match.announces_start or match.awaits_claim)
+    return is_turn and user_ids == [match.mover_id]
+
+
+def has_pad(match: Match, user_ids: list[int], channel_id: int | None) -> bool:
+    """Below a live board, a second pad would push the clock off the screen. A screen reader sees no clock."""
+    is_read_aloud = match.seats[match.position.turn].theme == TEXT_THEME
+    hides_clock = match.clock.is_live and channel_id == match.message.channel_id and not is_read_aloud
+    return _is_for_the_mover(match, user_ids) and not hides_clock
 
 
 def notice_panel(match: Match, user_ids: list[int], channel_id: int | None) -> Panel:
     """`channel_id` is where it is sent, or None for a DM."""
     _, subject = speaker(match.message.language), match.notice.subject
-    if has_pad(match, user_ids) or subject is News.OFFER:
+    if has_pad(match, user_ids, channel_id) or subject is News.OFFER:
         return turns.turn_notice(_, match, user_ids[0], channel_id)
     pinged, link = ", ".join(map(mention, user_ids)), match.message.link
     panel = Panel(plain=True, addressees=user_ids)
@@ -40,6 +43,8 @@ def notice_panel(match: Match, user_ids: list[int], channel_id: int | None) -> P
         )
     if subject is News.RESULT:
         return _add_result(_, panel.text(_game_over(_, match, user_ids, pinged)), match, by_dm=not channel_id)
+    if _is_for_the_mover(match, user_ids):
+        return panel.text(turns.headline(_, match, user_ids[0])).row(turns.open_button(_, match, channel_id))
     if match.announces_start and not match.awaits_claim:
         return panel.text(_game_begun(_, match, pinged, to_both=len(user_ids) > 1))
     return panel.text(_news(_, match, user_ids[0])).row(turns.open_button(_, match, channel_id))

@@ -6,7 +6,7 @@ from rendering import text_width
 
 LINE, SMALL_LINE = 265 / 16, 265 / 14
 BESIDE_THE_PAD = 38 / 14  # for the label of a fourth button in a row of keys
-SHORTEST_NAME = 3.0
+NAME, SHORTEST_NAME = 12.0, 3.0  # within a sentence that may wrap, and at the least
 
 
 def width(markdown: str) -> float:
@@ -18,7 +18,7 @@ def cut(name: str, room: float) -> str:
     """Return the name, or as much of it as fits with a mark of the cut.
 
     >>> cut("Wolfeschlegelsteinhausen", 6)
-    'Wolfeschl…'
+    'Wolfesch…'
     """
     room = max(room, SHORTEST_NAME)
     if text_width(name) <= room:

@@ -101,7 +101,7 @@ def where_to_move(_: Speaker, readings: list[tuple[Match, Move | Phrase]], user_
     """For each game, offer the move that was typed, or say why it cannot be played there."""
     panel = Panel()
     if any(isinstance(reading, Move) for _match, reading in readings):
-        panel.text(_("You have more than one game here. Which do you mean?"))
+        panel.text(_("More than one game here waits for you. Tap to play your move."))
     for match, reading in sorted(readings, key=lambda each: not isinstance(each[1], Move))[:MAX_CHOICES]:
         against = _("Against {opponent}", opponent=opponent(_, match, user_id))
         if isinstance(reading, Move):

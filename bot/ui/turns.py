@@ -13,7 +13,7 @@ from bot.model.grid import board_name, cell_name
 from bot.model.match import Match
 from bot.model.match_state import Kind, OfferKind
 from bot.model.people import mention
-from bot.ui import actions, prompts, results, words
+from bot.ui import actions, games, prompts, results, words
 from bot.ui import board as boards
 from bot.ui.panel import Panel, button, home_button, link_button, small
 from uttt import Move
@@ -22,27 +22,45 @@ from uttt import Move
 def turn_notice(_: Speaker, match: Match, user_id: int, channel_id: int | None, picked: int = 0) -> Panel:
     """It is plain content, with the news first, so that a push notification shows that."""
     panel = Panel(plain=True, stays_plain=True, addressees=[user_id])
-    panel.text(" ".join([mention(user_id), *_news(_, match, user_id)]))
+    panel.text(headline(_, match, user_id))
     return _add_game(_, panel, match, user_id, channel_id, picked)
+
+
+def headline(_: Speaker, match: Match, user_id: int) -> str:
+    return " ".join([mention(user_id), *_news(_, match, user_id)])
+
+
+def _title(_: Speaker, match: Match, user_id: int) -> str:
+    return f"**{_('Against {opponent}', opponent=prompts.opponent(_, match, user_id))}**"
 
 
 def private_turn(_: Speaker, match: Match, user_id: int, channel_id: int, picked: int = 0) -> Panel:
-    title = _(
-        "**Waiting for you: your game against {opponent}**", opponent=prompts.opponent(_, match, user_id)
-    )
-    panel = Panel(colour=words.SIDE_COLOURS[match.position.turn]).text(title, *_news(_, match, user_id))
+    panel = Panel(colour=words.SIDE_COLOURS[match.position.turn])
+    panel.text(_title(_, match, user_id), *_news(_, match, user_id))
     return _add_game(_, panel, match, user_id, channel_id, picked)
 
 
-def after_turn(_: Speaker, match: Match, user_id: int, move: Move | None, *, has_next: bool) -> Panel:
-    """Return the last word on a game that was played on from a notice."""
-    panel = Panel().text(
-        move and prompts.you_played(_, match, user_id, move),
-        None if match.is_running else results.result(_, match),
-        None if has_next else _("No game waits for you now."),
+def after_turn(
+    _: Speaker, match: Match, user_id: int, act: Move | bool | None, waiting: Match | None
+) -> Panel:
+    """Say what came of `act`, a move or the answer to an offer, and offer the game that is `waiting`.
+
+    That game's pad takes a tap of its own, or a second tap on this one's key could be a move in it.
+    """
+    if isinstance(act, Move):
+        panel = Panel().text(prompts.you_played(_, match, user_id, act))
+    else:
+        done = None if act is None else _("You agreed.") if act else _("You declined.")
+        moved_on = _("The game has moved on.") if act is None and match.is_running else None
+        panel = Panel().text(_title(_, match, user_id), done, moved_on)
+    if not match.is_running:
+        panel.text(results.result(_, match))
+    if waiting is None:
+        return panel.text(_("No game waits for you now.")).row(home_button(_))
+    panel.text(
+        _("Your game against {opponent} waits for you.", opponent=prompts.opponent(_, waiting, user_id))
     )
-    following = button(_("Next game"), actions.NEXT_TURN(), ButtonStyle.primary)
-    return panel.row(following if has_next else home_button(_))
+    return panel.row(button(_("Next game"), actions.OPEN_TURN(waiting.id), ButtonStyle.primary))
 
 
 def open_button(_: Speaker, match: Match, channel_id: int | None) -> ui.Button[Any]:
@@ -73,7 +91,7 @@ def _news(_: Speaker, match: Match, user_id: int) -> list[str]:
         sentences.append(_offer(_, match))
     if is_mover and match.notice.reminded and match.deadline:
         sentences.append(_("Your game ends {when} unless you move.", when=words.relative(match.deadline)))
-    elif is_mover and match.moves:
+    elif is_mover and (match.moves or match.was_granted_undo(match.position.turn)):
         sentences.append(_("It is your move."))
     return [each for each in sentences if each]
 
@@ -82,6 +100,8 @@ def _last_move(_: Speaker, match: Match) -> str | None:
     if match.kind is Kind.SOLO:
         return None
     opponent = words.player(_, match, match.position.turn.other)
+    if match.was_granted_undo(match.position.turn):
+        return _("{opponent} agreed to undo your move.", opponent=opponent)
     if last := match.position.last_move:
         return _(
             "{opponent} played {move}: {board_name}, {cell_name}.",
@@ -108,11 +128,11 @@ def _offer(_: Speaker, match: Match) -> str:
 def _add_game(
     _: Speaker, panel: Panel, match: Match, user_id: int, channel_id: int | None, picked: int
 ) -> Panel:
-    """Only the picture and the keys depend on `picked`, so that the pad stays where it is."""
+    """It has the same lines and rows whatever is `picked`, so that the pad stays where it is."""
     position, side, key = match.position, match.side_of(user_id), (match.id, match.revision)
     assert side
     board = boards.board_in_play(position, picked)
-    if notes := [each for each in _small_print(_, match, user_id) if each]:
+    if notes := [each for each in _small_print(_, match, user_id, board) if each]:
         panel.text(*notes)
     boards.add_position(_, panel, position, [match.seats[side].theme], picked=board)
     pick, play = partial(actions.PICK_FROM_NOTICE, *key), partial(actions.MOVE_FROM_NOTICE, *key)
@@ -129,17 +149,18 @@ def _add_game(
     return panel
 
 
-def _small_print(_: Speaker, match: Match, user_id: int) -> list[str | None]:
+def _small_print(_: Speaker, match: Match, user_id: int, board: int | None) -> list[str | None]:
     """Even a game with no clock has a deadline."""
     position, is_mover = match.position, match.mover_id == user_id
     deadline = match.deadline if is_mover and match.clock.started_at and not match.notice.reminded else None
     return [
         *words.rules_notes(_, match.rules),
         small(
+            _("Tournament") if match.tournament_id else None,
             _("You play {side}", side=match.side_of(user_id)),
             _("Time runs out {when}", when=words.relative(deadline)) if deadline else None,
         ),
-        small(_("Pick any board, then a cell.") if is_mover and len(position.playable_boards) > 1 else None),
+        small(games.which_board(_, board) if is_mover and len(position.playable_boards) > 1 else None),
         small(_("Its channel is gone: use `/board` in another channel of that server"))
         if match.message.stranded
         else None,

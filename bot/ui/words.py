@@ -64,13 +64,18 @@ def adaptive(_: Speaker, strength: float | None) -> str:
     return _("Adaptive now plays between {lower} and {upper}", lower=lower, upper=upper)
 
 
-def player(_: Speaker, match: Match, side: Side, room: float = math.inf) -> str:
+def player(_: Speaker, match: Match, side: Side, room: float = phone.NAME) -> str:
     """Name a side's player, within `room` on a phone."""
     held = match.seats[side]
     if held.holder is Holder.AI:
         # Translators: It stands for a name in other phrases. List the forms that they need.
         return _("the AI")
-    return person(_, held.user_id or ERASED, held.name and phone.cut(held.name, room))
+    other = match.seats[side.other]
+    has_namesake = held.name and held.name == other.name and held.user_id != other.user_id
+    tag = f" ({side})" if has_namesake else ""
+    return person(
+        _, held.user_id or ERASED, held.name and phone.cut(held.name, room - phone.width(tag)) + tag
+    )
 
 
 def about(_: Speaker, template: str, match: Match, side: Side, room: float, **values: object) -> str:
@@ -103,7 +108,7 @@ def rated_score(_: Speaker, match: Match, half_points: Mapping[Side, int] | None
     if not (half_points and any(half_points.values())):
         return None
     # Translators: {standing} is "{player} leads {score}" or "level at {score}".
-    return _("Their rated games: {standing}", standing=lead(_, match, half_points))
+    return _("Rated score: {standing}", standing=lead(_, match, half_points))
 
 
 def relative(time: int) -> str:

@@ -24,7 +24,7 @@ async def test_a_whole_game_against_the_ai_in_a_dm(world):
 async def test_as_x_the_ai_opens(world):
     game = await world.slash(world.alice, "play", side="o", level="max", rules="won=open,tied=both,goal=4")
     assert len(world.moves().split()) == 1
-    assert f"[o] alice\n[o] **Your move**\n-# Cell {world.moves()[-1]} sends play" in game.text
+    assert f"[o] alice\n[o] **Your move**\n-# Cell {world.moves()[-1]} was played" in game.text
 
 
 async def test_challenging_the_bot_starts_an_ai_game(world):
@@ -148,7 +148,7 @@ async def test_a_restart_during_the_ais_turn_gives_one_move(world, hold):
     assert world.moves() == "55"
     await world.restart()
     assert len(world.moves().split()) == 2
-    assert f"[x] **Your move**\n-# Cell {world.moves()[-1]} sends play" in game.text
+    assert f"[x] **Your move**\n-# Cell {world.moves()[-1]} was played" in game.text
 
 
 async def test_a_failing_search_does_not_strand_the_game(world, monkeypatch, logged_errors):

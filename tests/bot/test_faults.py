@@ -246,7 +246,7 @@ async def patient_game(world, channel):
     await world.wait(11 * MINUTE)
     await bob.slash(channel, "board")
     for who, (board, cell) in [(bob, "15"), (alice, "59"), (bob, "95"), (alice, "55")]:
-        await tap(who, cell, f"**{who.name} to move**\n-# Cell {board} sends play")
+        await tap(who, cell, f"**{who.name} to move**\n-# Cell {board} was played")
     await world.wait(MINUTE)
 
 

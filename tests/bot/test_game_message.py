@@ -60,7 +60,7 @@ async def test_each_player_is_named_beside_their_mark_and_so_is_the_mover(world)
         "[x] alice",
         "[o] bob",
         "[o] **bob to move**",
-        "-# Cell 5 sends play to board 5.",
+        "-# Cell 5 was played, so board 5 is next.",
         "-# **alice offers a draw.**",
     ]
 
@@ -99,7 +99,7 @@ async def test_an_offer_in_a_rated_game_leaves_resign_in_its_place(world):
 
 
 async def test_sending_is_explained_in_the_first_three_games_only(world):
-    for line in ["Cell 2 sends play to board 2."] * 3 + ["Top-middle board"]:
+    for line in ["Cell 2 was played, so board 2 is next."] * 3 + ["Top-middle board"]:
         game = await world.start()
         await world.play(game, "55 51 15 52")
         assert f"\n-# {line}\n" in game.text

@@ -51,7 +51,7 @@ async def test_a_message_whose_emojis_are_refused_goes_in_unicode(world, monkeyp
 async def test_a_name_stays_text_is_cut_to_fit_and_cannot_pass_for_a_mark(world):
     odd = world.guild.add_member(world.env.create_user("odd"), nick="\ue001❌ **@everyone** <@1> " + "W" * 9)
     game = await world.start(odd)
-    assert game.text.splitlines()[1] == "[x] ❌ \\*\\*@\u200beveryone\\*\\* \\<@\u200b1\\>…"
+    assert game.text.splitlines()[1] == "[x] ❌ \\*\\*@\u200beveryone\\*\\* \\<@\u200b1…"
     assert (plain("- a"), plain("1. a"), plain("a-b 1.5")) == ("\\- a", "1\\. a", "a-b 1.5")
 
 
@@ -91,6 +91,21 @@ async def test_a_live_clock_is_redrawn_as_it_runs_low_with_the_same_picture(worl
         "0:10": 172,
     }
     assert (game.stored.attachments[0]["id"], "Time runs out" in game.text) == (picture, True)
+
+
+async def test_a_low_clock_is_still_redrawn_after_a_restart(world):
+    game = await world.under_way(clock="3+2")
+    await world.wait(130)
+    await world.restart()
+    for _ in range(9):
+        await world.wait(5)
+    assert "alice · **0:10**" in game.text
+
+
+async def test_namesakes_are_told_apart_and_a_blank_name_gives_way_to_a_mention(world):
+    x, o, blank = (world.member(f"user{n}", nick=nick) for n, nick in enumerate(("Sam", "Sam", "\u3164")))
+    assert "**Sam \\(X\\) to move**" in (await world.start(x, o)).text
+    assert f"[x] {blank.mention}" in (await world.start(blank)).text
 
 
 async def test_a_clock_that_stands_still_for_an_outage_is_not_shown_running_low(world):

@@ -82,23 +82,39 @@ async def test_the_card_lists_open_challenges_and_one_tap_joins(world):
 async def test_a_challenge_and_a_result_show_the_rated_score(world):
     alice, bob = world.alice, world.bob
     first = await world.slash(alice, "challenge", opponent=bob)
-    assert "Their rated games" not in first.text
+    assert "Rated score" not in first.text
     await world.click(alice, first, "Withdraw")
-    assert "Their rated games: bob leads 1–0" in (await world.win(bob, alice)).text
+    assert "Rated score: bob leads 1–0" in (await world.win(bob, alice)).text
     await world.win(alice, world.carol)
-    assert "Their rated games: bob leads 1–0" in (await world.win(alice, bob, rated=False)).text
-    assert "Their rated games: level at 1–1" in (await world.win(alice, bob)).text
+    assert "Rated score: bob leads 1–0" in (await world.win(alice, bob, rated=False)).text
+    assert "Rated score: level at 1–1" in (await world.win(alice, bob)).text
     drawn = await world.under_way()
     await world.play(drawn, "15 52")
     await world.click(alice, drawn, "Draw")
     await world.click(bob, drawn, "Agree")
     last = await world.win(alice, bob)
     rematch = await world.click(bob, last, "Rematch")
-    assert "Their rated games: alice leads 2½–1½" in rematch.text
+    assert "Rated score: alice leads 2½–1½" in rematch.text
     assert "Series: alice leads 1–0" in rematch.text
 
 
 async def test_games_that_do_not_count_are_no_part_of_the_score(world):
     await world.win(world.alice, world.bob)
     await moderate(world, staff(world, MANAGER), world.alice, "Bar")
-    assert "Their rated games" not in (await world.slash(world.alice, "challenge", opponent=world.bob)).text
+    assert "Rated score" not in (await world.slash(world.alice, "challenge", opponent=world.bob)).text
+
+
+@pytest.mark.parametrize("barred", ["alice", "bob"])
+async def test_nobody_who_asks_for_a_rated_game_is_matched_into_an_unrated_one(world, barred):
+    await world.slash(world.alice, "challenge")
+    await moderate(world, staff(world, MANAGER), getattr(world, barred), "Bar")
+    await world.slash(world.bob, "challenge")
+    assert statuses(world) == ["invited", "invited"]
+
+
+async def test_a_live_game_that_begins_without_its_challenger_is_no_loss(world):
+    await world.slash(world.alice, "challenge", clock="3+2", side="x")
+    await world.wait(9 * MINUTE)
+    game = await world.slash(world.bob, "challenge", clock="3+2")
+    await world.wait(4 * MINUTE)
+    assert ("There is no result" in game.text, world.query("SELECT * FROM results")) == (True, [])

@@ -41,14 +41,14 @@ async def test_one_tap_on_it_moves_even_after_a_restart_and_then_it_goes(world):
     assert game.channel_id == world.boards()[0].channel_id
 
 
-async def test_a_free_move_takes_two_taps_and_only_the_picture_and_keys_change(world):
+async def test_a_free_move_takes_two_taps_and_the_notice_keeps_its_lines(world):
     game = await world.start(clock="3d")
     await world.wait(HOUR)
     shown = notice(world)
     text, picture = shown.stored.content, shown.files
     await world.click(world.alice, shown, "5")
-    assert (shown.stored.content, shown.files == picture, shown.labels[-1]) == (text, False, "Back")
-    assert "Pick any board" in game.text
+    assert shown.stored.content == text.replace("Pick any board, then a cell.", "Centre board") != text
+    assert (shown.files == picture, shown.labels[-1], "Pick any board" in game.text) == (False, "Back", True)
     await world.click(world.alice, shown, "1")
     assert (world.moves(), shown.exists) == ("51", False)
 
@@ -67,7 +67,9 @@ async def test_three_games_in_two_servers_are_kept_going_from_one_dm(world):
     (shown,) = (each for each in world.notices(dm) if "bob" in each.text)
     for opponent in ("dave", "carol"):  # the most urgent comes first
         shown = await world.click(alice.user, shown, "9")
-        assert refused(shown, f"your game against {opponent}")
+        assert refused(shown, f"Your game against {opponent} waits for you.")
+        assert ("You played 19" in shown.text, shown.labels) == (True, ["Next game"])
+        assert f"**Against {opponent}**" in (await world.click(alice.user, shown, "Next game")).text
     assert refused(await world.click(alice.user, shown, "9"), "No game waits for you now.")
     assert ([world.moves(each) for each in (1, 2, 3)], world.notices(dm)) == (["55 51 19"] * 3, [])
     assert [each.text.splitlines()[3] for each in games] == [
@@ -90,14 +92,42 @@ async def test_a_move_that_ends_the_game_gives_the_result_and_leads_on(world):
     (shown,) = (each for each in world.notices() if "bob played" in each.text)
     result = await world.click(world.alice, shown, "5")
     assert refused(result, "alice (X) wins")
-    assert "your game against carol" in (await world.click(world.alice, result, "Next game")).text
+    assert "**Against carol**" in (await world.click(world.alice, result, "Next game")).text
 
 
-async def test_in_a_live_game_nothing_follows_the_move(world):
+async def test_below_a_live_board_it_is_one_line_whose_button_brings_the_board_down(world):
+    game = await world.under_way(clock="10+5")
+    await world.wait(6 * MINUTE)
+    shown = notice(world)
+    assert (shown.text.count("\n"), "bob played 51" in shown.text, shown.files) == (0, True, [])
+    await world.click(world.alice, await world.click(world.alice, shown, "Open the game"), "9")
+    assert (game.exists, world.notices(), world.moves()) == (False, [], "55 51 19")
+
+
+async def test_in_a_live_game_nothing_follows_a_move_from_a_dm(world):
+    dm = await prefer_dms(world, world.alice)
     await world.under_way(clock="10+5")
     await world.wait(6 * MINUTE)
-    result = await world.alice.click(notice(world).message, label="9")
-    assert (result.followups, world.notices(), world.moves()) == ([], [], "55 51 19")
+    result = await world.alice.user.click(world.notices(dm)[0].message, label="9")
+    assert (result.followups, world.notices(dm), world.moves()) == ([], [], "55 51 19")
+
+
+async def test_under_a_user_install_the_tap_removes_the_notice_and_shows_the_board(world):
+    world.shape = {"authorizing_integration_owners": {"1": str(world.alice.id)}}
+    await world.under_way(clock="3d")
+    await world.wait(11 * MINUTE)
+    await world.wait(HOUR)
+    await world.click(world.alice, notice(world), "9")
+    assert (world.notices(), "bob to move" in world.boards()[-1].text) == ([], True)
+
+
+async def test_an_agreed_undo_is_told_to_both(world):
+    game = await world.under_way(clock="3d", rated=False)
+    await world.wait(HOUR)
+    await world.click(world.bob, game, "Undo")
+    assert refused(await world.click(world.alice, notice(world), "Agree"), "**Against bob**\nYou agreed.")
+    await world.wait(HOUR)
+    assert "alice agreed to undo your move. It is your move." in notice(world).text
 
 
 async def test_the_last_warning_of_a_game_against_the_ai_plays_on_privately(world):
@@ -105,7 +135,7 @@ async def test_the_last_warning_of_a_game_against_the_ai_plays_on_privately(worl
     await world.wait(6 * DAY + HOUR)
     shown = notice(world)
     assert ("The AI played" in shown.text, "unless you move" in shown.text) == (True, True)
-    assert refused(await world.click(world.alice, shown, shown.enabled[0]), "against the AI (Easy)")
+    assert refused(await world.click(world.alice, shown, shown.enabled[0]), "**Against the AI (Easy)**")
     assert len(world.moves().split()) == 4
 
 
@@ -123,10 +153,12 @@ async def test_only_its_player_can_use_it_and_a_double_tap_moves_once(world):
 async def test_a_private_pad_that_is_out_of_date_plays_nothing_and_catches_up(world):
     await pinged(world)
     other = await world.under_way(world.alice, world.carol)
-    pad = await world.click(world.alice, notice(world), "9")
+    pad = await world.click(world.alice, await world.click(world.alice, notice(world), "9"), "Next game")
     await world.play(other, "12 21", world.alice, world.carol)
     await world.click(world.alice, pad, "9")
     assert (world.moves(2), "carol played 21" in pad.text) == ("55 51 12 21", True)
+    await world.resign(world.carol, other)
+    assert refused(await world.click(world.alice, pad, "9"), "carol resigned")
 
 
 @pytest.mark.parametrize("side", ["x", "o"])

@@ -61,15 +61,18 @@ async def test_the_pad_mirrors_the_forced_board_and_the_text_says_why(world):
     await world.play(game, "51 15")
     assert [key["emoji"]["name"] for key in game.buttons[:9]] == ["uttt_x"] + ["uttt_empty"] * 8
     assert game.enabled[:8] == ["2", "3", "4", "5", "6", "7", "8", "9"]
-    assert "**alice to move**\n-# Cell 5 sends play to board 5." in game.text
+    assert "**alice to move**\n-# Cell 5 was played, so board 5 is next." in game.text
     assert "X must play on board 5" in game.alt_text
     await world.tap(world.alice, game, 56)
-    assert "**bob to move**\n-# Cell 6 sends play to board 6." in game.text
+    assert "**bob to move**\n-# Cell 6 was played, so board 6 is next." in game.text
 
 
 @pytest.mark.parametrize(
     ("rules", "told"),
-    [("standard", "Board 5 is closed, so pick any other."), ("orlin", "Cell 5 sends play to board 5.")],
+    [
+        ("standard", "Board 5 is closed, so pick any other."),
+        ("orlin", "Cell 5 was played, so board 5 is next."),
+    ],
 )
 async def test_a_move_that_wins_the_board_it_points_to(world, rules, told):
     game = await world.start(rules=rules)
@@ -148,7 +151,7 @@ async def test_a_typed_move_edits_the_game_in_place(world, typed):
     game = await world.start()
     receipt = await world.slash(world.alice, "move", move=typed)
     assert refused(receipt, "You played 59 against bob")
-    assert "sends play to board 9" in game.text
+    assert "so board 9 is next" in game.text
     assert len(world.messages()) == 1
 
 

@@ -149,7 +149,7 @@ async def test_playing_on_from_a_review_is_practice(world, rules):
     game = await world.choose(world.alice, review, "playon", "hard")
     assert (game.private, "Undo" in game.enabled) == (False, False)
     assert "[x] alice\n" in game.text
-    assert "[x] **Your move**\n-# Cell 1 sends play to board 1." in game.text
+    assert "[x] **Your move**\n-# Cell 1 was played, so board 1 is next." in game.text
     await world.tap(world.alice, game, "19")
     assert world.query("SELECT rules FROM matches") == [(rules,)]
     assert re.fullmatch(r"55 51 19 9\d", world.moves())

@@ -42,6 +42,11 @@ async def test_a_free_move_leaves_room_for_the_other_games_suggestions(world):
     assert sum("bob" in each for each in await suggestions(world, "")) == 9
 
 
+async def test_a_cell_alone_is_not_enough_for_a_free_move(world):
+    await world.start()
+    assert refused(await world.slash(world.alice, "move", move="8"), "type the board first, such as 58")
+
+
 async def test_a_cell_alone_asks_which_game(two):
     question = await two.slash(two.alice, "move", move="8")
     assert (question.labels, both(two)) == (["Play 18", "Play 28"], [[], []])

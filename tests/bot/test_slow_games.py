@@ -157,7 +157,7 @@ async def test_one_person_has_several_games_in_a_channel_and_is_asked_which_is_m
     await world.slash(alice, "play")
     assert refused(await world.slash(alice, "challenge", opponent=world.bob), "with that opponent")
     question = await world.slash(alice, "move", move="44")  # only the game against the AI has a free move
-    assert (refused(question, "Which do you mean?"), world.moves(3)) == (True, "")
+    assert (refused(question, "More than one game"), world.moves(3)) == (True, "")
     await world.click(alice, question, "Play 44")
     await world.slash(alice, "move", move="44")
     assert (world.moves(1), world.moves(2), world.moves(3)[:2]) == ("55 51", "55 59", "44")

@@ -117,7 +117,7 @@ async def test_downtime_is_charged_to_nobody(world, clock, allowed):
     await world.wait(allowed - 71)
     assert game.running
     await world.wait(1)
-    assert "ran out of time" in game.text
+    assert ("ran out of time" if clock == "1h" else "was aborted") in game.text
 
 
 async def test_after_a_crash_the_last_heartbeat_bounds_what_is_refunded(world):

@@ -146,7 +146,7 @@ async def test_a_command_that_could_mean_two_games_asks_which(world):
     ((_, x, _),) = running(world, people)
     await world.slash(x, "play")
     question = await world.slash(x, "move", move="37")
-    assert refused(question, "Which do you mean?")
+    assert refused(question, "More than one game")
     await x.click(question.message, custom_id="uttt:typed:1:37")
     assert (world.moves(1), world.moves(2)) == ("37", "")
     assert refused(await world.slash(x, "resign"), "Which do you mean?")

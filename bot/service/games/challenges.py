@@ -149,7 +149,11 @@ async def _waiting_for(tx: Transaction, request: Request, server: Server, terms:
         assert match.challenge
         sides_fit = match.challenge.by_lot or terms.side is not match.challenge.side
         if sides_fit and (match.rules, match.clock.control.name, match.rated) == wanted:
-            return match
+            # A bar makes a rated game unrated, so someone who is barred meets only others who are.
+            own = replace(match, seats={Side.X: Seat.of(request.user_id), Side.O: Seat.of(None)})
+            await hooks.challenge_made(tx, own)
+            if own.unrated is match.unrated:
+                return match
     return None
 
 

@@ -65,12 +65,10 @@ async def to_hint_here(request: Request) -> list[Match]:
     return list(wanted) or found[:1]
 
 
-async def next_waiting(request: Request, last_id: int | None = None) -> Match | None:
-    """Return the game to turn to next: the last one if that waits again, or else the most urgent."""
-    waiting = [
-        each for each in await of_player(request) if each.is_running and each.waits_for(request.user_id)
-    ]
-    return min(waiting, key=lambda match: match.id != last_id, default=None)
+async def next_waiting(request: Request) -> Match | None:
+    """Return the most urgent of the running games that wait for the asker."""
+    found = await of_player(request)
+    return next((each for each in found if each.is_running and each.waits_for(request.user_id)), None)
 
 
 async def own(request: Request, match_id: int) -> Match:

@@ -1,7 +1,7 @@
 """What the model has to know about the ids of buttons and menus. People also press every other kind."""
 
 ACCEPT, RESIGN, OFFER, ANSWER, REMATCH = "accept", "resign", "offer", "answer", "rematch"
-JOIN_FROM_CARD = "join"
+OPEN_TURN, JOIN_FROM_CARD = "turn", "join"
 HINT, PLAY_HINT, REVIEW, REVIEW_STEP = "hintme", "hinted", "rview", "rstep"
 RETRY, RETRY_MOVE = "retry", "rtry"
 JOIN, START, MANAGE, STANDINGS, TOURNAMENT_CSV = "tjoin", "tstart", "tmanage", "tplaces", "tcsv"
@@ -15,7 +15,7 @@ ON_A_GAMES_MESSAGE = {ACCEPT, RESIGN, REMATCH, *ON_A_BOARD}
 # Their first argument is the id of a game, or of a tournament.
 OF_A_GAME = ON_A_GAMES_MESSAGE | {OFFER, ANSWER, HINT, PLAY_HINT, "decline", "withdraw", "again", "anew"}
 OF_A_GAME |= {"giveup", "resigned", "abort", "askdraw", "drawn", "typed", "show", "hint", "tclaim"}
-OF_A_GAME |= {*ON_A_NOTICE, "nanswer", JOIN_FROM_CARD}
+OF_A_GAME |= {*ON_A_NOTICE, "nanswer", OPEN_TURN, JOIN_FROM_CARD}
 OF_A_TOURNAMENT = {JOIN, START, MANAGE, STANDINGS, TOURNAMENT_CSV, RESUME, PAUSE, REMOVE, END_EARLY, CANCEL}
 OF_A_TOURNAMENT |= {"tleave", "tquit", "tleft", "tstop", "tboard", "tpage", "trounds", "tremove"}
 OF_A_TOURNAMENT |= {"tend", "tcancel"}

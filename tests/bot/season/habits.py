@@ -111,8 +111,9 @@ class Habits:
         reader, message = self.luck.choice(pings)
         self.people.talk(message.channel_id)
         for _ in range(3):
-            message = await self.people.move(reader, message)
-        await self.people.explore(reader, message, presses=1)
+            receipt = await self.people.move(reader, message)
+            message = await self.people.press_kind(reader, receipt, buttons.OPEN_TURN)
+        await self.people.explore(reader, message or receipt, presses=1)
 
     async def _play(self, game, turns, patience=SHORT_GAME):
         for _ in range(turns):

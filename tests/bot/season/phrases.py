@@ -97,7 +97,7 @@ def result(text):
 
 def rated_score(text):
     """Return who leads, if anybody, and the points of the leader and of the other; or None."""
-    found = re.search(r"Their rated games: (?:level at|(.*) leads) ([\d½]+)\W+([\d½]+)", text)
+    found = re.search(r"Rated score: (?:level at|(.*) leads) ([\d½]+)\W+([\d½]+)", text)
     points = found and [int(each.rstrip("½") or 0) + each.count("½") / 2 for each in found.groups()[1:]]
     return found and (next(iter(people_in(found[1] or "")), None), *points)
 
