@@ -7,6 +7,7 @@ from bot.features.puzzles.commands.puzzles import Puzzles
 from bot.features.puzzles.model import DailyPost
 from bot.features.puzzles.screens.daily import post_settings, reminder_button
 from bot.features.puzzles.service.daily import POST_PUZZLE, REMIND, is_reminded, post_of, set_post_channel
+from bot.features.puzzles.service.puzzles import rating_of
 from bot.interactions.feature import Core, Feature
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "is_reminded",
     "post_of",
     "post_settings",
+    "rating_of",
     "reminder_button",
     "set_post_channel",
     "setup",

@@ -74,6 +74,12 @@ def _matched(solver: Solver, rules: str) -> Puzzle:
     return random.choice(sorted(pool, key=lambda each: abs(each.difficulty - wanted))[:NEAREST])
 
 
+async def rating_of(tx: Transaction, user_id: int) -> int | None:
+    """Their puzzle rating, or None if they have never tried a rated puzzle."""
+    solver = await Solvers(tx).solver(user_id)
+    return solver.rating if solver.tried else None
+
+
 async def open_puzzle(request: Request, mode: Mode | None, rules: str | None = None) -> Progress:
     """Return the puzzle under way in this mode, or else a new one.
 
