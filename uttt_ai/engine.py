@@ -9,13 +9,15 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from uttt import ALL_RULES, Move, Position, Rules
+from uttt_ai import instinct
 from uttt_ai.gambit import gambit_move, wins_by_force
 from uttt_ai.kernel.layout import DECISIVE, LOGIT, MAX_ESTIMATE, PLY
 from uttt_ai.kernel.tuning import TUNING
-from uttt_ai.levels import FULL_STRENGTH, Level
+from uttt_ai.levels import ADVISER, FULL_STRENGTH, Level
 from uttt_ai.network import Network
 from uttt_ai.shipped import shipped_network
 
@@ -93,7 +95,7 @@ class Engine:
         With `nodes` or `depth`, the answer does not depend on earlier searches. Raises ValueError if
         the game is over.
         """
-        only = _scripted(position, level)
+        only = _scripted(position, level) or self._by_instinct(position, level, movetime_ms, _DICE)
         if nodes is not None:
             level = replace(level, nodes=max(1, nodes))
         with self._turn:
@@ -106,10 +108,20 @@ class Engine:
         legal = position.legal_moves
         if move := legal[0] if len(legal) == 1 else _scripted(position, level):
             return move
+        if move := self._by_instinct(position, level, movetime_ms, rng or _DICE):
+            return move
         if position.ply < OPENING_PLIES:
             level = replace(level, noise=max(level.noise, OPENING_NOISE))
         with self._turn:
             return self._search(position, level, movetime_ms, rng or _DICE)[0].best
+
+    def _by_instinct(
+        self, position: Position, level: Level, movetime_ms: int, rng: random.Random
+    ) -> Move | None:
+        if position.outcome or not level.instinct or rng.random() >= level.instinct:
+            return None
+        advise = partial(self.choose, position, ADVISER, movetime_ms=movetime_ms, rng=rng)
+        return instinct.choose(position, level.habits, advise, rng)
 
     def stop(self) -> None:
         """Make the running search return its best move so far. Later searches are not affected."""

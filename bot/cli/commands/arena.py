@@ -31,6 +31,7 @@ from uttt_ai.arena.openings import MAX_OPENING_PLIES, OPENING_PLIES, unbalanced_
 from uttt_ai.arena.openspiel import MctsPlayer
 from uttt_ai.arena.players import CarefulBeginner, EnginePlayer, Player, RandomPlayer, UnavailableError
 from uttt_ai.arena.program import ProgramPlayer
+from uttt_ai.arena.rates import Rates
 from uttt_ai.arena.score import CONFIDENCE, LLR_BOUND, Score
 from uttt_ai.network import Network, WeightsError
 
@@ -93,6 +94,11 @@ def arena(args: argparse.Namespace) -> None:
         times = [1000 * seconds for record in records for seconds in record.seconds[place]] or [0]
         spread = f"median {median(times):.1f}, longest {max(times):.1f}"
         print(f"time of {name}: {fmean(times):.1f} ms a move ({spread})")
+    for place, name in enumerate(names):
+        rates = Rates()
+        for record in records:
+            rates.add(record.game, (record.first_side, record.first_side.other)[place], record.opening_plies)
+        print(f"play of {name}: {rates}")
     forfeits = Counter((names[record.points == 1], record.forfeit) for record in records if record.forfeit)
     for (name, reason), count in forfeits.most_common():
         print(f"{name} forfeited {count}: {reason}")
