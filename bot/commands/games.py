@@ -1,5 +1,6 @@
 """Playing a game: the pad and the row under it, `/board`, `/resign` and `/games`."""
 
+from bot.commands import coaching
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
 from bot.model.item import Key
@@ -12,8 +13,13 @@ from uttt import Move
 
 class Games(Feature):
     @handles(actions.PLAY_MOVE)
+    @handles(actions.PLAY_ANYWAY)
     async def tap_cell(self, reply: Reply, match_id: int, revision: int, move: Move) -> None:
-        self.core.messages.note_move(*await moves.move(reply.request, match_id, revision, move))
+        await coaching.play(self.core, reply.request, match_id, revision, move)
+
+    @handles(actions.THINK_AGAIN)
+    async def think_again(self, reply: Reply, match_id: int, revision: int) -> None:
+        await moves.think_again(reply.request, match_id, revision)
 
     @handles(actions.PICK_BOARD)
     async def tap_board(self, reply: Reply, match_id: int, revision: int, board: int) -> None:
@@ -68,9 +74,10 @@ class Games(Feature):
 
     @handles(actions.ASK_THE_AI_FOR_A_DRAW)
     async def ask_the_ai_for_a_draw(self, reply: Reply, match_id: int, revision: int) -> None:
-        await lookup.current(reply.request, match_id, revision)
-        _ = reply.speaker
+        match, _ = await lookup.current(reply.request, match_id, revision), reply.speaker
         question = _("End this game in a draw? The AI always agrees, so it is not counted.")
+        if match.ai and match.ai.at_stake:
+            question = _("End this game in a draw? The AI always agrees, so your rating counts it as a loss.")
         await reply.confirm(question, _("Draw"), actions.DRAW_WITH_THE_AI(match_id, revision))
 
     @handles(actions.DRAW_WITH_THE_AI)

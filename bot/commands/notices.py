@@ -34,7 +34,7 @@ class FromNotices(Feature):
     @handles(actions.MOVE_FROM_NOTICE)
     async def play(self, reply: Reply, match_id: int, revision: int, move: Move) -> None:
         async def playing() -> Match:
-            match, _took = await moves.move(reply.request, match_id, revision, move)
+            match = (await moves.move(reply.request, match_id, revision, move)).match
             self.core.messages.note_move(match, LONG_PAUSE)  # they were not looking at its board
             return match
 

@@ -13,8 +13,7 @@ from bot.interactions.request import chosen_user, named_user
 from bot.model.item import Key
 from bot.model.match import Match
 from bot.model.people import ERASED
-from bot.service import levels
-from bot.service.games import challenges, starts
+from bot.service.games import challenges, choices, starts
 from bot.service.games.challenges import Terms
 from bot.ui import actions, prompts
 
@@ -74,7 +73,7 @@ class Starts(Feature):
             return True
         running, level, terms = started
         anew = actions.START_ANEW(
-            running.id, level, str(terms.rules or ""), (terms.side or options.RANDOM).lower()
+            running.id, level, str(terms.rules or ""), (terms.side or choices.RANDOM).lower()
         )
         await reply.draw(prompts.resume_or_restart, running, reply.request.user_id, anew)
         return False
@@ -113,7 +112,7 @@ class Starts(Feature):
 
     @command("Play the AI, or both sides on one device.")
     @app_commands.describe(
-        level="How strong the AI is. Leave it out for the level that you have reached.",
+        level="How strong the AI is. Leave it out for the level that you have chosen or reached.",
         rules=options.RULES_HELP,
         side=options.SIDE_HELP,
     )
@@ -122,18 +121,37 @@ class Starts(Feature):
     async def play(
         self, reply: Reply, level: str | None = None, rules: str | None = None, side: str | None = None
     ) -> None:
-        terms = Terms(
-            options.read_rules(reply.speaker, rules), options.read_side(side or levels.default_side(level))
-        )
+        terms = await self._terms(reply, level, rules, side)
         await self._start(reply, starts.play(reply.request, level, terms))
+
+    async def _terms(
+        self, reply: Reply, level: str | None = None, rules: str | None = None, side: str | None = None
+    ) -> Terms:
+        """What is not named is as they have chosen before."""
+        usual = await choices.of(reply.request, level)
+        return Terms(
+            options.read_rules(reply.speaker, rules) or usual.rules, options.read_side(side or usual.side)
+        )
 
     @handles(actions.PLAY_LEVEL)
     async def play_level(self, reply: Reply, level: str, rules: str) -> None:
-        terms = Terms(options.read_rules(reply.speaker, rules or None), levels.default_side(level))
-        if level:
+        terms = await self._terms(reply, level or None, rules or None)
+        if level:  # it is a step on the ladder, so Play follows that again
+            await choices.change(reply.request, level=None)
             await self._start(reply, starts.play(reply.request, level, terms))
         else:
             await self._post(reply, await starts.play_or_resume(reply.request, terms))
+
+    @handles(actions.PLAY_CHOSEN)
+    async def play_chosen(self, reply: Reply) -> None:
+        await reply.defer()
+        if await self._start(reply, starts.play(reply.request, None, await self._terms(reply))):
+            await reply.dismiss()
+
+    @handles(actions.PLAY_COACHED)
+    async def play_coached(self, reply: Reply) -> None:
+        await choices.set_coach(reply.request, wanted=True)
+        await self.play_level(reply, "", "")
 
     @handles(actions.START_ANEW)
     async def start_anew(self, reply: Reply, match_id: int, level: str, rules: str, side: str) -> None:

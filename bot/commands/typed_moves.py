@@ -6,6 +6,7 @@ from itertools import chain, zip_longest
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
+from bot.commands import coaching
 from bot.errors import PlayerError
 from bot.i18n import Phrase, Speaker, language_for, speaker
 from bot.interactions import options
@@ -79,10 +80,12 @@ class TypedMoves(Feature):
     async def _play(self, reply: Reply, match_id: int, revision: int, move: Move, *, receipt: bool) -> None:
         request, messages = reply.request, self.core.messages
         with messages.holding(Key(Match, match_id)):
-            match, took = await moves.move(request, match_id, revision, move)
-            messages.note_move(match, took)
+            match = await coaching.play(self.core, request, match_id, revision, move)
             if await messages.ensure_shown(match.key, reply):
                 return
+        if match.ai and match.ai.held:
+            await reply.draw(prompts.held_back, match, match.ai.held)
+            return
         in_words = match.seats[match.position.turn.other].theme == TEXT_THEME
         if not (receipt or in_words):
             await reply.dismiss()

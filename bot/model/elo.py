@@ -7,5 +7,9 @@ SCALE = 400  # a player this far ahead is expected to score ten times as much
 
 def gain(own: float, other: float, half_points: int) -> float:
     """Return how far a result moves the rating `own`. A win is 2 half points, and a draw is 1."""
-    expected: float = 1 / (1 + 10 ** ((other - own) / SCALE))
-    return STAKE * (half_points / 2 - expected)
+    return STAKE * (half_points / 2 - expected(own, other))
+
+
+def expected(own: float, other: float) -> float:
+    score: float = 1 / (1 + 10 ** ((other - own) / SCALE))
+    return score

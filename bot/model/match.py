@@ -25,7 +25,9 @@ from bot.model.seat import Ai, Holder, Seat
 from bot.model.text import named
 from uttt import Game, Move, Position, Side
 from uttt.foresight import can_win, is_dead
+from uttt_ai.coach.guard import Slip
 
+MIN_RATED_MOVES = 4  # two by each side
 AI_CLAIM = MINUTE
 TIME_TO_CLAIM = MINUTE  # on a live clock, for O to show that they came when X did not
 KEEP_UNPLAYED = DAY  # long enough to notice repeated challenges
@@ -188,7 +190,18 @@ class Match(Item):
     @property
     def can_abort(self) -> bool:
         """Whether it may end with no result, which is until both sides have moved."""
-        return self.is_running and self.tournament_id is None and self.position.ply < self.start_ply + 2
+        is_at_stake = self.tournament_id is not None or (self.ai is not None and self.ai.at_stake)
+        return self.is_running and not is_at_stake and self.position.ply < self.start_ply + 2
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether both sides have moved twice."""
+        return self.position.ply >= self.start_ply + MIN_RATED_MOVES or bool(self.ai and self.ai.at_stake)
+
+    @property
+    def suits_the_ladder(self) -> bool:
+        """Whether it is a standard game against the AI, from the empty board."""
+        return self.ai is not None and self.rules == "standard" and not self.start_ply
 
     @property
     def can_undo(self) -> bool:
@@ -331,6 +344,8 @@ class Match(Item):
         for side in (each for each in Side if self.seats[each].undo_asked_in is not None):
             self._change_seat(side, undo_asked_in=None)
         self._set_game(game)
+        if self.ai and not self.ai.at_stake and self.suits_the_ladder and self.is_under_way:
+            self.ai = replace(self.ai, at_stake=True)
         if outcome := game.position.outcome:
             self.finish(outcome.winner, Reason.PLAYED_OUT, moment.now)
         elif is_dead(game.position):
@@ -375,7 +390,11 @@ class Match(Item):
         other = self.position.turn.other
         if self.awaits_arrival:
             self._miss_arrival(moment)
-        elif self.can_abort and notice_rules.began_without_the_challenger(self):
+        elif (
+            not self.is_under_way
+            if self.ai
+            else notice_rules.began_without_the_challenger(self) and self.can_abort
+        ):
             self.finish(None, Reason.CALLED_OFF, moment.now)
         else:
             self.finish(other if can_win(self.position, other) else None, Reason.TIMEOUT, moment.now)
@@ -387,6 +406,22 @@ class Match(Item):
         else:
             self._set_x_late(True)
             self._next_turn(moment)
+
+    def set_coach(self, wanted: bool) -> None:
+        self.ai = self.ai and replace(self.ai, coach=wanted)
+
+    def offer_coach(self) -> None:
+        self.ai = self.ai and replace(self.ai, offers_coach=True)
+
+    def hold_back(self, slip: Slip, moment: Moment) -> None:
+        """It takes a new revision, so that a double tap does not play the move anyway."""
+        assert self.ai
+        self._next_turn(moment)
+        warnings, ply = self.ai.warnings + 1, self.position.ply
+        self.ai = replace(self.ai, held=slip, warnings=warnings, warned_ply=ply, assisted=True)
+
+    def think_again(self, moment: Moment) -> None:
+        self._next_turn(moment)
 
     def suggest_level(self, level: str | None) -> None:
         self.ai = self.ai and replace(self.ai, suggested=level)
@@ -403,7 +438,7 @@ class Match(Item):
     def set_stake(self, side: Side, rating: float) -> None:
         self._change_seat(side, rating=rating)
 
-    def set_rated(self, side: Side, change: float, rating: float, place: int) -> None:
+    def set_rated(self, side: Side, change: float, rating: float, place: int | None) -> None:
         self.unrated = None
         self._change_seat(side, rating=rating, rating_change=round(change), place=place)
 
@@ -532,7 +567,7 @@ class Match(Item):
         """Void the older buttons, and whatever was due for them."""
         self.revision, self.deadline, self.refusal = self.revision + 1, None, None
         self.clock, self.notice = replace(self.clock, started_at=None), Notice(sent=self.notice.sent)
-        self.ai = self.ai and replace(self.ai, claim_ends_at=None)
+        self.ai = self.ai and replace(self.ai, claim_ends_at=None, held=None)
         self.message.redraw(now)
 
     def _next_turn(self, moment: Moment) -> None:

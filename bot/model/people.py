@@ -36,8 +36,14 @@ class Player:
     user_id: int
     notices: Notices = Notices.CHANNEL
     theme: str = DEFAULT_THEME
-    strength: float = 1.0  # where the adaptive level stands for this player
+    strength: float = 0.0  # where the adaptive level stands for this player
     adaptive_games: int = 0
+    rung: float = 0.0  # this and `losses` are their `Rung` of the ladder
+    losses: int = 0
+    level: str | None = None  # these four are how they have chosen to play the AI
+    side: str | None = None
+    rules: str | None = None
+    coach: bool = False
     welcomed: bool = False  # has been offered the lessons
     language: str | None = None  # of their Discord, when they last joined in
 

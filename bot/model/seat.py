@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.model.people import DEFAULT_THEME
+from uttt_ai.coach.guard import Slip
 
 
 class Holder(Enum):
@@ -38,8 +39,14 @@ class Ai:
 
     level: str
     strength: float | None = None  # of a level that is not built in
-    assisted: bool = False  # a win is out of the hall, because there was help or the AI was rushed
+    assisted: bool = False  # a win counts for less, because there was help or the AI was rushed
     rushed: bool = False  # a search was cut short, because the AI was busy
+    at_stake: bool = False  # it counts for the player's rating, even if moves are taken back
+    coach: bool = False
+    warnings: int = 0  # that the coach has given
+    warned_ply: int | None = None  # of the last, since a move is held back only once
+    held: Slip | None = None  # the move that the coach is holding back
+    offers_coach: bool = False  # it was a newcomer's first loss
     suggested: str | None = None  # the level to offer next, once the game is over
     claimed_by: str | None = None  # the process that is to play its turn
     claim_ends_at: int | None = None

@@ -1,26 +1,29 @@
-"""The AI's levels, and where someone stands on their ladder, which follows from their results alone."""
+"""The AI's levels, and where someone stands on their ladder."""
 
 from bot.errors import PlayerError
 from bot.model.item import Item
+from bot.model.ladder import Rung
 from bot.model.match import Match
 from bot.model.people import Player
 from bot.model.seat import Ai
 from bot.settings import ADAPTIVE, Settings
-from bot.storage.database import Transaction
 from uttt import Side
 from uttt_ai import LEVELS, ORLIN, Level, find_level, level_at
+from uttt_ai.levels import GAMBIT_RATING, rating_at
 
-DEFAULT = "easy"
 QUICK_REPLY_MS = 500
 FIRST_STEP = 1.0
 SMALLEST_STEP = 0.25
-LOSSES_IN_A_ROW = 2  # after which something easier is offered
+
+
+def strengths(settings: Settings) -> dict[str, float]:
+    """The levels of fixed strength, weakest first."""
+    known = {name: float(rung) for rung, name in enumerate(LEVELS)} | settings.levels
+    return dict(sorted(known.items(), key=lambda each: each[1]))
 
 
 def ladder(settings: Settings) -> list[str]:
-    """The levels of fixed strength, weakest first."""
-    strengths = {name: float(rung) for rung, name in enumerate(LEVELS)} | settings.levels
-    return sorted(strengths, key=strengths.__getitem__)
+    return list(strengths(settings))
 
 
 def names(settings: Settings) -> list[str]:
@@ -36,7 +39,7 @@ def ai_for(settings: Settings, name: str, player: Player) -> Ai:
     """The strength is stored with the game, so that it plays on when the host's levels change."""
     if name not in names(settings):
         raise PlayerError("That level no longer exists. Pick another with `/play`.")
-    return Ai(name, player.strength if name == ADAPTIVE else settings.levels.get(name))
+    return Ai(name, player.strength if name == ADAPTIVE else settings.levels.get(name), coach=player.coach)
 
 
 def of(ai: Ai) -> Level:
@@ -56,25 +59,23 @@ def adapt(player: Player, half_points: int) -> None:
     player.adaptive_games += 1
 
 
-async def standing(tx: Transaction, settings: Settings, user_id: int) -> str:
-    """Return the level above the highest that they have beaten, or a lower one that they last lost to."""
-    rungs = ladder(settings)
-    beaten = [rungs.index(level) for level in await tx.results.levels_beaten(user_id, rungs)]
-    rung = min(max(beaten) + 1, len(rungs) - 1) if beaten else rungs.index(DEFAULT)
-    for level, half_points in await tx.results.latest_against(user_id, rungs, 1):
-        rung = rung if half_points == 2 else min(rung, rungs.index(level))
-    return rungs[rung]
+def standing(settings: Settings, player: Player) -> str:
+    """Return the level at which they stand on the ladder."""
+    known = strengths(settings)
+    own = Rung(player.rung, player.losses).among(list(known.values()))
+    return next(name for name, strength in known.items() if strength == own)
 
 
-async def suggestion(tx: Transaction, settings: Settings, user_id: int, level: str) -> str | None:
-    """Return the level to offer after the game against `level` that has just been recorded.
+def next_opponent(settings: Settings, player: Player) -> str:
+    return player.level if player.level and player.level in names(settings) else standing(settings, player)
 
-    After repeated losses at the lowest level it is that level itself, which leaves the lessons to offer.
-    """
-    rungs = ladder(settings)
-    if level not in rungs:
-        return None
-    latest, rung = await tx.results.latest_against(user_id, rungs, LOSSES_IN_A_ROW), rungs.index(level)
-    if latest[0] == (level, 2):
-        return rungs[rung + 1] if rung + 1 < len(rungs) else None
-    return rungs[max(rung - 1, 0)] if latest == [(level, 0)] * LOSSES_IN_A_ROW else None
+
+def rating_of(ai: Ai, side: Side) -> float:
+    if ai.level == ORLIN.name:
+        return GAMBIT_RATING if side is Side.X else rating_at(list(LEVELS).index("expert"))
+    return rating_at(list(LEVELS).index(ai.level) if ai.strength is None else ai.strength)
+
+
+def matching(rating: float) -> str:
+    """Return the built-in level whose rating is nearest."""
+    return min(enumerate(LEVELS), key=lambda each: abs(rating_at(each[0]) - rating))[1]

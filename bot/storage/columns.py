@@ -28,7 +28,8 @@ from bot.model.notice import News, Notice, SentNotice
 from bot.model.people import ERASED
 from bot.model.seat import Ai, Holder, Seat
 from bot.model.tournament import Closure, OrganiserWarning, Stage, Tournament
-from uttt import Side
+from uttt import Move, Side
+from uttt_ai.coach.guard import Gift, Slip
 
 T = TypeVar("T")
 Row = Mapping[Any, Any]
@@ -50,11 +51,12 @@ _MESSAGE |= {"id": "message_id", "version": "look", "shown_version": "shown"}
 _MATCH_MESSAGE = _MESSAGE | _named("stranded wants_thread moving")
 _NOTICE = _named("reminded news news_at", first_at="notice_at", reminder_at="remind_at", due="ping_due")
 _AI = _named(
-    "level strength assisted rushed",
+    "level strength assisted rushed at_stake coach offers_coach warnings warned_ply",
     suggested="suggested_level",
     claimed_by="thinker",
     claim_ends_at="think_at",
 )
+_NO_AI = dict.fromkeys(("assisted", "rushed", "at_stake", "coach", "offers_coach"), False) | {"warnings": 0}
 _CHALLENGE = _named("by_lot quiet")
 _FIXTURE = _named("decider pauses_absent", x_is_late="roll_call")
 _OFFER = {"kind": "offer", "side": "offer_side"}
@@ -111,7 +113,7 @@ def match_from(row: Row) -> Match:
         notice=Notice(**_read(row, _NOTICE), sent=sent),
         challenge=Challenge(challenger, **_read(row, _CHALLENGE)) if challenged else None,
         fixture=Fixture(row["tournament_id"], **_read(row, _FIXTURE)) if row["tournament_id"] else None,
-        ai=Ai(**_read(row, _AI)) if row["kind"] is Kind.AI else None,
+        ai=Ai(**_read(row, _AI), held=_slip_from(row["held"])) if row["kind"] is Kind.AI else None,
         offer=Offer(**_read(row, _OFFER)) if row["offer"] else None,
         refusal=Refusal(**_read(row, _REFUSAL)) if row["refused_offer"] else None,
         end=End(**_read(row, _END)) if row["reason"] else None,
@@ -123,6 +125,13 @@ def match_from(row: Row) -> Match:
 
 def _list_from(text: str | None, kind: Callable[..., T]) -> tuple[T, ...]:
     return tuple(kind(*each) for each in json.loads(text)) if text else ()
+
+
+def _slip_from(text: str | None) -> Slip | None:
+    if not text:
+        return None
+    move, gift, reply = json.loads(text)
+    return Slip(Move(*move), Gift(gift), reply and Move(*reply))
 
 
 def _seat_from(row: Row, fields: dict[str, Any]) -> Seat:
@@ -139,7 +148,8 @@ def match_row(match: Match) -> dict[str, Any]:
     row |= _write(match.fixture, _FIXTURE, absent=False) | {"tournament_id": match.tournament_id}
     row |= _write(match.refusal, _REFUSAL)
     row |= _write(match.challenge, _CHALLENGE, absent=False)
-    row |= _write(match.ai, _AI) | ({} if match.ai else {"assisted": False, "rushed": False})
+    row |= _write(match.ai, _AI) | ({} if match.ai else _NO_AI)
+    row["held"] = json.dumps(match.ai.held) if match.ai and match.ai.held else None
     row |= {"clock": match.clock.control.name, "turn_at": match.clock.started_at}
     for column, values in (("left_behind", match.message.left_behind), ("pings", match.notice.sent)):
         row[column] = json.dumps(values) if values else None

@@ -18,6 +18,7 @@ from bot.model.match import Match
 from bot.storage import backups, copying, engines, locks, migrations
 from bot.storage.chores import Chores
 from bot.storage.items import ItemRows
+from bot.storage.ladder import Ladder
 from bot.storage.locks import DatabaseLock
 from bot.storage.matches import Matches
 from bot.storage.people import Blocks, Notes, People, Results, Servers
@@ -41,6 +42,7 @@ class Transaction:
         self.matches = Matches(self, lock, self.saved, damaged)
         self.tournaments = Tournaments(self, lock, self.saved, damaged)
         self.results = Results(self)
+        self.ladder = Ladder(self)
         self.people = People(self)
         self.blocks = Blocks(self)
         self.servers = Servers(self)

@@ -91,6 +91,13 @@ matches = Table(
         "o_name",
     ),
     *optional(String, "left_behind", "pings"),  # lists in JSON, which most rows are spared
+    *(
+        Column(name, Boolean, nullable=False, server_default=false())
+        for name in ("at_stake", "coach", "offers_coach")
+    ),
+    Column("warnings", Integer, nullable=False, server_default="0"),
+    *optional(Integer, "warned_ply"),
+    *optional(String, "held"),
     Index("matches_due", "due_at"),
     Index("matches_retry", "retry_at"),
     Index("matches_x", "x_id", "status", "id", "o_id"),
@@ -149,7 +156,21 @@ players = Table(
     *required(Double, "strength"),
     *required(Integer, "adaptive_games"),
     *required(Boolean, "welcomed"),
-    *optional(String, "language"),
+    *optional(String, "language", "level", "side", "rules"),
+    Column("rung", Double, nullable=False, server_default="0"),
+    Column("losses", Integer, nullable=False, server_default="0"),
+    Column("coach", Boolean, nullable=False, server_default=false()),
+)
+
+# Someone's rating against the AI, after each game that counts.
+ai_ratings = Table(
+    "ai_ratings",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    *required(BigInteger, "user_id"),
+    *required(Double, "points"),
+    *required(Integer, "games"),
+    Index("ai_ratings_user", "user_id", "id"),
 )
 
 names = Table(

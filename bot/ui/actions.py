@@ -22,6 +22,10 @@ Board = int  # 0 goes back to picking one
 
 HOME = Button[()]("home")
 PLAY_LEVEL = Button[str, str]("level")  # with the level and the rules; either is empty for the usual one
+CHOOSE_AI = Button[()]("chooseai")
+PLAY_CHOSEN = Button[()]("chosen")
+PLAY_COACHED = Button[()]("coached")
+OPEN_PROGRESS = Button[()]("progress")
 CHOOSE_OPPONENT = Button[()]("whom")
 CHALLENGE_PERSON = Menu[int]("dare")
 CHALLENGE_ANYONE = Button[()]("anyone")
@@ -37,6 +41,8 @@ START_ANEW = Button[MatchId, str, str, str]("anew")  # with the level, the rules
 
 PLAY_MOVE = Button[MatchId, Revision, Move]("move", on_own_message=True)
 PICK_BOARD = Button[MatchId, Revision, Board]("pick", on_own_message=True)
+PLAY_ANYWAY = Button[MatchId, Revision, Move]("anyway", on_own_message=True)
+THINK_AGAIN = Button[MatchId, Revision]("rethink", on_own_message=True)
 MAKE_OFFER = Button[MatchId, Revision, OfferKind]("offer", on_own_message=True)
 ANSWER_OFFER = Button[MatchId, Number, bool]("answer", on_own_message=True)
 ASK_TO_RESIGN = Button[MatchId]("resign", on_own_message=True)

@@ -5,9 +5,8 @@ from functools import partial
 from discord import ButtonStyle, ui
 
 from bot.i18n import Speaker
-from bot.model.match import Match
+from bot.model.match import MIN_RATED_MOVES, Match
 from bot.model.tournament import Stage, Tournament
-from bot.service.games.results import MIN_RATED_MOVES
 from bot.service.tournaments.reports import Report
 from bot.ui import actions, standings, words
 from bot.ui.panel import Panel, button, link_button, menu, pager, small

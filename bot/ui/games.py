@@ -17,7 +17,6 @@ from bot.model.match import Match
 from bot.model.match_state import Kind, OfferKind
 from bot.model.people import TEXT_THEME
 from bot.model.seat import Holder
-from bot.service.games.results import is_for_the_hall
 from bot.settings import ADAPTIVE
 from bot.ui import actions, phone, words
 from bot.ui import board as boards
@@ -25,6 +24,7 @@ from bot.ui.marks import mark
 from bot.ui.panel import Panel, button, small
 from bot.ui.results import add_ending
 from uttt import Move, Side
+from uttt_ai.coach.guard import Gift, Slip
 
 LOW_ON_TIME = MINUTE
 # Translators: One line of small print on a phone, with room for a name. At most 32 characters.
@@ -68,8 +68,12 @@ def game_panel(
     add_position = partial(
         boards.add_position, _, panel, position, picked=board, ended=ended, previous=_answered_move(match)
     )
+    if held := match.ai and match.ai.held:
+        add_position = partial(boards.add_position, _, panel, position.play(held.move), reply=held.reply)
     add_position(above)
-    if running:
+    if held:
+        _add_warning(_, panel, match, held)
+    elif running:
         _add_play(_, panel, match, board, now)
     else:
         add_ending(_, panel, match, rated_score)
@@ -92,6 +96,7 @@ def terms(_: Speaker, match: Match) -> str | None:
     return small(
         _("Practice from move {number}", number=match.start_ply + 1) if match.start_ply else None,
         _("Tournament") if match.tournament_id else None,
+        _("With the coach") if match.ai and match.ai.coach else None,
         _stake(_, match),
         None if match.clock.control.name == UNTIMED else words.clock(_, match.clock.control.name),
         words.adaptive(_, match.ai.strength) if match.ai and match.ai.level == ADAPTIVE else None,
@@ -139,6 +144,34 @@ def _add_play(_: Speaker, panel: Panel, match: Match, board: int | None, now: in
     boards.add_pad(panel, match.position, board, pick, play, enabled=not match.ai_to_move, beside=hint)
     panel.text(small(_note(_, match, now)))
     _add_controls(_, panel, match, board)
+
+
+# Translators: One line of small print on a phone. "It" is the player's move. At most 40 characters.
+def why_held(_: Speaker, held: Slip) -> str:
+    if held.gift is Gift.GAME:
+        return _("It gives away the game.")
+    if held.gift is Gift.BOARD and held.reply:
+        return _("The AI could then win board {number}.", number=held.reply.board)
+    return _("It gives the AI a free move.")
+
+
+def _add_warning(_: Speaker, panel: Panel, match: Match, held: Slip) -> None:
+    """It has the lines and rows of any other turn."""
+    key, position = (match.id, match.revision), match.position
+    # Translators: One line on a phone, above the buttons. {move} is two digits. At most 26 characters.
+    panel.text(
+        f"{mark(position.turn)} " + _("**Coach: sure about {move}?**", move=held.move),
+        small(why_held(_, held)),
+    )
+    pick, play = partial(actions.PICK_BOARD, *key), partial(actions.PLAY_MOVE, *key)
+    boards.add_pad(panel, position, held.move.board, pick, play, enabled=False)
+    # Translators: One line of small print on a phone. At most 40 characters.
+    panel.text(small(_("The coach's advice counts as help.")))
+    # Translators: These two share a phone's row. At most 14 characters.
+    panel.row(
+        button(_("Think again"), actions.THINK_AGAIN(*key), ButtonStyle.primary),
+        button(_("Play it anyway"), actions.PLAY_ANYWAY(*key, held.move)),
+    )
 
 
 def _hint_button(_: Speaker, match: Match) -> ui.Button[Any]:
@@ -194,13 +227,16 @@ def _note(_: Speaker, match: Match, now: int) -> str:
         return _("**Time runs out {when}.**", when=when)
     if refusal := match.refusal:
         return about(_REFUSALS[refusal.kind, refusal.by is refusal.side], side=refusal.by)
-    if match.ai and match.ai.assisted and is_for_the_hall(match):
-        if match.ai.rushed:
-            return _("No hall of fame: the AI was busy.")
-        return _("No hall of fame after help or Undo.")
+    if match.ai and match.ai.assisted and match.suits_the_ladder:
+        return (
+            _("The AI was busy: a win is not rated.")
+            if match.ai.rushed
+            else _("After help or Undo, a win is not rated.")
+        )
     if match.awaits_arrival and is_live:
         return _("First move due {when}", when=when)
-    if match.kind is Kind.PEOPLE:  # even a game with no clock is lost by someone who stays away
+    # Even a game with no clock is lost by someone who stays away.
+    if match.kind is Kind.PEOPLE or (match.ai and match.ai.at_stake and not match.ai_to_move):
         return _("Move {number}, due {when}", number=number, when=when)
     return _("Move {number}", number=number)
 

@@ -14,6 +14,7 @@ from bot.service.context import Origin, Request
 from bot.ui import actions, board, games, phone, results, words
 from bot.ui.panel import Panel, button, home_button, link_button, small
 from uttt import Move, Side
+from uttt_ai.coach.guard import Slip
 
 MAX_CHOICES = 10  # each is three of a message's 40 components
 NAME_IN_A_MENU = 9  # ems
@@ -110,6 +111,12 @@ def where_to_move(_: Speaker, readings: list[tuple[Match, Move | Phrase]], user_
         else:
             panel.text(f"**{against}**", _.say(reading))
     return panel
+
+
+def held_back(_: Speaker, match: Match, held: Slip) -> Panel:
+    """Answer a typed move that the coach holds back. Typing any move again plays that one."""
+    panel = Panel().text(_("**Coach: sure about {move}?**", move=held.move), games.why_held(_, held))
+    return panel.row(button(_("Play it anyway"), actions.PLAY_HINT(match.id, match.revision, held.move)))
 
 
 def you_played(_: Speaker, match: Match, user_id: int, move: Move) -> str:

@@ -8,7 +8,7 @@ from bot.i18n import N_, Speaker
 from bot.model.match import Match
 from bot.model.match_state import Kind, Reason, Unrated
 from bot.model.past_game import PastGame
-from bot.service.games.results import is_for_the_hall
+from bot.model.seat import Holder
 from bot.ui import actions, words
 from bot.ui.panel import Panel, button, home_button, small
 from bot.ui.words import points, signed
@@ -25,11 +25,18 @@ WHY_UNRATED = {
 def add_ending(_: Speaker, panel: Panel, match: Match, rated_score: dict[Side, int] | None) -> None:
     panel.text(result(_, match), words.rated_score(_, match, rated_score), _rating_note(_, match))
     leads_on = _add_ladder(_, panel, match)
+    if match.ai and match.ai.offers_coach:
+        panel.text(_("A coach can warn you before you give something away."))
+        panel.row(button(_("Play with the coach"), actions.PLAY_COACHED(), ButtonStyle.success))
     again = _("Play again") if match.kind is Kind.SOLO or match.start_ply else _("Rematch")
     style = ButtonStyle.secondary if leads_on else ButtonStyle.primary
     following = what_next(_, match) or button(again, actions.REMATCH(match.id), style)
     study = study_buttons(_, PastGame.of(match)) if match.position.ply > 1 else ()
     panel.row(following, *study, home_button(_))
+    if match.ai:
+        panel.row(
+            button(_("Opponent"), actions.CHOOSE_AI()), button(_("My progress"), actions.OPEN_PROGRESS())
+        )
 
 
 def what_next(_: Speaker, match: Match) -> ui.Button[Any] | None:
@@ -44,7 +51,7 @@ def _add_ladder(_: Speaker, panel: Panel, match: Match) -> bool:
     if not (match.ai and match.ai.suggested and match.winner):
         return False
     name = words.level(_, match.ai.suggested)
-    play = actions.PLAY_LEVEL(match.ai.suggested, "" if match.rules == "standard" else match.rules)
+    play = actions.PLAY_LEVEL(match.ai.suggested, match.rules)
     if match.seats[match.winner].user_id:
         panel.row(button(_("Next level: {level}", level=name), play, ButtonStyle.success))
     else:
@@ -111,15 +118,12 @@ def _rating_note(_: Speaker, match: Match) -> str | None:
         return small(_("Not rated: it was a forfeit."))
     if match.unrated:
         return small(_(WHY_UNRATED[match.unrated]))
+    if match.ai:
+        return _ai_note(_, match)
     if match.seats[Side.X].rating_change is not None:
         return "\n".join(
             filter(None, (*(_new_rating(_, match, side) for side in Side), _about_ratings(_, match)))
         )
-    person_won = match.winner and match.seats[match.winner].user_id
-    if person_won and match.ai and match.ai.assisted and is_for_the_hall(match):
-        return small(_("Not for the hall of fame: there was help, or the AI was short of time."))
-    if match.kind is Kind.AI and match.reason is Reason.AGREED:
-        return small(_("Not counted in `/stats`, since the AI accepts every draw."))
     if match.kind is not Kind.PEOPLE or match.rated or not match.has_result:
         return None
     if match.server_id is None:
@@ -127,6 +131,23 @@ def _rating_note(_: Speaker, match: Match) -> str | None:
     if match.rules != "standard":
         return small(_("Not rated: only games under standard rules are."))
     return small(_("Not rated: this was a casual game."))
+
+
+def _ai_note(_: Speaker, match: Match) -> str | None:
+    """A rating against the AI is private, so it shows only in a DM with the bot."""
+    assert match.ai
+    is_private = match.message.guild_id is None and match.message.reachable
+    (seat,) = (each for each in match.seats.values() if each.holder is not Holder.AI)
+    lines = []
+    if seat.rating is not None and seat.rating_change is not None:
+        lines.append(words.ai_rating(_, seat.rating, seat.rating_change) if is_private else None)
+    elif match.ai.assisted and match.has_result and match.ai.at_stake:
+        lines.append(
+            small(_("Not for your rating or a hall of fame: there was help, or the AI was short of time."))
+        )
+    if match.reason is Reason.AGREED:
+        lines.append(small(_("Not counted in `/stats`, since the AI accepts every draw.")))
+    return "\n".join(filter(None, lines)) or None
 
 
 # Translators: {place} is a rank on the leaderboard, as a number.

@@ -8,7 +8,7 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
-from bot.i18n import Speaker
+from bot.i18n import N_, Speaker
 from bot.model.grid import board_name, cell_name
 from bot.model.match import Match
 from bot.model.match_state import Kind, OfferKind
@@ -90,7 +90,13 @@ def _news(_: Speaker, match: Match, user_id: int) -> list[str]:
     if offer_to(match, user_id):
         sentences.append(_offer(_, match))
     if is_mover and match.notice.reminded and match.deadline:
-        sentences.append(_("Your game ends {when} unless you move.", when=words.relative(match.deadline)))
+        is_lost = match.ai and match.is_under_way and not match.start_ply
+        warning = (
+            N_("You lose this game {when} unless you move.")
+            if is_lost
+            else N_("Your game ends {when} unless you move.")
+        )
+        sentences.append(_(warning, when=words.relative(match.deadline)))
     elif is_mover and (match.moves or match.was_granted_undo(match.position.turn)):
         sentences.append(_("It is your move."))
     return [each for each in sentences if each]

@@ -11,6 +11,7 @@ from bot.model.match import Match
 from bot.model.people import ERASED, Person
 from bot.model.seat import Holder
 from bot.model.text import named
+from bot.service import levels
 from bot.ui import phone
 from bot.ui.marks import mark
 from uttt import PRESETS, Rules, Side
@@ -109,6 +110,12 @@ def rated_score(_: Speaker, match: Match, half_points: Mapping[Side, int] | None
         return None
     # Translators: {standing} is "{player} leads {score}" or "level at {score}".
     return _("Rated score: {standing}", standing=lead(_, match, half_points))
+
+
+# Translators: {change} is the last game's, such as +12. {level} is the AI's level that is about as strong.
+def ai_rating(_: Speaker, rating: float, change: float) -> str:
+    values = {"rating": points(rating), "change": signed(change), "level": level(_, levels.matching(rating))}
+    return _("Your rating: **{rating}** ({change}), about like {level}", **values)
 
 
 def relative(time: int) -> str:

@@ -13,7 +13,7 @@ from bot.ui.challenges import challenge_summary
 from bot.ui.panel import Panel, button, small
 from bot.ui.prompts import continue_button
 
-MAX_CHALLENGES = 5  # each is three of a message's 40 components
+MAX_CHALLENGES = 4  # each is three of a message's 40 components
 
 
 def home_panel(_: Speaker, home: Home) -> Panel:
@@ -26,6 +26,8 @@ def home_panel(_: Speaker, home: Home) -> Panel:
         line = _("Your next opponent is the AI at level **{level}**.", level=words.level(_, home.level))
     # Translators: The name of the game.
     panel = Panel(colour=words.BLUE).text("### " + _("Ultimate Tic-Tac-Toe"), line)
+    if home.rating.games:
+        panel.text(small(_("Your rating against the AI: {number}", number=words.points(home.rating.points))))
     panel.row(
         continue_button(_, _("Continue"), home.waiting[0], origin) if waiting else None,
         button(
@@ -33,6 +35,7 @@ def home_panel(_: Speaker, home: Home) -> Panel:
         ),
         button(_("Puzzle"), FIRST_PUZZLE()),
     )
+    panel.row(button(_("Opponent"), actions.CHOOSE_AI()), button(_("My progress"), actions.OPEN_PROGRESS()))
     panel.row(button(_("Learn"), actions.OPEN_LESSON(0)), button(_("My stats"), OWN_STATS()))
     table = leaderboard_button(_, ALL_TIME) if origin.server_id else None
     panel.row(None if origin.alone else challenge_button(_), table)

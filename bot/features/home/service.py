@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.i18n import ENGLISH
+from bot.model.ladder import Rating
 from bot.model.match import Match
 from bot.model.match_state import Status
 from bot.service import levels
@@ -15,6 +16,7 @@ class Home:
     origin: Origin
     waiting: list[Match]  # for this person, most urgent first
     level: str
+    rating: Rating  # against the AI
     is_new: bool
     language: str  # as far as it is known: a DM, unlike a command, does not tell
     challenges: list[Match]  # the open ones in this channel that they can join, oldest first
@@ -24,14 +26,14 @@ class Home:
 async def home_of(context: Context, user_id: int, origin: Origin) -> Home:
     async with context.db.read() as tx:
         games, latest = await lookup.open_games(tx, user_id), await tx.matches.played(user_id, 0, 1)
-        level = await levels.standing(tx, context.settings, user_id)
-        language = (await tx.people.player(user_id)).language
+        player, rating = await tx.people.player(user_id), await tx.ladder.rating(user_id)
         joinable = await challenges.open_to(tx, user_id, origin.channel_id, context.now)
     open_here = (each for each in games if each.status is Status.INVITED and each.invitee_id is None)
     own = next((each for each in open_here if each.message.channel_id == origin.channel_id), None)
-    language = language or (latest[0].message.language if latest else ENGLISH)
+    level = levels.next_opponent(context.settings, player)
+    language = player.language or (latest[0].message.language if latest else ENGLISH)
     waiting = [match for match in games if match.waits_for(user_id)]
-    return Home(origin, waiting, level, not latest, language, joinable, own)
+    return Home(origin, waiting, level, rating, not latest, language, joinable, own)
 
 
 async def claim_greeting(context: Context, server_id: int) -> bool:

@@ -15,6 +15,7 @@ from bot.features.leaderboard.commands.settings import LeaderboardSettings
 from bot.features.leaderboard.model.ratings import ALL_TIME, Task
 from bot.features.leaderboard.screens.leaderboard import leaderboard_button
 from bot.features.leaderboard.service import rating  # noqa: F401 (it listens to the core's hooks)
+from bot.features.leaderboard.service.shown_wins import show_win, shown_win
 from bot.interactions.feature import Core, Feature
 
 __all__ = [
@@ -26,6 +27,8 @@ __all__ = [
     "leaderboard_button",
     "roles_taken_back",
     "setup",
+    "show_win",
+    "shown_win",
 ]
 
 

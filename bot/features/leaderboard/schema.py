@@ -94,3 +94,12 @@ honours = Table(
 )
 
 role_holders = Table("role_holders", metadata, *keys(BigInteger, "server_id", "user_id", "role_id"))
+
+shown_wins = Table(
+    "shown_wins",
+    metadata,
+    *keys(BigInteger, "server_id", "user_id"),
+    *required(String, "level"),
+    *required(BigInteger, "shown_at"),
+    Index("shown_wins_user", "user_id"),
+)

@@ -1,7 +1,7 @@
-"""Keeping the engine out of rated games, and its help out of the hall.
+"""Keeping the engine out of rated games, and its help out of the hall and the ratings.
 
-There are two roads to the engine. All that it says about a game is worked out within `analysing`, and
-it plays a move only after `before_the_ai_answers`.
+There are three roads to the engine. What it is asked about a game is worked out within `analysing`, the coach
+looks at a move only if `may_coach`, and the AI plays one only after `before_the_ai_answers`.
 """
 
 from collections.abc import AsyncIterator, Iterator
@@ -11,7 +11,7 @@ from bot.errors import PlayerError
 from bot.model.match_state import Status
 from bot.service.context import Request
 from bot.storage.database import Transaction
-from uttt import Game, Position
+from uttt import Game, Move, Position
 from uttt.symmetry import SYMMETRIES
 
 SHARED_OPENING = 4  # moves; so many games pass through earlier positions that it means nothing
@@ -57,23 +57,32 @@ async def analysing(
     async with request.db.read() as tx:
         await _refuse_any(tx, request, telling)
     yield
-    await _note_help(request, game, hinted_id)  # only now, because a refusal is no help
+    await note_help(request, game, hinted_id)  # only now, because a refusal is no help
 
 
-async def _note_help(request: Request, game: Game, hinted_id: int | None) -> None:
+async def note_help(request: Request, game: Game, hinted_id: int | None) -> None:
     """Mark the asker's AI games that stand somewhere along this game, and the one that had a hint."""
     positions = game.positions()
     async with request.db.read() as tx:
         running = await tx.matches.of_player(request.user_id, Status.RUNNING)
     for seen in running:
         follows = seen.position.ply >= SHARED_OPENING and _comes_up(seen.position, positions)
-        could_enter_hall = seen.ai and not seen.ai.assisted and not seen.start_ply
-        if could_enter_hall and (follows or seen.id == hinted_id):
+        could_count = seen.ai and not seen.ai.assisted and not seen.start_ply
+        if could_count and (follows or seen.id == hinted_id):
             async with request.db.write(seen.lock) as tx:
                 if match := await tx.matches.get(seen.id):
                     match.mark_assisted()
-                    match.message.redraw(request.now)  # it says that the game is out of the hall
+                    match.message.redraw(request.now)  # it says that a win no longer counts
                     await tx.matches.save(match)
+
+
+async def may_coach(request: Request, position: Position, move: Move) -> bool:
+    try:
+        async with request.db.read() as tx:
+            await _refuse_any(tx, request, (position, position.play(move)))
+    except PlayerError:
+        return False
+    return True
 
 
 async def before_the_ai_answers(tx: Transaction, request: Request, position: Position) -> None:

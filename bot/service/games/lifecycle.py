@@ -12,7 +12,7 @@ from bot.model.seat import Seat
 from bot.model.tournament import Stage, Tournament
 from bot.service import hooks
 from bot.service.context import Context
-from bot.service.games import results
+from bot.service.games import progress, results
 from bot.storage.database import Transaction
 from uttt import Side
 
@@ -44,8 +44,10 @@ async def use_shared_language(tx: Transaction, match: Match, players: Iterable[P
 
 async def save_turn(tx: Transaction, context: Context, match: Match) -> None:
     """Save a game that was running. If it has just finished, this records all that follows."""
+    if match.ai and match.has_result and match.people:
+        await progress.record(tx, context.settings, match)
     if match.is_recorded:
-        await results.record(tx, context, match)
+        await results.record(tx, match)
     await tx.matches.save(match)
     if match.status is Status.FINISHED:
         tournament = await tx.tournaments.get(match.tournament_id) if match.tournament_id else None

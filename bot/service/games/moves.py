@@ -10,11 +10,15 @@ from bot.service import items
 from bot.service.context import Context, Request
 from bot.service.games import fair_play, lifecycle, lookup
 from uttt import Illegality, IllegalMoveError, Move
+from uttt_ai.coach.guard import Gift, Slip, gift_of
+
+MAX_WARNINGS = 3  # from the coach, in one game
 
 
 class Played(NamedTuple):
     match: Match
     took: int  # how long the game had waited for the move
+    is_doubtful: bool = False  # so it has not been played, and the coach is to look at it first
 
 
 async def pick_board(request: Request, match_id: int, revision: int) -> Match:
@@ -23,15 +27,44 @@ async def pick_board(request: Request, match_id: int, revision: int) -> Match:
     return match
 
 
-async def move(request: Request, match_id: int, revision: int, move: Move) -> Played:
+async def move(
+    request: Request, match_id: int, revision: int, move: Move, *, coached: bool = False
+) -> Played:
     async with items.changing(request, Match, match_id) as (tx, match):
         require_legal(match, request, revision, move)
         took = request.now - (match.clock.started_at or request.now)
+        if coached and _is_doubtful(match, move):
+            return Played(match, took, is_doubtful=True)
         match.play(move, request.moment)
         if match.ai_to_move:
             await fair_play.before_the_ai_answers(tx, request, match.position)
         await lifecycle.save_turn(tx, request, match)
         return Played(match, took)
+
+
+def _is_doubtful(match: Match, move: Move) -> bool:
+    """The coach's last word is kept for a move that gives away the game."""
+    ai, position = match.ai, match.position
+    if not (ai and ai.coach) or ai.warned_ply == position.ply or ai.warnings >= MAX_WARNINGS:
+        return False
+    gift = gift_of(position, move)
+    return gift is Gift.GAME or (gift is not None and ai.warnings < MAX_WARNINGS - 1)
+
+
+async def hold_back(request: Request, match_id: int, revision: int, slip: Slip) -> Match:
+    async with items.changing(request, Match, match_id) as (tx, match):
+        lookup.require_turn(match, request, revision)
+        match.hold_back(slip, request.moment)
+        await tx.matches.save(match)
+    await fair_play.note_help(request, match.game, None)  # their other games may stand in the same position
+    return match
+
+
+async def think_again(request: Request, match_id: int, revision: int) -> None:
+    async with items.changing(request, Match, match_id) as (tx, match):
+        lookup.require_turn(match, request, revision)
+        match.think_again(request.moment)
+        await tx.matches.save(match)
 
 
 def require_legal(match: Match, request: Request, revision: int | None, move: Move) -> None:

@@ -2,22 +2,18 @@
 
 from bot.model.match import Match
 from bot.model.people import NO_SERVER, Result
-from bot.service import hooks, levels
-from bot.service.context import Context
+from bot.service import hooks
 from bot.settings import ADAPTIVE
 from bot.storage.database import Transaction
-
-MIN_RATED_MOVES = 4  # two by each side
 
 
 def is_for_the_hall(match: Match) -> bool:
     """Whether it is a kind of game in which a win without help enters a server's hall of fame."""
     fixed_level = match.ai is not None and match.ai.level != ADAPTIVE
-    return fixed_level and match.server_id is not None and match.rules == "standard" and not match.start_ply
+    return fixed_level and match.server_id is not None and match.suits_the_ladder
 
 
-async def record(tx: Transaction, context: Context, match: Match) -> None:
-    under_way = match.position.ply >= MIN_RATED_MOVES
+async def record(tx: Transaction, match: Match) -> None:
     await hooks.result_recorded(tx, match)
     unaided_level = match.ai.level if match.ai and not match.ai.assisted else None
     for side, seat in match.seats.items():
@@ -33,11 +29,3 @@ async def record(tx: Transaction, context: Context, match: Match) -> None:
                 in_hall=is_for_the_hall(match) and unaided_level is not None and scored == 2,
             )
             await tx.results.add(result)
-            if match.ai:
-                match.suggest_level(
-                    await levels.suggestion(tx, context.settings, seat.user_id, match.ai.level)
-                )
-            if unaided_level == ADAPTIVE and under_way:
-                player = await tx.people.player(seat.user_id)
-                levels.adapt(player, scored)
-                await tx.people.save(player)

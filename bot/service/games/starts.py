@@ -42,14 +42,14 @@ async def challenge(request: Request, opponent: NamedUser | None, terms: Terms) 
 async def play(
     request: Request, level: str | None, terms: Terms, *, instead_of: int | None = None
 ) -> Match | GameInTheWay:
-    """Start a game, by default at the level where the asker stands on the ladder.
+    """Start a game, by default at the level that the asker has chosen, or else has reached.
 
     Their game of that kind in this channel is given up if it is `instead_of`. Any other is in the way.
     """
     _require_ai(request, level)
     async with request.write_here() as tx:
         server = await request.server_to_play_in(tx)
-        level = level or await levels.standing(tx, request.settings, request.user_id)
+        level = level or levels.next_opponent(request.settings, await tx.people.player(request.user_id))
         home_id, asker_id = await challenges.home_of(tx, request.origin), request.user_id
         if running := await challenges.running_against(tx, asker_id, home_id, _kind(level), {asker_id}):
             if running.id != instead_of:

@@ -8,7 +8,7 @@ from sqlalchemy import Column, Executable, Select, and_, bindparam, delete, func
 
 from bot.features.leaderboard.model.ratings import ALL_TIME, Ranked, Rating
 from bot.features.leaderboard.queries.ledger import BARRED
-from bot.features.leaderboard.schema import absences, histories, ratings
+from bot.features.leaderboard.schema import absences, histories, ratings, shown_wins
 from bot.model import elo
 from bot.model.people import ERASED
 from bot.storage.schema import results
@@ -79,13 +79,29 @@ class Ratings(Queries):
             .group_by(results.c.level, results.c.user_id)
             .order_by(func.min(results.c.id))
         )
-        rows = await self._connection.execute(query, {"server_id": server_id})
-        return [(level, user_id) for level, user_id in rows]
+        shown = select(shown_wins.c.level, shown_wins.c.user_id).filter_by(server_id=server_id)
+        shown = shown.where(shown_wins.c.user_id.not_in(_AWAY), shown_wins.c.user_id.not_in(BARRED))
+        found = []
+        for each in (query, shown.order_by(shown_wins.c.shown_at)):
+            rows = await self._connection.execute(each, {"server_id": server_id})
+            found += [(level, user_id) for level, user_id in rows]
+        return list(dict.fromkeys(found))
+
+    async def shown_win(self, server_id: int, user_id: int) -> str | None:
+        return await self._value(select(shown_wins.c.level).filter_by(server_id=server_id, user_id=user_id))
+
+    async def show_win(self, server_id: int, user_id: int, level: str | None, now: int) -> None:
+        key = {"server_id": server_id, "user_id": user_id}
+        if level:
+            await self._put(shown_wins, {**key, "level": level, "shown_at": now})
+        else:
+            await self._connection.execute(delete(shown_wins).filter_by(**key))
 
     async def hall_players(self, server_id: int) -> list[int]:
         """Including those who are away."""
-        query = select(results.c.user_id).filter_by(server_id=server_id, in_hall=True).distinct()
-        return list(await self._connection.scalars(query))
+        query = select(results.c.user_id).filter_by(server_id=server_id, in_hall=True)
+        shown = select(shown_wins.c.user_id).filter_by(server_id=server_id)
+        return list(await self._connection.scalars(query.union(shown)))
 
     async def rating(self, server_id: int, season: str, user_id: int) -> Rating:
         """A newcomer's has no games."""
@@ -186,7 +202,7 @@ class Ratings(Queries):
 
     async def reset(self, server_id: int) -> None:
         """Empty the leaderboards and the hall. Games and their results stay."""
-        for table in (ratings, histories):
+        for table in (ratings, histories, shown_wins):
             await self._connection.execute(delete(table).filter_by(server_id=server_id))
         cleared = update(results).filter_by(server_id=server_id, in_hall=True).values(in_hall=False)
         await self._connection.execute(cleared)

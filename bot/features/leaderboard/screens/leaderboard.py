@@ -46,7 +46,9 @@ def leaderboard_panel(_: Speaker, board: Leaderboard, asker: Person) -> Panel:
     panel = Panel(colour=words.ORANGE)
     title = "### " + _("Leaderboard: {season}", season=season_name(_, board.season))
     if board.season == HALL:
-        note = _("Who has beaten the AI in this server, under standard rules and without hints or Undo.")
+        note = _(
+            "Wins against the AI under standard rules and without help: here, or shown from **My progress**."
+        )
         panel.text("### " + season_name(_, HALL), *_hall(_, board), small(note))
     elif not board.rows:
         empty = _("No rated games yet. `/challenge` someone to get a place.")

@@ -48,7 +48,7 @@ def stats_panel(_: Speaker, stats: Stats, asker: Request) -> Panel:
             words.labelled(_, words.level(_, level), _record(_, each))
             for level, each in stats.against_ai.items()
         )
-        beaten = ", ".join(words.level(_, level) for level, each in stats.against_ai.items() if each[2])
+        beaten = ", ".join(words.level(_, level) for level in stats.beaten)
         panel.text(
             _("**Against the AI**"),
             *lines,

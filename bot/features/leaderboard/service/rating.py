@@ -4,11 +4,10 @@ from bot.errors import PlayerError
 from bot.features.leaderboard.model.ratings import ALL_TIME, RatedGame, Task, end_of, month_of
 from bot.features.leaderboard.queries import Ledger, Ratings
 from bot.features.leaderboard.service import members
-from bot.model.match import Match
+from bot.model.match import MIN_RATED_MOVES, Match
 from bot.model.match_state import Unrated
 from bot.model.tournament import Tournament
 from bot.service import hooks
-from bot.service.games.results import MIN_RATED_MOVES
 from bot.storage.database import Transaction
 from uttt import Side
 

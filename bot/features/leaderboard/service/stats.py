@@ -40,6 +40,7 @@ class Stats:
     rivals: dict[int, Record]  # all erased people are one
     unrated: Record  # the other games against people
     against_ai: dict[str, Record]
+    beaten: list[str]  # under standard rules
     adaptive: float  # the strength at which that level stands for them
     theme: str
     name: str | None
@@ -75,6 +76,7 @@ async def stats_of(request: Request, player: NamedUser | None) -> Stats:
             sum(_by_opponent(against_people).values(), Counter[int]()) - record,
             {level: against_ai[level] for level in levels.names(request.settings) if level in against_ai}
             | against_ai,
+            await tx.ladder.beaten(user_id, levels.names(request.settings), server_id=server_id),
             (await tx.people.player(user_id)).strength,
             (await tx.people.player(request.user_id)).theme,
             player.name if player else request.actor.display_name,
