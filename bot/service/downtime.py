@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.model.clock import MINUTE, SECOND
 from bot.model.shards import Lease, ShardSet
+from bot.service import hooks
 from bot.service.context import Context
 from bot.storage.database import Transaction
 from bot.storage.locks import EVERYWHERE, NOWHERE
@@ -43,6 +44,8 @@ async def _refund(
                 await tx.matches.refund(one, since, context.now, redraw_slow=abs(gap) > NOTICEABLE_GAP)
                 await tx.tournaments.refund(one, gap, context.now)
                 await tx.servers.postpone_call_offs(one, gap)
+                if gap > NOTICEABLE_GAP:
+                    await hooks.was_down(tx, since, context.now)
                 if gap > NOTICEABLE_GAP and not adopting:
                     await tx.matches.call_back(one, context.now, TIME_TO_RETURN)
             lease.adopted_at = context.now if adopting else None

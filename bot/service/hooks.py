@@ -37,3 +37,4 @@ seeding: Hook[[Transaction, Tournament], dict[int, float]] = Hook()  # it return
 head_to_head: Hook[[Transaction, Match], dict[Side, int]] = Hook()  # it returns each side's half points
 person_seen: Hook[[Transaction, int, int], None] = Hook()  # with the ids of the server and the person
 erasing_person: Hook[[Transaction, int], None] = Hook()  # before the rows with their `user_id` are deleted
+was_down: Hook[[Transaction, int, int], None] = Hook()  # from when until when, once for each shard

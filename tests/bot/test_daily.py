@@ -9,6 +9,11 @@ from tests.bot.test_puzzles import solve, standing
 from tests.bot.world import DAY, HOUR, refused
 
 
+def today(world):
+    now = world.env.now()
+    return f"{now:%b} {now.day}, {now.year}"
+
+
 async def test_a_newcomer_warms_up_and_is_then_led_to_the_daily_puzzle(world):
     panel = await world.slash(world.alice, "puzzle")
     first = standing(world, world.alice, "endless")[0]
@@ -26,9 +31,52 @@ async def test_a_solve_is_shared_without_its_moves(world):
     await solve(world, world.alice, panel)
     shared = await world.click(world.alice, panel, "Share")
     assert (shared.private, shared.files, "first try" in shared.text) == (False, [], True)
-    assert re.findall(r"\b\d\d\b", shared.text) == []
+    assert re.findall(r"\b\d\d\b", shared.text.replace(today(world), "")) == []
     assert "to warm up" in (await world.click(world.bob, shared, "Today's puzzle")).text
     assert "Daily puzzle" in (await world.click(world.alice, shared, "Today's puzzle")).text
+
+
+async def solved(world, who):
+    panel = await world.slash(who, "puzzle", mode="daily")
+    await solve(world, who, panel)
+    return panel
+
+
+async def test_a_solve_is_posted_once_and_with_its_own_date(world):
+    panel, date = await solved(world, world.alice), today(world)
+    await world.wait(DAY)
+    later = await solved(world, world.alice)
+    assert f"{date} · Streak: 1 day" in (await world.click(world.alice, panel, "Share")).text
+    assert f"{today(world)} · Streak: 2 days" in (await world.click(world.alice, later, "Share")).text
+    await world.restart()
+    for again in (panel.id_of("Share"), later.id_of("Share"), "uttt:solved"):
+        assert refused(await world.late_click(world.alice, later, again), "solved at the first try")
+    assert len(world.messages()) == 2
+
+
+async def test_a_post_that_discord_refused_can_be_shared_again(world):
+    panel = await solved(world, world.alice)
+    world.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    world.send_click(world.alice, panel, panel.id_of("Share"))
+    await world.env.settle()
+    assert world.messages() == []
+    assert not (await world.click(world.alice, panel, "Share")).private
+
+
+async def test_sharing_in_a_dm_gives_text_to_paste_and_leaves_the_post(world):
+    alice = world.alice.user
+    text = await world.click(alice, await solved(world, alice), "Share")
+    assert (text.private, text.labels, today(world) in text.stored.content) == (True, [], True)
+    panel = await world.slash(world.alice, "puzzle", mode="daily")
+    assert not (await world.click(world.alice, panel, "Share")).private
+
+
+async def test_a_reminder_knows_that_the_streak_outlasted_an_outage_and_a_missed_day(world):
+    await solved(world, world.alice)
+    reminders = await remind(world, world.alice)
+    await world.restart(downtime=3 * DAY)
+    await world.wait(2 * DAY)
+    assert ["Your streak is 1 day" in each.text for each in reminders()] == [True] * 3
 
 
 async def remind(world, who):

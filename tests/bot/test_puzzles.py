@@ -5,7 +5,7 @@ import pytest
 from bot.features.puzzles.model import Solver
 from bot.features.puzzles.service import puzzles as service
 from rendering import render_board
-from tests.bot.world import DAY, refused
+from tests.bot.world import DAY, HOUR, refused
 from uttt import parse_moves
 from uttt_ai.coach import defence, puzzles, solution, wins_in_time
 
@@ -43,7 +43,7 @@ async def test_the_daily_puzzle_is_the_same_for_all_and_builds_a_streak(world):
     await solve(world, world.carol, await world.slash(world.carol, "puzzle", mode="daily"))
     table = await world.slash(world.carol, "puzzle", mode="table")
     assert "**1.** alice · Streak: 2 days\n**2.** carol · Streak: 1 day ✅\n-#" in table.text
-    await world.wait(DAY)
+    await world.wait(2 * DAY)
     assert "alice" not in (await world.slash(world.carol, "puzzle", mode="table")).text
     assert "Streak: 0 days · Best: 2" in (await world.slash(world.alice, "puzzle", mode="daily")).text
 
@@ -137,8 +137,59 @@ def test_the_run_finds_the_solvers_level(skill):
     assert abs(sum(each.difficulty for each in met[-20:]) / 20 - skill) < 200
 
 
-async def test_leaving_a_puzzle_for_other_rules_counts_as_failing_it(world):
-    for rules in ("standard", "standard", "orlin"):
-        await world.slash(world.alice, "puzzle", rules=rules)
-    ((rating, tried),) = world.query("SELECT rating, tried FROM solvers")
-    assert (rating < 800, tried) == (True, 1)
+async def test_other_rules_end_a_run_only_after_asking(world):
+    panel = await world.slash(world.alice, "puzzle", rules="standard")
+    await solve(world, world.alice, panel, "endless")
+    await world.click(world.alice, panel, "Next puzzle")
+    before, sql = standing(world, world.alice, "endless"), "SELECT rating, run FROM solvers"
+    ((rating, _),) = world.query(sql)
+    question = await world.slash(world.alice, "puzzle", rules="orlin")
+    change = question.id_of("Change rules")
+    await world.click(world.alice, question, "Keep trying")
+    assert (standing(world, world.alice, "endless"), world.query(sql)) == (before, [(rating, 1)])
+    await world.late_click(world.alice, question, change)
+    ((lowered, run),) = world.query(sql)
+    assert (lowered < rating, run, standing(world, world.alice, "endless")[0].rules) == (True, 0, "orlin")
+    assert refused(await world.late_click(world.alice, question, change), "has moved on")
+    assert world.query(sql) == [(lowered, 0)]
+
+
+async def test_other_rules_are_free_between_two_puzzles(world):
+    await solve(world, world.alice, await world.slash(world.alice, "puzzle", rules="standard"), "endless")
+    assert "1 puzzle in a row" in (await world.slash(world.alice, "puzzle", rules="orlin")).text
+    assert standing(world, world.alice, "endless")[0].rules == "orlin"
+
+
+@pytest.mark.parametrize(
+    ("days", "streak"),
+    [
+        ("s-s", 2),
+        ("s--s", 1),
+        ("s-sssss-s", 1),
+        ("s-ssssss-s", 8),
+        ("s-s-s-s", 2),
+        ("s-sDs", 3),
+        ("sDDD-s", 2),
+        ("s-Ds", 2),
+        ("s-Ds-s", 1),
+        ("s--Ds", 1),
+        ("sD--s", 1),
+        ("s-srs", 1),
+    ],
+)
+async def test_a_streak_outlasts_one_missed_day_in_seven_and_downtime(world, days, streak):
+    """Each letter is a day: solved, missed, missed with the bot down, or missed with a short restart."""
+    await world.wait(DAY - world.now() // 1000 % DAY + HOUR)
+    for day in days[:-1]:
+        if day == "s":
+            await solve(world, world.alice, await world.slash(world.alice, "puzzle", mode="daily"))
+        downtime = {"D": 20 * HOUR, "r": HOUR}.get(day, 0)
+        if downtime:
+            await world.restart(downtime=downtime)
+        await world.wait(DAY - downtime)
+    table = await world.slash(world.bob, "puzzle", mode="table")
+    assert (f"alice · Streak: {streak - 1} day" if streak > 1 else "Nobody has") in table.text
+    panel = await world.slash(world.alice, "puzzle", mode="daily")
+    assert f"Streak: {streak - 1} day" in panel.text
+    await solve(world, world.alice, panel)
+    assert f"Streak: {streak} day" in panel.text

@@ -2,11 +2,12 @@
 
 from bot.features.puzzles.model import Mode
 from bot.ui.action import Button, Menu
-from bot.ui.actions import Board, Revision
+from bot.ui.actions import Board, Number, Revision
 from uttt import Move
 
 FIRST_PUZZLE = Button[()]("anypuzzle")
-SHARE_PUZZLE = Button[()]("solved")
+SHARE_PUZZLE = Button[()]("solved")  # the latest solve; only older messages have it
+SHARE_SOLVE = Button[Number, Number, Number]("pshare")  # a `Solve`, which outlasts its attempt
 SET_REMINDER = Button[bool]("remind")
 SET_PUZZLE_CHANNEL = Menu[str]("dailypost")
 OPEN_PUZZLE = Button[Mode]("puzzle")
@@ -14,3 +15,4 @@ PUZZLE_BOARD = Button[Mode, Revision, Board]("ppick")
 PUZZLE_MOVE = Button[Mode, Revision, Move]("pmove")
 ASK_FOR_SOLUTION = Button[Mode, Revision]("pask")
 PUZZLE_SOLUTION = Button[Mode, Revision]("pshow")
+SWITCH_RULES = Button[Revision, str]("prules")

@@ -1,6 +1,6 @@
 """The tables and queries of puzzles, daily reminders and daily posts."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Index, Integer, String, Table, delete, select
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Index, Integer, String, Table, delete, or_, select
 
 from bot.features.puzzles.model import Attempt, DailyPost, Mode, Reminder, Solver, State
 from bot.storage.schema import enum_type, keys, metadata, optional, required
@@ -12,6 +12,10 @@ solvers = Table(
     *keys(BigInteger, "user_id"),
     *required(Integer, "rating", "tried", "run", "best_run", "streak", "best_streak", "last_day"),
     *required(JSON, "seen"),
+    *(
+        Column(name, Integer, nullable=False, server_default="0")
+        for name in ("forgiven_day", "excused_day", "shared_day")
+    ),
 )
 
 attempts = Table(
@@ -64,14 +68,21 @@ class Solvers(Queries):
         await self._put(solvers, vars(solver))
         await self._put(attempts, vars(attempt))
 
+    async def save_all(self, changed: list[Solver]) -> None:
+        await self._put_all(solvers, [vars(solver) for solver in changed])
+
     async def enrol(self, server_id: int, user_id: int, day: int) -> None:
         await self._put(puzzlers, {"server_id": server_id, "user_id": user_id, "day": day})
 
-    async def streaks(self, server_id: int, since_day: int) -> list[Solver]:
-        """The server's unbroken streaks, longest first."""
-        query = select(solvers).join(puzzlers, puzzlers.c.user_id == solvers.c.user_id)
-        query = query.where(puzzlers.c.server_id == server_id, solvers.c.last_day >= since_day)
-        return await self._all(Solver, query.order_by(solvers.c.streak.desc(), solvers.c.rating.desc()))
+    async def streaks(self, day: int, server_id: int | None = None) -> list[Solver]:
+        """The streaks that are unbroken on that day, in one server or anywhere, longest first."""
+        # Two missed days break any streak. `Solver.streak_on` decides about the rest.
+        query = select(solvers).where(or_(solvers.c.last_day >= day - 2, solvers.c.excused_day >= day - 2))
+        if server_id is not None:
+            query = query.join(puzzlers, puzzlers.c.user_id == solvers.c.user_id)
+            query = query.where(puzzlers.c.server_id == server_id)
+        recent = await self._all(Solver, query.order_by(solvers.c.streak.desc(), solvers.c.rating.desc()))
+        return [solver for solver in recent if solver.streak_on(day)]
 
 
 class Subscriptions(Queries):

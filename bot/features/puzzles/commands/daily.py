@@ -2,7 +2,8 @@
 
 from bot.delivery.failures import DISCORD_ERRORS, is_closed_to_dms
 from bot.features.puzzles import buttons
-from bot.features.puzzles.screens.daily import reminder_button, shared_panel
+from bot.features.puzzles.model import Solve
+from bot.features.puzzles.screens.daily import reminder_button, shared_panel, solve_as_text
 from bot.features.puzzles.service import daily, puzzles
 from bot.i18n import Speaker
 from bot.interactions.feature import Feature, handles
@@ -12,8 +13,24 @@ from bot.ui.panel import Panel, home_button
 
 class Daily(Feature):
     @handles(buttons.SHARE_PUZZLE)
-    async def share(self, reply: Reply) -> None:
-        await reply.publish(shared_panel, await puzzles.solved_daily(reply.request), reply.request.actor)
+    async def share_latest(self, reply: Reply) -> None:
+        await self.share(reply, *(await puzzles.solved_daily(reply.request)).solve)
+
+    @handles(buttons.SHARE_SOLVE)
+    async def share(self, reply: Reply, day: int, slips: int, streak: int) -> None:
+        _, request, solve = reply.speaker, reply.request, Solve(day, slips, streak)
+        is_public = not (request.origin.alone or request.flooding) and await request.public_language()
+        if is_public and await puzzles.claim_post(request, day):
+            try:
+                await reply.publish(shared_panel, solve, request.actor)
+            except DISCORD_ERRORS:
+                await puzzles.release_post(request, day)
+                raise
+            return
+        how = _("Copy the text below, and paste it wherever you like.")
+        await reply.private(f"{_('I post a result only once.')} {how}" if is_public else how)
+        # A phone copies only whole messages.
+        await reply.private(solve_as_text(_, solve, request.actor))
 
     @handles(buttons.SET_REMINDER)
     async def set_reminder(self, reply: Reply, wanted: bool) -> None:

@@ -39,8 +39,18 @@ class Puzzles(Feature):
         if mode == _TABLE:
             solvers, names = await puzzles.table(request, panels.TABLE_ROWS)
             await reply.publish(panels.streaks_panel, solvers, names, request.user_id, request.now // DAY)
+            return
+        progress = await puzzles.open_puzzle(request, Mode(mode) if mode else None, rules)
+        if rules and rules != progress.puzzle.rules:
+            await reply.draw(panels.confirm_rules, progress, rules)
         else:
-            await self._show(reply, await puzzles.open_puzzle(request, Mode(mode) if mode else None, rules))
+            await self._show(reply, progress)
+
+    @handles(buttons.SWITCH_RULES)
+    async def switch_rules(self, reply: Reply, revision: int, rules: str) -> None:
+        await self._show(
+            reply, await puzzles.open_puzzle(reply.request, Mode.ENDLESS, rules, giving_up=revision)
+        )
 
     async def _show(self, reply: Reply, progress: Progress) -> None:
         line = None

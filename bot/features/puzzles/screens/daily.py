@@ -1,14 +1,15 @@
 """The daily puzzle outside its own panel: a shared solve, the reminder, and a server's post."""
 
+from datetime import date, timedelta
 from typing import Any
 
 import discord
+from babel.dates import format_date
 from discord import ButtonStyle, ChannelType, ui
 
 from bot.features.puzzles import buttons
-from bot.features.puzzles.model import DailyPost, Mode
+from bot.features.puzzles.model import DailyPost, Mode, Solve
 from bot.features.puzzles.service.daily import DueReminder
-from bot.features.puzzles.service.puzzles import Progress
 from bot.i18n import Speaker
 from bot.model.people import DEFAULT_THEME, Person
 from bot.model.text import named
@@ -37,22 +38,31 @@ def daily_title(_: Speaker, puzzle: Puzzle) -> str:
     )
 
 
-def shared_panel(_: Speaker, progress: Progress, sharer: Person) -> Panel:
-    """It tells how the puzzle went, and nothing of its moves."""
-    attempt, solver = progress.attempt, progress.solver
-    tries = "🟥" * min(attempt.slips, 10) + "🟩"
+def shared_panel(_: Speaker, solve: Solve, sharer: Person) -> Panel:
+    return Panel(plain=True).text(*_solve_lines(_, solve, sharer)).row(todays_button(_, warm_up=True))
+
+
+def solve_as_text(_: Speaker, solve: Solve, sharer: Person) -> Panel:
+    """It is pasted where the bot is not, so it names the game."""
+    return Panel(plain=True).text(_("Ultimate Tic-Tac-Toe"), *_solve_lines(_, solve, sharer))
+
+
+def _solve_lines(_: Speaker, solve: Solve, sharer: Person) -> list[str]:
+    """They tell how the puzzle went, and nothing of its moves."""
+    tries = "🟥" * min(solve.slips, 10) + "🟩"
     player = named(sharer.user_id, sharer.display_name)
-    if attempt.slips:
+    if solve.slips:
         title = _.plural(
             "🧩 **Daily puzzle:** {player}, solved in {count} try",
             "🧩 **Daily puzzle:** {player}, solved in {count} tries",
-            attempt.slips + 1,
+            solve.slips + 1,
             player=player,
         )
     else:
         title = _("🧩 **Daily puzzle:** {player}, solved at the first try", player=player)
-    panel = Panel(plain=True).text(title, f"{tries} · {streak_line(_, solver.streak_on(progress.today))}")
-    return panel.row(todays_button(_, warm_up=True))
+    # A Discord timestamp would give one puzzle different dates in different time zones.
+    day = format_date(date(1970, 1, 1) + timedelta(days=solve.day), locale=_.locale)
+    return [title, f"{tries} · {day} · {streak_line(_, solve.streak)}"]
 
 
 def reminder_panel(_: Speaker, due: DueReminder) -> Panel:

@@ -115,6 +115,27 @@ def confirm_solution(_: Speaker, progress: Progress) -> Panel:
     )
 
 
+def confirm_rules(_: Speaker, progress: Progress, rules: str) -> Panel:
+    revision = progress.attempt.revision
+    question = _(
+        "Leave this puzzle for other rules? That lowers your puzzle rating and ends any run. "
+        "Once you have finished it, changing costs nothing."
+    )
+    return (
+        _titled(_, progress)
+        .text(question)
+        .row(
+            # Translators: It leaves the puzzle unsolved. At most 16 characters.
+            button(_("Change rules"), buttons.SWITCH_RULES(revision, rules), ButtonStyle.danger),
+            button(_("Keep trying"), buttons.PUZZLE_BOARD(Mode.ENDLESS, revision, 0), ButtonStyle.primary),
+        )
+    )
+
+
+def _forgiveness(_: Speaker) -> str | None:
+    return small(_("A streak outlasts one missed day in seven, and days when I am offline."))
+
+
 # Translators: "Best" is the longest streak or run so far.
 def _standing(_: Speaker, progress: Progress) -> list[str]:
     solver = progress.solver
@@ -144,12 +165,15 @@ def _add_ending(_: Speaker, panel: Panel, progress: Progress, line: list[Move] |
     if attempt.mode is Mode.ENDLESS:
         following = button(_("Next puzzle"), buttons.OPEN_PUZZLE(Mode.ENDLESS), ButtonStyle.primary)
         return panel.row(following, None if progress.solver.last_day == progress.today else todays)
+    share = None if line else button(_("Share"), buttons.SHARE_SOLVE(*progress.solve), ButtonStyle.success)
     if attempt.day < progress.today:
-        return panel.text(small(_("A new day has begun, with a new puzzle."))).row(todays)
-    panel.text(small(_("The next daily puzzle comes {when}.", when=words.relative((attempt.day + 1) * DAY))))
-    share = button(_("Share"), buttons.SHARE_PUZZLE(), ButtonStyle.success)
+        return panel.text(small(_("A new day has begun, with a new puzzle."))).row(share, todays)
+    panel.text(
+        small(_("The next daily puzzle comes {when}.", when=words.relative((attempt.day + 1) * DAY))),
+        _forgiveness(_) if progress.solver.streak_on(progress.today) else None,
+    )
     more = button(_("More puzzles"), buttons.OPEN_PUZZLE(Mode.ENDLESS), ButtonStyle.primary)
-    panel.row(None if line else share, more)
+    panel.row(share, more)
     return panel.row(None if progress.reminded else reminder_button(_, reminded=False), home_button(_))
 
 
@@ -166,6 +190,7 @@ def streaks_panel(
         "### " + _("Daily puzzle streaks"),
         *(line(solver, words.listed_name(_, names, solver.user_id)) for solver in solvers[:TABLE_ROWS]),
         small(_("✅ has solved today's puzzle")) if solvers else _("Nobody has a streak yet."),
+        _forgiveness(_) if solvers else None,
     )
     for solver in solvers[TABLE_ROWS:]:
         if solver.user_id == asker_id:

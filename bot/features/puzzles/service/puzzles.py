@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from bot.errors import PlayerError, StaleError
-from bot.features.puzzles.model import Attempt, Mode, Solver, State
+from bot.features.puzzles.model import Attempt, Mode, Solve, Solver, State
 from bot.features.puzzles.queries import Solvers, Subscriptions
-from bot.model.clock import DAY
+from bot.model.clock import DAY, HOUR
 from bot.model.people import Person
+from bot.service import hooks
 from bot.service.context import Request
 from bot.storage.database import Transaction
 from uttt import Move, Position, format_moves, parse_moves
@@ -19,6 +20,7 @@ DAILY_LENGTHS = (2, 3)
 NEAREST = 12  # the endless run draws from this many unseen puzzles closest to the solver's rating
 MAX_SEEN = 600
 FIRST_STEP, SMALLEST_STEP = 200, 40  # Elo's K, which shrinks as the rating settles
+LONG_OUTAGE = 6 * HOUR  # a shorter one leaves most of the day for its puzzle
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,11 @@ class Progress:
     def has_stake(self) -> bool:
         """Whether seeing the solution would cost the day's streak, or end a run."""
         return self.attempt.mode is Mode.DAILY or self.solver.run > 0
+
+    @property
+    def solve(self) -> Solve:
+        """How a solved daily puzzle went."""
+        return Solve(self.attempt.day, self.attempt.slips, self.solver.streak)
 
 
 @dataclass(frozen=True)
@@ -80,26 +87,50 @@ async def rating_of(tx: Transaction, user_id: int) -> int | None:
     return solver.rating if solver.tried else None
 
 
-async def open_puzzle(request: Request, mode: Mode | None, rules: str | None = None) -> Progress:
+@hooks.was_down.listen
+async def excuse_outage(tx: Transaction, since: int, until: int) -> None:
+    """People solve in any server or DM, so one shard's outage excuses everyone."""
+    if until - since >= LONG_OUTAGE:
+        solvers = await Solvers(tx).streaks(since // DAY)
+        for solver in solvers:
+            solver.excuse(since // DAY, until // DAY)
+        await Solvers(tx).save_all(solvers)
+
+
+async def _after_any_outage(request: Request) -> None:
+    """The first request after an outage can arrive before the streaks have been excused."""
+    if request.refund_downtime:
+        await request.refund_downtime()
+
+
+async def open_puzzle(
+    request: Request, mode: Mode | None, rules: str | None = None, *, giving_up: int | None = None
+) -> Progress:
     """Return the puzzle under way in this mode, or else a new one.
 
     With no mode it is the daily one, except that naming rules implies the endless run, and that a newcomer
-    warms up with an easy one.
+    warms up with an easy one. A puzzle under other rules stays if leaving would count as failing it, unless
+    `giving_up` is its revision.
     """
     if mode is Mode.DAILY and rules not in (None, "standard"):
         raise PlayerError("The daily puzzle has standard rules. Other rules are for the endless run.")
+    await _after_any_outage(request)
     today, user_id = request.now // DAY, request.user_id
     async with request.db.write(user_id) as tx:
+        if giving_up is not None:
+            await _load(tx, request, Mode.ENDLESS, giving_up)
         solver = await Solvers(tx).solver(user_id)
         mode = mode or (Mode.ENDLESS if rules or solver.is_new else Mode.DAILY)
         attempt = await Solvers(tx).attempt(user_id, mode)
         puzzle = _by_id().get(attempt.puzzle_id)
+        is_at_stake = mode is Mode.ENDLESS and attempt.state is State.OPEN and not attempt.slips
         if mode is Mode.DAILY:
             carry_on = attempt.day == today
         else:
             carry_on = attempt.state is State.OPEN and puzzle is not None and rules in (None, puzzle.rules)
+            carry_on |= is_at_stake and giving_up is None
         if puzzle is None or not carry_on:
-            if puzzle and mode is Mode.ENDLESS and attempt.state is State.OPEN and not attempt.slips:
+            if puzzle and is_at_stake:
                 _rate(solver, puzzle, solved=False)  # or changing the rules would skip a hard one for free
             rules = rules or (puzzle.rules if puzzle else "standard")
             puzzle = of_day(today) if mode is Mode.DAILY else _matched(solver, rules)
@@ -139,6 +170,26 @@ async def solved_daily(request: Request) -> Progress:
         return await _progress(tx, request, await Solvers(tx).solver(request.user_id), attempt)
 
 
+async def claim_post(request: Request, day: int) -> bool:
+    """Return whether that day's solve is still to be posted, and note that it is posted now."""
+    async with request.db.write(request.user_id) as tx:
+        solver = await Solvers(tx).solver(request.user_id)
+        if not solver.shared_day < day <= solver.last_day:
+            return False
+        solver.shared_day = day
+        await Solvers(tx).save_all([solver])
+        return True
+
+
+async def release_post(request: Request, day: int) -> None:
+    """Discord did not take the post, so it may be tried again."""
+    async with request.db.write(request.user_id) as tx:
+        solver = await Solvers(tx).solver(request.user_id)
+        if solver.shared_day == day:
+            solver.shared_day = day - 1
+            await Solvers(tx).save_all([solver])
+
+
 async def current(request: Request, mode: Mode, revision: int) -> Progress:
     async with request.db.read() as tx:
         return await _load(tx, request, mode, revision)
@@ -163,6 +214,7 @@ def winning_line(progress: Progress) -> list[Move]:
 
 async def record(request: Request, seen: Progress, guess: Guess | None) -> Progress:
     """Store a guess; None is giving up."""
+    await _after_any_outage(request)
     async with request.db.write(request.user_id) as tx:
         progress = await _load(tx, request, seen.attempt.mode, seen.attempt.revision)
         attempt, clean = progress.attempt, progress.attempt.slips == 0
@@ -176,17 +228,11 @@ async def record(request: Request, seen: Progress, guess: Guess | None) -> Progr
             attempt.moves = format_moves(played)
             attempt.state = State.SOLVED if progress.position.outcome else State.OPEN
         if attempt.mode is Mode.DAILY and attempt.state is State.SOLVED:
-            _extend_streak(progress.solver, attempt.day)
+            progress.solver.extend_streak(attempt.day)
         elif attempt.mode is Mode.ENDLESS and clean and (attempt.slips or attempt.state is not State.OPEN):
             _rate(progress.solver, progress.puzzle, solved=attempt.state is State.SOLVED)
         await Solvers(tx).save(progress.solver, attempt)
         return progress
-
-
-def _extend_streak(solver: Solver, day: int) -> None:
-    if day > solver.last_day:
-        solver.streak, solver.last_day = solver.streak_on(day) + 1, day
-        solver.best_streak = max(solver.best_streak, solver.streak)
 
 
 def _rate(solver: Solver, puzzle: Puzzle, *, solved: bool) -> None:
@@ -201,15 +247,16 @@ async def table(request: Request, rows: int) -> tuple[list[Solver], dict[int, Pe
     """All of the server's unbroken streaks, and the names of the first `rows`."""
     if (server_id := request.origin.server_id) is None:
         raise PlayerError("The table of streaks belongs to servers that have added the bot.")
+    await _after_any_outage(request)
     today = request.now // DAY
     async with request.db.read() as tx:
         own = await Solvers(tx).solver(request.user_id)
-        solvers = await Solvers(tx).streaks(server_id, today - 1)
+        solvers = await Solvers(tx).streaks(today, server_id)
     # The asker may have solved the puzzle in a DM or in another server.
     if own.streak_on(today) and own not in solvers:
         async with request.db.write(request.user_id) as tx:
             await Solvers(tx).enrol(server_id, request.user_id, today)
             await request.remember_actor(tx)
-            solvers = await Solvers(tx).streaks(server_id, today - 1)
+            solvers = await Solvers(tx).streaks(today, server_id)
     async with request.db.read() as tx:
         return solvers, await tx.people.names(server_id, (solver.user_id for solver in solvers[:rows]))
