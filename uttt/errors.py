@@ -41,11 +41,26 @@ class Illegality(Enum):
 
 
 class IllegalMoveError(MoveError):
-    """The move is well formed, but the position does not allow it."""
+    """The move is well formed, but the position does not allow it.
 
-    def __init__(self, move: tuple[int, int], reason: Illegality, number: int, forced: int | None) -> None:
+    `written` is the move as a record has it, and `notation` names that record's notation unless it is ours.
+    """
+
+    def __init__(
+        self,
+        move: tuple[int, int],
+        reason: Illegality,
+        number: int,
+        forced: int | None,
+        *,
+        written: str = "",
+        notation: str | None = None,
+    ) -> None:
         board, cell = move
         why = reason.value.format(board=board, cell=cell, forced=forced)
-        super().__init__(f"{board}{cell}", f"is illegal: {why}", number)
+        self.written, self.notation, self.forced = written or f"{board}{cell}", notation, forced
+        if notation:
+            why += f"; in the notation {notation}, {self.written} is our {board}{cell}"
+        super().__init__(self.written, f"is illegal: {why}", number)
         self.move = move
         self.reason = reason

@@ -59,6 +59,7 @@ TITLES = ["", "Club night\n", "Ann v Bob, 25 December\n\n", '[Event "Club"]\n[Ro
 
 def test_a_random_game_in_any_notation_with_clutter_is_read_or_refused_but_never_misread():
     luck, read = random.Random(14), Counter()
+    without_a_clue = 0
     for _ in range(600):
         game = Game.from_moves("", luck.choice([*ALL_RULES, *[PRESETS["standard"]] * 28]))
         for _ in range(luck.choice([3, 4, 6, 12, 30, 81])):
@@ -85,9 +86,13 @@ def test_a_random_game_in_any_notation_with_clutter_is_read_or_refused_but_never
             assert read_record(text.encode(encoding)) == game, text
             read[notation.name] += 1
         except (RecordError, MoveError):
-            assert len(game.moves) < 12, text  # only a short game can leave a doubt
+            # Only a short game can leave a doubt, or pairs with neither a 0 nor a 9 to say how they count.
+            written = {digit for move in game.moves for digit in notation.write(move)}
+            is_open = notation.name.startswith("pairs") and written.isdisjoint("09")
+            assert len(game.moves) < 12 or is_open, text
+            without_a_clue += is_open
     assert set(read) == set(NOTATIONS)
-    assert read.total() > 580
+    assert read.total() + without_a_clue > 580
 
 
 def is_ours_too(notation, words, rules):
@@ -138,7 +143,7 @@ def test_a_file_of_several_tagged_games_is_refused_as_such():
 
 
 def test_a_closing_score_that_the_moves_contradict_is_refused():
-    assert refusal(f"{CLEAN} 1-0") == (Problem.WRONG_RESULT, "X")
+    assert refusal(f"{CLEAN} 1-0") == (Problem.WRONG_RESULT, "1-0")
 
 
 @pytest.mark.parametrize(

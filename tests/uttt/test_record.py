@@ -1,10 +1,12 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.vectors import GAMES
 from uttt import PRESETS, Game, Illegality, IllegalMoveError, MoveError, Side, UnreadableMoveError
-from uttt.record import MAX_RECORD_BYTES, Problem, RecordError, read_record, write_record
+from uttt.record import MAX_RECORD_BYTES, Problem, RecordError, parse_record, read_record, write_record
 
 ALL_GAMES = [Game.from_moves(game["moves"], game["rules"]) for game in GAMES]
 LONG = next(game for game in ALL_GAMES if str(game.rules) == "standard" and len(game.moves) > 40)
@@ -237,3 +239,85 @@ def test_any_input_gives_a_game_or_one_of_the_stated_errors(data):
     except (RecordError, MoveError):
         return
     assert read_record(write_record(game)) == game
+
+
+@pytest.mark.parametrize(
+    "postscript", ["thanks!", "-# Paste it in </review:1234567890> game.txt 1 KB Analyze"]
+)
+def test_prose_after_a_labelled_record_is_no_part_of_it(postscript):
+    record = parse_record(f"{write_record(Game.from_moves('55 51'), result=Side.O)} {postscript}")
+    assert (str(record.game), record.result, record.skipped) == ("55 51", Side.O, ())
+
+
+def test_moves_after_the_result_are_never_dropped_in_silence():
+    assert str(read_record("Moves: 55 51 Result: unfinished 15")) == "55 51 15"
+    assert parse_record("Moves: 55 51 Result: unfinished and then 15").skipped == ("15",)
+    with pytest.raises(UnreadableMoveError):
+        read_record("Moves: 55 51 Result: unfinished and then 15 52")
+
+
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [
+        ("[8 2] [2 8] [8 1] [1 4] [4 0]", "93 39 92 25 51"),
+        ("Notation: pairs-from-zero [8 2] [2 8] [8 1] [1 4]", "93 39 92 25"),
+        ("(9,3) (3,9) (9,2) (2,5)", "93 39 92 25"),
+        ("５５、５１、１５", "55 51 15"),  # noqa: RUF001
+        ("５ー５ ５ー１", "55 51"),
+    ],
+)
+def test_board_and_cell_may_stand_apart(text, moves):
+    assert str(read_record(text)) == moves
+
+
+@pytest.mark.parametrize(
+    ("text", "quote"),
+    [
+        ("E5 D6 I1", "move 3 (I1) is illegal"),
+        ("(4,4) (3,3) (0,0) (8,8)", "move 4 (8,8) is illegal"),
+        ("Rules: tied=both Rules: won=open 55", "'tied=both / won=open'"),
+        ('55 [Round "3"] 51', "'Round'"),
+        ("[8 2] [2 8] [8 1] [1 4]", "'pairs / pairs-from-zero'"),
+    ],
+)
+def test_a_refusal_names_what_was_written(text, quote):
+    with pytest.raises((RecordError, MoveError), match=re.escape(quote)):
+        read_record(text)
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        '[Position "9/9/9/9/4x4/9/9/9/9 o"]',
+        '[position "55 51"]',
+        '[SetUp "1"] [FEN "9/9/9/9/4X4/9/9/9/9 O 5"]',
+        '[SetUp "1"]',
+        '[StartPosition "anything"]',
+        f'[Board "{"x".center(81, ".")}"]',
+        "FEN: 9/9/9/9/4x4/9/9/9/9 o",
+        f"Position: {'x'.center(81, '.')}",
+    ],
+)
+@pytest.mark.parametrize("moves", ["51 15 52", "Moves: 51 15 52", "1. 51 15 2. 99"])
+def test_moves_from_a_set_up_position_are_not_played_from_the_empty_board(start, moves):
+    assert problem_of(f"{start}\n{moves}") is Problem.SET_UP
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        '[SetUp "0"]',
+        '[SetUp "1"] [FEN "9/9/9/9/9/9/9/9/9 x -"]',
+        '[Position "startpos"]',
+        '[Board "3"] [Start "19:00"]',
+        '[CurrentPosition "9/9/9/9/o3x4/9/9/9/9"]',
+        "Final position: 9/9/9/9/o3x4/9/9/9/9",
+    ],
+)
+def test_a_title_that_sets_nothing_up_is_passed_over(start):
+    assert str(read_record(f"{start}\n55 51")) == "55 51"
+
+
+def test_what_is_left_of_a_damaged_first_pair_is_listed():
+    record = parse_record("NaN,2\n2,8\n8,1\n1,4\n4,0")
+    assert (str(record.game), record.skipped) == ("39 92 25 51", ("2",))

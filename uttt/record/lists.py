@@ -23,7 +23,10 @@ def as_list(lines: list[Line], notation: Notation, title: Line | None) -> Layout
     start = sum(map(len, title_lines))
     if lines and _opens_with_prose(lines[len(title_lines)], notation):
         start += _end_of_title(words[start:], notation)
-    return Layout(without_numbers(words[start:]), words[:start], maybe_moves(words[:start], notation))
+    title = words[:start]
+    # Where a move is two digits apart, a title that ends in one digit may be a damaged first move.
+    half = [word for word in title[-1:] if notation.read(f"{word} 1")]
+    return Layout(without_numbers(words[start:]), title, maybe_moves(title, notation) + half)
 
 
 def _is_a_title(line: Line, notation: Notation) -> bool:

@@ -19,6 +19,7 @@ class Notation:
     name: str
     write: Callable[[Move], str]
     looks_like_ours: bool = False  # so a slip in our notation can pass for it
+    is_rare: bool = False  # so a short game that also fits another notation is in that one
     only_by_name: bool = False  # another notation always fits as well
 
     @cached_property
@@ -32,7 +33,7 @@ class Notation:
 
     def gather(self, words: list[str]) -> list[str]:
         """Make one word of each move that is written as two digits apart."""
-        if "0 0" not in self._moves:
+        if "1 1" not in self._moves:
             return words
         gathered = []
         for are_digits, group in groupby(words, _DIGITS.__contains__):
@@ -67,6 +68,8 @@ NOTATIONS = {
             only_by_name=True,
         ),
         Notation("row-column", lambda move: f"{_row(move)} {_column(move)}"),
+        Notation("pairs", lambda move: f"{move.board} {move.cell}", is_rare=True),
+        Notation("pairs-from-zero", lambda move: f"{move.board - 1} {move.cell - 1}", is_rare=True),
         Notation("index", lambda move: str(9 * (move.board - 1) + move.cell - 1), looks_like_ours=True),
         Notation("from-zero", lambda move: f"{move.board - 1}{move.cell - 1}", looks_like_ours=True),
     )

@@ -16,6 +16,7 @@ class Problem(Enum):
     UNDECODABLE = "it is not text in a known encoding; save it as plain text, in UTF-8"
     NO_MOVES = "it has no moves; write them like 55 51 15"
     ONLY_A_POSITION = "it is a position without its moves; give the moves that led to it"
+    SET_UP = "it starts from a set-up position, {detail}; give all the moves from the empty board"
     UNKNOWN_RULES = f"its rules, {{detail}}, are unknown; use {', '.join(PRESETS)} or options such as goal=3"
     CONFLICTING_RULES = "two rule sets are named, {detail}; keep one"
     UNKNOWN_NOTATION = f"its notation, {{detail}}, is unknown; use one of {', '.join(NOTATIONS)}"

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import zip_longest
 from typing import NamedTuple
 
-from uttt.errors import MoveError, UnreadableMoveError
+from uttt.errors import IllegalMoveError, MoveError, UnreadableMoveError
 from uttt.game import Game
 from uttt.position import Position
 from uttt.record.columns import as_columns, has_moves
@@ -17,7 +17,7 @@ from uttt.record.layouts import Layout
 from uttt.record.lists import as_list
 from uttt.record.notations import NOTATIONS, OURS, Notation
 from uttt.record.problems import Problem, RecordError
-from uttt.record.words import Line, lines_of, plain_text, undecorated, words_of
+from uttt.record.words import Line, as_written, lines_of, plain_text, undecorated, words_of
 from uttt.rules import STANDARD, Rules
 
 _RANKS = re.compile(r"(?:[xo.\d_-]{1,9}/){8}", re.IGNORECASE)  # as in chess's FEN
@@ -45,7 +45,7 @@ class _Reading(NamedTuple):
     def merit(self) -> tuple[int, bool, bool]:
         """One wrong digit can make a short game of ours legal in another notation, so that counts less."""
         length = len(self.game.moves)
-        is_suspect = self.notation.looks_like_ours and length < _LONG_ENOUGH
+        is_suspect = (self.notation.looks_like_ours or self.notation.is_rare) and length < _LONG_ENOUGH
         return length - is_suspect, self.notation is OURS, self.error is None
 
 
@@ -57,16 +57,44 @@ def parse_record(data: bytes | str, rules: Rules | None = None) -> Record:
     text = plain_text(data)
     labelled = read_labels(text)
     best = _best(_readings(labelled, rules))
+    is_empty = isinstance(best.error, RecordError) and best.error.problem is Problem.NO_MOVES
+    if not is_empty and (set_up := labelled.set_up or _position_in_title(best)):
+        raise RecordError(Problem.SET_UP, set_up)
     if len(best.game.moves) <= 1 and _is_a_position(text):
         raise RecordError(Problem.ONLY_A_POSITION)
     if best.error:
-        raise best.error
+        raise _quoting(best.error, best, text)
     # A game that the rules have not ended may have any result: someone resigned, or ran out of time.
     ended = result_of(best.game)
-    if wrong := [result for result in labelled.results if ended not in (None, result)]:
+    if wrong := [word for word, result in labelled.results.items() if ended not in (None, result)]:
         raise RecordError(Problem.WRONG_RESULT, wrong[0])
-    result = ended or next(iter(labelled.results), None)
+    result = ended or next(iter(labelled.results.values()), None)
     return Record(best.game, result, best.notation, (*labelled.skipped, *best.layout.skipped))
+
+
+def _quoting(error: MoveError | RecordError, reading: _Reading, text: str) -> MoveError | RecordError:
+    """The error, with an illegal move as the text has it."""
+    if not isinstance(error, IllegalMoveError):
+        return error
+    played = len(reading.game.moves)
+    return IllegalMoveError(
+        error.move,
+        error.reason,
+        played + 1,
+        error.forced,
+        written=as_written(reading.layout.moves[played], text),
+        notation=None if reading.notation is OURS else reading.notation.name,
+    )
+
+
+def _position_in_title(reading: _Reading) -> str | None:
+    """A position before the moves, unless it is the empty board or has just as many marks as they make."""
+    for word in reading.layout.title:
+        is_position = _RANKS.search(word) or (len(word) >= _CELLS and _MARKS.fullmatch(word))
+        marks = sum(map(word.rpartition(":")[2].lower().count, "xo"))
+        if is_position and marks not in (0, len(reading.layout.moves)):
+            return word
+    return None
 
 
 def _readings(labelled: Labelled, rules: Rules | None) -> list[_Reading]:
@@ -111,14 +139,17 @@ def _play(notation: Notation, layout: Layout, labelled: Labelled, rules: Rules |
     return _Reading(notation, layout, game, None if game.moves else RecordError(Problem.NO_MOVES))
 
 
-def _rules(named: list[Rules], title: Line, given: Rules | None) -> Rules:
+def _rules(named: dict[str, Rules], title: Line, given: Rules | None) -> Rules:
     if not named:
         with suppress(RecordError):  # most titles are not the name of a rule set
-            named = [parse_rules(" ".join(title).rstrip(":"))]
-    choices = list(dict.fromkeys([*named, given] if given else named)) or [STANDARD]
+            name = " ".join(title).rstrip(":")
+            named = {name: parse_rules(name)}
+    choices = {rules: name for name, rules in named.items()}
+    if given:
+        choices.setdefault(given, str(given))
     if len(choices) > 1:
-        raise RecordError(Problem.CONFLICTING_RULES, f"{choices[0]} / {choices[1]}")
-    return choices[0]
+        raise RecordError(Problem.CONFLICTING_RULES, " / ".join(list(choices.values())[:2]))
+    return next(iter(choices), STANDARD)
 
 
 def _best(readings: list[_Reading]) -> _Reading:
