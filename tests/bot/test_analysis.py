@@ -36,11 +36,11 @@ async def test_both_sides_are_played_and_stepped_through_across_a_restart(world)
     await world.restart()
     await world.click(alice, board, "⏮")
     await world.tap(alice, board, "55")
-    assert "Move 1 of 3" in board.text, "the same move keeps the rest of the line"
+    assert "Move #1 of 3" in board.text, "the same move keeps the rest of the line"
     await world.click(alice, board, "▶")
     await world.click(alice, board, "◀")
     await world.tap(alice, board, "59")
-    assert ("Move 2 of 2" in board.text, "▶" in board.enabled) == (True, False)
+    assert ("Move #2 of 2" in board.text, "▶" in board.enabled) == (True, False)
     assert world.messages() == []
 
 
@@ -76,7 +76,7 @@ async def test_a_step_of_a_review_opens_the_board_beside_it(world):
     review = await world.slash(world.alice, "review", record="55 51 15")
     await world.click(world.alice, review, "Step through")
     board = await world.click(world.alice, review, "Analyze")
-    assert (board.id != review.id, "Move 1 of 3" in board.text, len(best(board))) == (True, True, 3)
+    assert (board.id != review.id, "Move #1 of 3" in board.text, len(best(board))) == (True, True, 3)
 
 
 @pytest.mark.parametrize(

@@ -96,4 +96,4 @@ async def test_the_analysis_board_may_pass_through_the_first_three_moves_of_a_ra
     await world.play(board, "51 15 52", alice, alice)
     assert refused(await world.tap(alice, board, "25"), "still playing")
     await world.tap(alice, board, "29")
-    assert "Move 4 of 4" in board.text
+    assert "Move #4 of 4" in board.text

@@ -54,3 +54,9 @@ async def test_a_hint_for_an_earlier_position_plays_nothing(world):
     await world.play(game, f"1{cell} {cell}1")
     assert refused(await world.click(world.alice, hint, hint.labels[0]), "has moved on")
     assert world.moves() == f"55 51 1{cell} {cell}1"
+
+
+async def test_a_hint_without_a_proof_does_not_call_the_game_open(world):
+    await world.start(rated=False, rules="orlin")  # X has a forced win, far beyond any search
+    hint = await world.slash(world.alice, "hint")
+    assert ("After a quick search" in hint.text, "decided" in hint.text) == (True, False)

@@ -108,7 +108,7 @@ async def test_a_practice_game_is_marked_as_such_and_starts_again_from_its_posit
     assert "It does not count" in question.text
     await world.click(world.alice, question, "Resign")
     assert "**Practice** against the AI" in (await world.slash(world.alice, "history")).text
-    assert "Practice from move 4" in (await world.slash(world.alice, "replay")).text
+    assert "Practice from move #4" in (await world.slash(world.alice, "replay")).text
     await world.click(world.alice, game, "Play again")
     again = world.query("SELECT moves, start_ply, o_id, status FROM matches WHERE id = 2")
     assert again == [("55 51 15", 3, world.alice.id, "running")]

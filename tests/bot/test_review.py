@@ -4,10 +4,11 @@ import pytest
 
 from bot.features.coach.queries import Verdicts
 from bot.features.coach.screens.judgements import _GIFTS, _HARMS
+from bot.i18n import LANGUAGES
 from bot.model import past_game
 from bot.storage.engines import DatabaseError
 from rendering import render_board
-from tests.bot.world import LOST_AT_41
+from tests.bot.world import LOST_AT_41, refused
 from uttt import Game, Move
 from uttt_ai.coach import Harm, Verdict, judging
 
@@ -41,9 +42,9 @@ async def test_a_review_tells_each_reader_who_won_and_which_move_decided_it(worl
     alice, bob, game = world.alice, world.bob, await finished(world)
     hers, his, onlookers = [await world.click(who, game, "Review") for who in (alice, bob, world.carol)]
     assert f"**{bob.name} (O) wins**" in hers.text
-    assert "Move 41 lost you the game\n**You played 14, a blunder.**" in hers.text
+    assert "Move #41 lost you the game\n**You played 14, a blunder.**" in hers.text
     assert f"{bob.name} could then force a win, starting with 41 on the middle-left board." in hers.text
-    assert f"Move 41 decided the game\n**{alice.name} played 14" in his.text
+    assert f"Move #41 decided the game\n**{alice.name} played 14" in his.text
     assert "You could then force a win" in his.text
     assert "you" not in onlookers.text.lower()
     assert hers.files[1:] == [render_board(after(LOST_AT_41, 41), reply=Move(4, 1))]
@@ -83,7 +84,7 @@ async def test_a_retry_is_on_ones_own_side_before_the_mistake_and_leads_on_to_th
 async def test_playing_on_from_ones_own_move_makes_it_anew_and_keeps_ones_side(world):
     alice = world.alice
     review = await world.click(alice, await finished(world), "Review")
-    await world.click(alice, review, "Move 41")
+    await world.click(alice, review, "#41")
     assert review.files == [render_board(after(LOST_AT_41, 41), better=Move(1, 5), reply=Move(4, 1))]
     await world.resign(alice, await world.choose(alice, review, "playon", "easy"))
     await world.click(alice, review, "◀")
@@ -135,7 +136,7 @@ async def test_a_busy_ai_holds_up_a_whole_review_by_a_second_at_most(world, monk
         waits.append(seconds)
 
     monkeypatch.setattr(world.bot.analysis, "_give_way", give_way)
-    assert "Move 41" in (await world.slash(world.alice, "review", record=LOST_AT_41)).text
+    assert "Move #41" in (await world.slash(world.alice, "review", record=LOST_AT_41)).text
     assert 0 < sum(waits) <= 1
 
 
@@ -179,3 +180,63 @@ async def test_a_retry_does_not_call_the_reviews_choice_good_if_a_deeper_search_
     await world.tap(world.alice, review, better)
     assert ("likes it less" in review.text, "31% → about 15%" in review.text) == (True, True)
     assert "good move" not in review.text
+
+
+async def test_showing_the_answer_leads_on_through_every_mistake(world):
+    review = await world.click(world.alice, await finished(world), "Review")
+    count = int(re.search(r"You have (\d+) moves to retry", review.text)[1])
+    for number in range(1, count + 1):
+        await world.click(world.alice, review, "Next mistake" if number > 1 else "Retry")
+        await world.click(world.alice, review, "Show me")
+        assert (f"Mistake {number} of {count}" in review.text, "Better was" in review.text) == (True, True)
+    assert ("last one to retry" in review.text, "Next mistake" in review.labels) == (True, False)
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_a_moves_number_never_looks_like_a_move(world, language):
+    game = await finished(world, FREE_MOVE)  # move 46 decides it, and 46 is never played or advised
+    with world.shaped(locale={"en": "en-US", "es": "es-ES"}.get(language, language)):
+        review = await world.click(world.bob, game, "Review")
+        texts = [review.text]
+        for action in ("#46", ":retry:", ":rshow:", ":analyze:"):
+            button = next(each for each in review.buttons if action in each["custom_id"] + each["label"])
+            texts.append((await world.click(world.bob, review, button["label"])).text)
+    for text in texts:
+        assert re.search("#4[56]", text), text
+        assert not re.search(r"(?<![#%\d])46(?!\s?%)", text), text
+
+
+async def practice(world, given):
+    """Alice takes over after that many moves of a game which X lost at move 41, and plays as X did."""
+    moves = LOST_AT_41.split()
+    board = await world.slash(world.alice, "analyze", record=" ".join(moves[:given]))
+    game = await world.choose(world.alice, board, "playon", "easy")
+    world.query("UPDATE matches SET moves = ?", " ".join(moves[:46]))
+    await world.restart()
+    await world.resign(world.alice, game)
+    return await world.click(world.alice, game, "Review")
+
+
+async def test_a_practice_game_that_began_lost_blames_none_of_the_given_moves(world):
+    await world.slash(world.alice, "review", record=" ".join(LOST_AT_41.split()[:46]))
+    review = await practice(world, 44)
+    assert "O already had a forced win when this practice began." in review.text
+    assert ("lost you" in review.text, "**Accuracy:** you –" in review.text) == (False, True)
+    assert review.labels == ["Step through", "Menu"]
+    await world.click(world.alice, review, "Step through")
+    assert ("Move #45 of 46" in review.text, "You played" in review.text) == (True, True)
+    for _ in range(4):
+        await world.click(world.alice, review, "◀")
+    assert "**X played 14, a blunder.** O could then force a win" in review.text
+    assert ("You" in review.text, "Retry" in review.enabled) == (False, False)
+    assert refused(await world.late_click(world.alice, review, review.id_of("Retry")), "shows the others")
+
+
+async def test_a_practice_game_is_judged_from_its_first_own_move(world):
+    review = await practice(world, 40)
+    assert ("Move #41 lost you the game" in review.text, "1 move to retry" in review.text) == (True, True)
+    assert [label for label in review.labels if "#" in label] == ["#41"]
+    await world.restart()
+    await world.click(world.alice, review, "Retry")
+    assert "Mistake 1 of 1" in review.text

@@ -16,8 +16,10 @@ SECOND_EFFORT = 4  # so that the second looks add at most 0.8 seconds to a revie
 class Judging:
     """Finds the `verdicts` for a review. Each step of `searches` is one search, so a caller can pause."""
 
-    def __init__(self, engine: Engine, game: Game) -> None:
+    def __init__(self, engine: Engine, game: Game, *, start: int = 0) -> None:
+        """`start` is as for `Review.of`."""
         self._engine, self._game, self._positions = engine, game, game.positions()
+        self._start = start
         self.verdicts: list[Verdict] = []
 
     def searches(self) -> Iterator[float]:
@@ -34,7 +36,7 @@ class Judging:
 
     def _doubt(self, looked: set[int]) -> int | None:
         """The position where more search can do most to place the deciding move rightly."""
-        review = Review.of(self._game, self.verdicts)
+        review = Review.of(self._game, self.verdicts, start=self._start)
         if (deciding := review.deciding) is None:
             return None
         last_unproven = max((ply for ply, proven in enumerate(review.proven) if not proven), default=0)

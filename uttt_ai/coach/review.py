@@ -16,6 +16,7 @@ from uttt_ai.coach.verdict import Verdict
 
 ACCURACY_SCALE = 0.05  # the loss for which a move scores 100 / e
 MAX_TURNING_POINTS = 3
+HOPELESS = 0.25  # chances
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,8 @@ class Review:
 
     A side's `accuracy` is None if it never had a choice with something to lose. `deciding` is the move
     that decided the game, if one did. `turning_points` are its number and those of the costliest other
-    moves, in the order played.
+    moves, in the order played. The first `start` moves were given, as in a practice game: they are in
+    `moves`, but count for nothing else.
     """
 
     chances: tuple[float, ...]
@@ -33,9 +35,12 @@ class Review:
     accuracy: dict[Side, float | None]
     turning_points: tuple[int, ...]
     deciding: JudgedMove | None
+    start: int = 0
 
     @classmethod
-    def of(cls, game: Game, verdicts: Sequence[Verdict], *, winner: Side | None = None) -> Review:
+    def of(
+        cls, game: Game, verdicts: Sequence[Verdict], *, winner: Side | None = None, start: int = 0
+    ) -> Review:
         """Review `game`, given a verdict on each of `game.positions()`, or raise ValueError.
 
         `winner` is for a game that ended early, as by resignation.
@@ -47,9 +52,11 @@ class Review:
         _carry_forwards(steps, worths)
         _carry_backwards(steps, worths)
         moves = tuple(map(JudgedMove.of, positions, game.moves, worths, worths[1:]))
-        choices = [move for move, step in zip(moves, steps, strict=True) if not step.only]
-        deciding = _deciding(choices, worths, tactics.winner(game.position) or winner)
-        faults = _faults(moves, deciding)
+        choices = [
+            move for move, step in zip(moves, steps, strict=True) if not step.only and move.number > start
+        ]
+        deciding = _deciding(choices, worths, tactics.winner(game.position) or winner, start)
+        faults = _faults(moves[start:], deciding)
         return cls(
             chances=tuple(worth.chance for worth in worths),
             proven=tuple(worth.proven for worth in worths),
@@ -57,11 +64,12 @@ class Review:
             accuracy={side: _accuracy([move for move in choices if move.side is side]) for side in Side},
             turning_points=tuple(sorted(move.number for move in faults[:MAX_TURNING_POINTS])),
             deciding=deciding,
+            start=start,
         )
 
     def mistakes(self, side: Side) -> list[JudgedMove]:
         """That side's moves that are worth another try, the worst first. Each has a `better` move."""
-        return [move for move in _faults(self.moves, self.deciding) if move.side is side]
+        return [move for move in _faults(self.moves[self.start :], self.deciding) if move.side is side]
 
 
 class _Step(NamedTuple):
@@ -97,7 +105,9 @@ def _carry_backwards(steps: Sequence[_Step], worths: list[Worth]) -> None:
             worths[index] = Worth(DRAWN, proven=False, best=step.played)
 
 
-def _deciding(choices: list[JudgedMove], worths: list[Worth], winner: Side | None) -> JudgedMove | None:
+def _deciding(
+    choices: list[JudgedMove], worths: list[Worth], winner: Side | None, start: int
+) -> JudgedMove | None:
     """The move after which the game was lost for good, if that is proven; else the largest lasting fall."""
     suspects = [move for move in choices if move.side is not winner]
     if winner:
@@ -111,8 +121,11 @@ def _deciding(choices: list[JudgedMove], worths: list[Worth], winner: Side | Non
         return fall(move.before, max(worth.to(move.side) for worth in worths[move.number :]))
 
     worst = max(suspects, key=lasting_fall, default=None)
-    # A game that was played to a win has a deciding move, however slowly it slipped away.
-    was_won = winner and worths[-1].to(winner) == WON
+    # A game that was played to a win has a deciding move, however slowly it slipped away, unless it was
+    # as good as lost in the position that the players were given.
+    was_won = (
+        winner and worths[-1].to(winner) == WON and not (start and worths[start].to(winner.other) <= HOPELESS)
+    )
     return worst if worst and (was_won or lasting_fall(worst) >= Grade.INACCURACY.value) else None
 
 

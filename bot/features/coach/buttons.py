@@ -9,6 +9,7 @@ REVIEW_OVERVIEW = Button[PastGame]("rall")
 REVIEW_STEP = Button[PastGame, Number, str]("rstep")  # the text only keeps two buttons' ids apart
 RETRY = Button[PastGame, Number, Board]("retry")
 RETRY_MOVE = Button[PastGame, Number, Move]("rtry")
+RETRY_ANSWER = Button[PastGame, Number]("rshow")
 PLAY_ON = Menu[Game, Number, str]("playon")
 OPEN_ANALYSIS = Button[Game, Number]("analyze")
 ANALYSIS_STEP = Button[Game, Number, str]("astep")

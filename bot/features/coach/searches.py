@@ -28,7 +28,7 @@ class Analysis:
     def __init__(self, thread: AnalysisThread) -> None:
         self._thread = thread
         self._reviewing: set[int] = set()
-        self._verdicts: LRUCache[Game, list[Verdict]] = LRUCache(REMEMBERED_REVIEWS)
+        self._verdicts: LRUCache[tuple[Game, int], list[Verdict]] = LRUCache(REMEMBERED_REVIEWS)
         self._best_moves: LRUCache[Position, list[Candidate]] = LRUCache(REMEMBERED_POSITIONS)
 
     async def hint(self, request: Request, match: Match) -> Hint:
@@ -53,8 +53,10 @@ class Analysis:
             )
 
     @asynccontextmanager
-    async def review(self, request: Request, past: PastGame, report: Report) -> AsyncIterator[Review]:
-        """Review a game. `report` hears how far the search is, from 0, if there has to be one.
+    async def review(
+        self, request: Request, past: PastGame, start: int, report: Report
+    ) -> AsyncIterator[Review]:
+        """Review a game after `start` moves. `report` hears how far any search is, from 0.
 
         A new review is stored after the block, so that the reader never waits for the database.
         """
@@ -62,22 +64,23 @@ class Analysis:
         if not game.moves:
             raise PlayerError("That game has no moves to review.")
         async with fair_play.analysing(request, game):
-            known = self._verdicts.get(game) or await review.stored_verdicts(request, game)
-            verdicts = self._verdicts[game] = known or await self._judge(request.user_id, game, report)
+            known = self._verdicts.get((game, start)) or await review.stored_verdicts(request, game, start)
+            verdicts = known or await self._judge(request.user_id, game, start, report)
+            self._verdicts[game, start] = verdicts
         try:
-            yield Review.of(game, verdicts, winner=past.winner)
+            yield Review.of(game, verdicts, winner=past.winner, start=start)
         finally:
             if not known:
-                await review.store_verdicts(request, game, verdicts)
+                await review.store_verdicts(request, game, start, verdicts)
 
-    async def _judge(self, user_id: int, game: Game, report: Report) -> list[Verdict]:
+    async def _judge(self, user_id: int, game: Game, start: int, report: Report) -> list[Verdict]:
         """Each search queues by itself, so that a hint waits for only one."""
         self._thread.require_room()
         if user_id in self._reviewing:
             raise PlayerError("I am still reviewing a game for you. Ask again when it is ready.")
         self._reviewing.add(user_id)
         try:
-            judging = Judging(self._thread.engine, game)
+            judging = Judging(self._thread.engine, game, start=start)
             searches, stage = judging.searches(), 0
             done: float | None = 0.0
             while done is not None:

@@ -3,7 +3,8 @@
 import discord
 
 from bot.errors import PlayerError
-from bot.i18n import N_
+from bot.features.coach.screens import numbers
+from bot.i18n import N_, Phrase
 from bot.jobs import in_thread
 from bot.model.text import plain
 from uttt import Illegality, IllegalMoveError, Move, UnreadableMoveError
@@ -16,6 +17,9 @@ _PROBLEMS = {
     Problem.UNDECODABLE: N_("I cannot read that file. Save the record as plain text, in UTF-8."),
     Problem.NO_MOVES: N_("That record has no moves. Write them like 55 51 15."),
     Problem.ONLY_A_POSITION: N_("That is a position without its moves. Give the moves that led to it."),
+    Problem.SET_UP: N_(
+        "That record starts from a set-up position, “{detail}”. Give all the moves from the empty board."
+    ),
     Problem.UNKNOWN_NOTATION: N_("I do not know the notation “{detail}”. I read these: {notations}."),
     Problem.SEVERAL_NOTATIONS: N_(
         "That record fits two notations, “{detail}”. Put its name first, as in `Notation: index`."
@@ -39,6 +43,8 @@ _ILLEGAL = {
     Illegality.CLOSED_BOARD: N_("Move {number} ({move}) is illegal: that board is closed."),
     Illegality.TAKEN_CELL: N_("Move {number} ({move}) is illegal: that cell is taken."),
 }
+_READ_AS = N_("Read in the notation `{name}`, where {theirs} is our {ours}.")
+_BOTH = "{first}\n{second}"
 _QUOTED = 40
 
 
@@ -57,10 +63,19 @@ async def read_option(text: str | None, file: discord.Attachment | None) -> Reco
             _PROBLEMS[error.problem], detail=detail, limit=MAX_RECORD_BYTES // 1024, notations=notations
         ) from None
     except IllegalMoveError as error:
-        raise PlayerError(_ILLEGAL[error.reason], number=error.number, move=Move(*error.move)) from None
+        raise _illegal(error) from None
     except UnreadableMoveError as error:
         raise PlayerError(
             "I cannot read move {number}, “{text}”. A move is two digits from 1 to 9, such as 55.",
-            number=error.number,
+            number=numbers.in_text(error.number),
             text=plain(error.text[:_QUOTED]),
         ) from None
+
+
+def _illegal(error: IllegalMoveError) -> PlayerError:
+    template, number, written = _ILLEGAL[error.reason], numbers.in_text(error.number), plain(error.written)
+    if error.notation is None:
+        return PlayerError(template, number=number, move=written)
+    # The fault may be that the notation was guessed wrongly.
+    read_as = Phrase(_READ_AS, name=error.notation, theirs=written, ours=Move(*error.move))
+    return PlayerError(_BOTH, first=Phrase(template, number=number, move=written), second=read_as)

@@ -53,8 +53,11 @@ class Reviews(Feature):
             with suppress(*DISCORD_ERRORS):
                 await show(panels.progress(reply.speaker, done))
 
-        async with self.analysis.review(reply.request, past, report) as found:
-            yield await review.story(reply.request, past, found)
+        match = await history.match_of(reply.request, past)
+        async with self.analysis.review(
+            reply.request, past, match.start_ply if match else 0, report
+        ) as found:
+            yield await review.story(reply.request, past, found, match)
 
     async def _overview(self, reply: Reply, past: PastGame, show: Edit, given: Record | None = None) -> None:
         async with self._story(reply, past, show, is_charged=given is not None) as story:
@@ -83,6 +86,11 @@ class Reviews(Feature):
         async with self._story(reply, past, reply.update) as story:
             tried = await self.analysis.retry(reply.request, past.game, story.mistake(number), move)
             await reply.draw(retry.verdict, story, tried)
+
+    @handles(buttons.RETRY_ANSWER)
+    async def show_answer(self, reply: Reply, past: PastGame, number: int) -> None:
+        async with self._story(reply, past, reply.update) as story:
+            await reply.draw(retry.answer, story, story.mistake(number))
 
     @handles(buttons.PLAY_ON)
     async def play_on(self, reply: Reply, game: Game, ply: int, level: str) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.features.coach import buttons
-from bot.features.coach.screens import judgements, records
+from bot.features.coach.screens import judgements, numbers, records
 from bot.features.coach.screens.history import result_line
 from bot.features.coach.service.analysis import up_to, with_move
 from bot.i18n import Speaker
@@ -39,7 +39,11 @@ def board(
     position, ranked = so_far.position, dict(zip(RANKS, best, strict=False))
     panel = Panel(colour=words.GREY if position.outcome else words.SIDE_COLOURS[position.turn]).text(
         "### " + _("Analysis"),
-        small(_("Move {number} of {count}", number=ply, count=len(game.moves)) if game.moves else None),
+        small(
+            _("Move {number} of {count}", number=numbers.in_text(ply), count=len(game.moves))
+            if game.moves
+            else None
+        ),
         *words.rules_notes(_, str(game.rules)),
         *records.notes(_, given),
     )

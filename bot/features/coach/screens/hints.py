@@ -27,7 +27,7 @@ _REASONS = {
     Reason.HOLDS_DRAW: N_("Best play ends in a draw, and this move keeps it."),
     Reason.THREATENS_BOARD: N_("It threatens to win this board."),
     Reason.QUIET_SEND: N_("Unlike some other moves, it gives {opponent} no way to make a threat."),
-    Reason.ENGINE_CHOICE: N_("Nothing is decided yet, and the AI likes this move best."),
+    Reason.ENGINE_CHOICE: N_("After a quick search, the AI likes this move best."),
 }
 
 

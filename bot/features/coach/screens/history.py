@@ -1,7 +1,7 @@
 """One's past games, their replays and their records."""
 
 from bot.features.coach import buttons
-from bot.features.coach.screens import records
+from bot.features.coach.screens import numbers, records
 from bot.features.coach.service.history import History
 from bot.i18n import Speaker
 from bot.model.clock import SECOND
@@ -25,8 +25,13 @@ def title_lines(_: Speaker, past: PastGame, match: Match | None) -> list[str | N
     rules = words.rules_notes(_, str(past.game.rules))
     if match is None:
         return rules
-    practice = _("Practice from move {number}", number=match.start_ply + 1) if match.start_ply else None
-    return [heading(_, match), small(practice), *rules]
+    return [heading(_, match), practice_note(_, match.start_ply), *rules]
+
+
+def practice_note(_: Speaker, start_ply: int) -> str | None:
+    return small(
+        _("Practice from move {number}", number=numbers.in_text(start_ply + 1)) if start_ply else None
+    )
 
 
 def result_line(_: Speaker, past: PastGame, match: Match | None) -> str:

@@ -5,7 +5,8 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.features.coach import buttons
-from bot.features.coach.screens import judgements
+from bot.features.coach.screens import judgements, numbers
+from bot.features.coach.screens.review import add_move
 from bot.features.coach.service.analysis import with_move
 from bot.features.coach.service.review import Story
 from bot.i18n import Speaker
@@ -20,7 +21,7 @@ def _titled(_: Speaker, story: Story, number: int) -> Panel:
     mistake = story.mistake(number)
     mistakes = story.mistakes(mistake.side)
     return Panel(colour=words.SIDE_COLOURS[mistake.side]).text(
-        "### " + _("Retry move {number}", number=number),
+        "### " + _("Retry move {number}", number=numbers.in_text(number)),
         small(
             _(
                 "Mistake {number} of {count}, worst first",
@@ -51,7 +52,23 @@ def task(_: Speaker, story: Story, mistake: JudgedMove, picked: int) -> Panel:
     boards.add_pad(panel, position, board, pick, partial(buttons.RETRY_MOVE, past, number))
     return panel.row(
         button(_("Back"), pick(0)) if boards.can_go_back(position, board) else None,
-        button(_.sense("the better move", "Show me"), buttons.REVIEW_STEP(past, number, "")),
+        button(_.sense("the better move", "Show me"), buttons.RETRY_ANSWER(past, number)),
+        button(_("Overview"), buttons.REVIEW_OVERVIEW(past)),
+    )
+
+
+def answer(_: Speaker, story: Story, mistake: JudgedMove) -> Panel:
+    """The better move, for a reader who has stopped looking for it."""
+    past, number = story.past, mistake.number
+    panel = _titled(_, story, number)
+    add_move(_, panel, story, mistake)
+    if following := story.next_to_retry(number):
+        panel.row(button(_("Next mistake"), buttons.RETRY(past, following.number, 0), ButtonStyle.primary))
+    else:
+        panel.text(_("That was the last one to retry."))
+    return panel.row(
+        button(_("Retry"), buttons.RETRY(past, number, 0)),
+        button(_("Analyze"), buttons.OPEN_ANALYSIS(past.game, number - 1)),
         button(_("Overview"), buttons.REVIEW_OVERVIEW(past)),
     )
 
@@ -83,7 +100,7 @@ def verdict(_: Speaker, story: Story, tried: JudgedMove) -> Panel:
     if not is_good:
         panel.row(
             button(_("Try again"), buttons.RETRY(past, number, 0), ButtonStyle.primary),
-            button(_.sense("the better move", "Show me"), buttons.REVIEW_STEP(past, number, "")),
+            button(_.sense("the better move", "Show me"), buttons.RETRY_ANSWER(past, number)),
         )
     style = ButtonStyle.primary if is_good else ButtonStyle.secondary
     if following:

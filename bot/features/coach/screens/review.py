@@ -5,9 +5,9 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.features.coach import buttons
-from bot.features.coach.screens import judgements, records
+from bot.features.coach.screens import judgements, numbers, records
 from bot.features.coach.screens.analysis import add_opponents, add_steps
-from bot.features.coach.screens.history import result_line, title_lines
+from bot.features.coach.screens.history import practice_note, result_line, title_lines
 from bot.features.coach.service.review import Story
 from bot.i18n import N_, Speaker
 from bot.model.people import TEXT_THEME
@@ -18,9 +18,10 @@ from rendering import render_chances
 from uttt import Side
 from uttt.record import Record
 from uttt_ai.coach import Grade, JudgedMove
+from uttt_ai.coach.review import HOPELESS
 
 BAR_LENGTH = 12
-EVEN, HOPELESS = 0.5, 0.25  # chances
+EVEN = 0.5  # chances
 
 
 def progress(_: Speaker, fraction: float) -> Panel:
@@ -41,20 +42,19 @@ def overview(_: Speaker, story: Story, given: Record | None) -> Panel:
     if deciding:
         panel.text("### " + _headline(_, story, deciding))
         # The better move stays hidden, so that there is something to find in a retry.
-        _add_move(_, panel, story, deciding, shows_better=not story.can_retry(deciding))
+        add_move(_, panel, story, deciding, shows_better=not story.can_retry(deciding))
     else:
-        panel.text(_("No single move turned this game."))
+        panel.text(_without_deciding_move(_, story))
         boards.add_position(_, panel, past.game.position, [story.theme], ended=past.result is not None)
     panel.text(_accuracy(_, story))
-    mistake = story.first_to_retry
+    mistake, first = story.first_to_retry, min(story.review.start + 1, len(past.game.moves))
     panel.row(
         button(_("Retry"), buttons.RETRY(past, mistake.number, 0), ButtonStyle.primary) if mistake else None,
-        button(_("Step through"), buttons.REVIEW_STEP(past, 1, "")),
+        button(_("Step through"), buttons.REVIEW_STEP(past, first, "")),
     )
-    # Translators: It leads to that move. Three share a phone's row, so abbreviate it if need be.
     panel.row(
         *(
-            button(_.sense("button", "Move {number}", number=number), buttons.REVIEW_STEP(past, number, "k"))
+            button(numbers.on_button(number), buttons.REVIEW_STEP(past, number, "k"))
             for number in story.key_moves
         )
     )
@@ -76,14 +76,24 @@ def _add_graph(_: Speaker, panel: Panel, story: Story) -> None:
     )
 
 
+def _without_deciding_move(_: Speaker, story: Story) -> str:
+    review, winner = story.review, story.past.winner
+    is_won_by_x = review.chances[review.start] > EVEN
+    was_decided = review.proven[review.start] and review.chances[review.start] != EVEN
+    if review.start and was_decided and winner is (Side.X if is_won_by_x else Side.O):
+        return _("{side} already had a forced win when this practice began.", side=winner)
+    return _("No single move turned this game.")
+
+
 def _headline(_: Speaker, story: Story, deciding: JudgedMove) -> str:
+    number = numbers.in_text(deciding.number)
     # A game can also be lost on time, or given up, in a position that was still open.
     at_the_end = story.review.chances[-1] if deciding.side is Side.X else 1 - story.review.chances[-1]
     if story.past.winner is None or deciding.after >= EVEN or at_the_end > HOPELESS:
-        return _("Move {number} was the turning point", number=deciding.number)
+        return _("Move {number} was the turning point", number=number)
     if deciding.side is story.reader:
-        return _("Move {number} lost you the game", number=deciding.number)
-    return _("Move {number} decided the game", number=deciding.number)
+        return _("Move {number} lost you the game", number=number)
+    return _("Move {number} decided the game", number=number)
 
 
 # Translators: {x}, {o} and {opponent} are players, and the other values are percentages.
@@ -109,8 +119,9 @@ def _accuracy(_: Speaker, story: Story) -> str:
     )
 
 
-def _add_move(_: Speaker, panel: Panel, story: Story, move: JudgedMove, *, shows_better: bool = True) -> None:
+def add_move(_: Speaker, panel: Panel, story: Story, move: JudgedMove, *, shows_better: bool = True) -> None:
     """The position after a move, and what to think of it. A bad one gets the reply that punishes it."""
+    story = story.as_of(move)
     is_bad = move.grade is not Grade.GOOD or move is story.review.deciding
     better, reply = move.better if shows_better else None, move.reply if is_bad else None
     boards.add_position(_, panel, move.position.play(move.played), [story.theme], better=better, reply=reply)
@@ -130,10 +141,10 @@ def _add_move(_: Speaker, panel: Panel, story: Story, move: JudgedMove, *, shows
 def step(_: Speaker, story: Story, number: int, levels: list[str]) -> Panel:
     """The position after move `number`; 0 is the start."""
     past, game = story.past, story.past.game
-    title = _("Move {number} of {count}", number=number, count=len(game.moves))
-    panel, move = Panel(colour=words.BLUE).text(f"### {title}"), None
+    title = _("Move {number} of {count}", number=numbers.in_text(number), count=len(game.moves))
+    panel, move = Panel(colour=words.BLUE).text(f"### {title}", practice_note(_, story.review.start)), None
     if number:
-        _add_move(_, panel, story, move := story.review.moves[number - 1])
+        add_move(_, panel, story, move := story.review.moves[number - 1])
     else:
         boards.add_position(_, panel, game.positions()[0], [story.theme])
         panel.text(_("The start."))

@@ -1,11 +1,10 @@
 """A review as one person reads it, and its verdicts, which are kept so that a game is searched once."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.errors import PlayerError
 from bot.features.coach.queries import Verdicts
-from bot.features.coach.service import history
 from bot.model import past_game
 from bot.model.clock import DAY
 from bot.model.match import Match
@@ -33,6 +32,10 @@ class Story:
     match: Match | None
     reader: Side | None
     theme: str
+
+    def as_of(self, move: JudgedMove) -> "Story":
+        """The story to tell of this move. One from before a practice game began is by neither player."""
+        return self if move.number > self.review.start else replace(self, match=None, reader=None)
 
     def mistakes(self, side: Side) -> list[JudgedMove]:
         """Those that the reader may retry, worst first. A player retries only their own."""
@@ -73,27 +76,27 @@ class Story:
         return number - is_anew
 
 
-async def story(request: Request, past: PastGame, review: Review) -> Story:
-    match = await history.match_of(request, past)
+async def story(request: Request, past: PastGame, review: Review, match: Match | None) -> Story:
     reader = match.side_of(request.user_id) if match and match.kind is not Kind.SOLO else None
     return Story(past, review, match, reader, await request.theme())
 
 
-def _key(game: Game) -> str:
-    return f"{VERSION}.{past_game.encode(game)}"
+def _key(game: Game, start: int) -> str:
+    """The deeper searches go to the deciding move, and which move that is depends on `start`."""
+    return f"{VERSION}.{past_game.encode(game)}" + (f".{start}" if start else "")
 
 
-async def stored_verdicts(context: Context, game: Game) -> list[Verdict]:
+async def stored_verdicts(context: Context, game: Game, start: int) -> list[Verdict]:
     """None at all, if the game has not been reviewed lately."""
     async with context.db.read() as tx:
-        return [Verdict(*each) for each in await Verdicts(tx).verdicts(_key(game)) or ()]
+        return [Verdict(*each) for each in await Verdicts(tx).verdicts(_key(game, start)) or ()]
 
 
-async def store_verdicts(context: Context, game: Game, verdicts: list[Verdict]) -> None:
+async def store_verdicts(context: Context, game: Game, start: int, verdicts: list[Verdict]) -> None:
     """They can be found again, so a database that takes no writes is no reason to fail."""
     rows = [list(verdict) for verdict in verdicts]
     try:
         async with context.db.write(NOWHERE) as tx:
-            await Verdicts(tx).cache(_key(game), rows, context.now, keep_since=context.now - KEEP)
+            await Verdicts(tx).cache(_key(game, start), rows, context.now, keep_since=context.now - KEEP)
     except DatabaseError as error:
         log.warning("Could not store a review: %s", error)
