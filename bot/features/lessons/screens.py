@@ -1,17 +1,19 @@
 """The panels of the lessons, and of the rules."""
 
 from functools import partial
+from typing import Any
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.features.lessons import buttons
-from bot.features.lessons.model import LESSONS
+from bot.features.lessons.model.course import LESSONS
+from bot.features.lessons.model.learner import Learner
 from bot.features.puzzles import FIRST_PUZZLE
 from bot.i18n import Speaker
 from bot.model.match import Match
 from bot.ui import actions, prompts, words
 from bot.ui import board as boards
-from bot.ui.panel import Panel, button, home_button, small
+from bot.ui.panel import Panel, button, home_button, menu, small
 from rendering import render_lesson
 from uttt import Move, Rules
 
@@ -21,7 +23,22 @@ def _titled(_: Speaker, step: int) -> Panel:
     return Panel(colour=words.BLUE).text(f"### {_(LESSONS[step].title)}", small(count))
 
 
-def task(_: Speaker, step: int, theme: str, picked: int | None = None, wrong: Move | None = None) -> Panel:
+def _list(_: Speaker, learner: Learner) -> ui.Select[Any]:
+    """No option is preselected, since Discord sends nothing when that one is chosen again."""
+    options = (
+        (str(step), f"{'✅' if step in learner.done else '▫️'} {step + 1}. {_(lesson.title)}")
+        for step, lesson in enumerate(LESSONS)
+    )
+    # Translators: It labels the list of lessons, with how many are done. At most 30 characters.
+    prompt = _("Lessons done: {done}/{count}", done=len(learner.done), count=len(LESSONS))
+    return menu(options, buttons.CHOOSE_LESSON(), prompt=prompt)
+
+
+def task(
+    _: Speaker, learner: Learner, theme: str, picked: int | None = None, wrong: Move | None = None
+) -> Panel:
+    """A chat grows upwards. So that the pad stays put, hints go above it and the rows below never change."""
+    step = learner.step
     lesson, panel = LESSONS[step], _titled(_, step)
     position = lesson.position
     board = boards.board_in_play(position, picked)
@@ -29,23 +46,30 @@ def task(_: Speaker, step: int, theme: str, picked: int | None = None, wrong: Mo
     panel.text(_(lesson.task), f"💡 {_.say(lesson.explain(wrong))}" if wrong else None)
     pick = partial(buttons.LESSON_BOARD, step)
     boards.add_pad(panel, position, board, pick, partial(buttons.LESSON_MOVE, step))
-    return panel.row(button(_("Back"), pick(0)) if boards.can_go_back(position, board) else None)
+    back = button(_("Back"), pick(0), disabled=board is None) if len(position.playable_boards) > 1 else None
+    return panel.row(back, _play_instead(_)).row(_list(_, learner))
 
 
-def after_move(_: Speaker, step: int, theme: str, move: Move) -> Panel:
+def solved(_: Speaker, learner: Learner, theme: str, step: int, move: Move) -> Panel:
     lesson, panel = LESSONS[step], _titled(_, step)
-    if move != lesson.answer:
-        return task(_, step, theme, wrong=move)
-    boards.add_position(_, panel, lesson.position.play(lesson.answer), [theme])
+    boards.add_position(_, panel, lesson.position.play(move), [theme])
     panel.text(f"✅ {_(lesson.praise)}")
-    if step + 1 < len(LESSONS):
-        return panel.row(
-            button(_.sense("lesson", "Next"), actions.OPEN_LESSON(step + 1), ButtonStyle.primary)
+    if (following := learner.step_after(step)) is not None:
+        onward = button(_.sense("lesson", "Next"), buttons.GO_TO_LESSON(following), ButtonStyle.primary)
+        panel.row(onward, _play_instead(_))
+    else:
+        panel.text(
+            _("That is all there is to it. Now `/play` the AI, `/challenge` a friend, or try a `/puzzle`.")
         )
-    panel.text(
-        _("That is all there is to it. Now `/play` the AI, `/challenge` a friend, or try a `/puzzle`.")
-    )
-    return panel.row(prompts.play_button(_), button(_("Puzzle"), FIRST_PUZZLE()))
+        panel.row(prompts.play_button(_), button(_("Puzzle"), FIRST_PUZZLE()))
+    return panel.row(_list(_, learner))
+
+
+def _play_instead(_: Speaker) -> ui.Button[Any]:
+    """It is grey, so that the lesson's own next step stands out."""
+    play = prompts.play_button(_)
+    play.style = ButtonStyle.secondary
+    return play
 
 
 def rules_panel(_: Speaker, playing: list[Match]) -> Panel:

@@ -296,17 +296,18 @@ async def test_a_tournament(world):
     assert world.query("SELECT stage FROM tournaments") == [("cancelled",)]
 
 
-@samples("lesson", "lpick", "lmove")
+@samples("lesson", "lpick", "lmove", "lgo", "llist")
 async def test_the_lessons(world):
     panel = await private_panel(world, world.alice)
 
     async def press(custom_id):
         return await world.late_click(world.alice, panel, custom_id)
 
+    assert offers(await press("uttt:lesson:0"), 53)
     assert not offers(await press("uttt:lesson:2"), 77)
     assert offers(await press("uttt:lpick:2:7"), 77)
     assert not offers(await press("uttt:lpick:2:0"), 77)
-    for step, answer in ((0, 53), (1, 79), (3, 33), (4, 56), (5, 35)):
+    for step, answer in ((1, 79), (3, 33), (4, 56), (5, 35)):
         assert offers(await press(f"uttt:lesson:{step}"), answer)
     assert offers(await press("uttt:lmove:0:59"), 53), "a wrong move leaves the task open"
     for custom_id, praise in (
@@ -318,6 +319,9 @@ async def test_the_lessons(world):
         ("uttt:lmove:5:35", "force a win"),
     ):
         assert praise in (await press(custom_id)).text
+    assert offers(await press("uttt:lgo:0"), 53)
+    assert offers(await select(world, world.alice, panel, "uttt:llist", "11"), 81)
+    assert offers(await press("uttt:lesson:0"), 81), "it opens the lessons where they were left"
 
 
 @samples("puzzle", "ppick", "pmove", "pshow")

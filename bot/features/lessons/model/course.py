@@ -1,35 +1,9 @@
-"""The lessons of `/learn`. Each is a position, a task, and the one move that does it."""
+"""The lessons of `/learn`. Buttons and stored progress hold a lesson's place here, so a new one goes last."""
 
-from dataclasses import dataclass
-
-from bot.i18n import N_, Phrase
-from bot.model.grid import board_name
-from uttt import Game, Move, Position
+from bot.features.lessons.model.lesson import Lesson
+from bot.i18n import N_
 
 _STORY = "51 15 52 25 53 37 79 97 78 85 77 43 31 13 32 23"
-_SENDS_NOWHERE = N_("Cell {cell} points to the {board_name}, which is won. O could then play anywhere.")
-
-
-@dataclass(frozen=True)
-class Lesson:
-    title: str
-    moves: str
-    answer: Move
-    task: str
-    wrong: str  # may use {board}, {cell} and {board_name}, for the move that was tapped
-    praise: str
-    rules: str = "standard"
-
-    @property
-    def position(self) -> Position:
-        return Game.from_moves(self.moves, self.rules).position
-
-    def explain(self, move: Move) -> Phrase:
-        values = {"board": move.board, "cell": move.cell, "board_name": board_name(move.cell)}
-        # A text that names where the move sends O is untrue if that board is closed.
-        if "{board_name}" in self.wrong and self.position.play(move).forced_board is None:
-            return Phrase(_SENDS_NOWHERE, **values)
-        return Phrase(self.wrong, **values)
 
 
 def _story(length: int) -> str:
@@ -41,7 +15,7 @@ LESSONS = (
     Lesson(
         N_("Winning a board"),
         _story(4),
-        Move(5, 3),
+        "53",
         N_("You are X. The buttons are the cells of the lit board. **Get three in a row there.**"),
         N_("Cell {cell} makes no line. You have cells 1 and 2, so finish the top row."),
         N_("That board is yours, for good."),
@@ -49,7 +23,7 @@ LESSONS = (
     Lesson(
         N_("Being sent"),
         _story(6),
-        Move(7, 9),
+        "79",
         N_(
             "O played a bottom-left cell, so you are sent to the bottom-left board. "
             "Your cell sends O in the same way. **Send O to the bottom-right board.**"
@@ -60,7 +34,7 @@ LESSONS = (
     Lesson(
         N_("Free moves"),
         _story(10),
-        Move(7, 7),
+        "77",
         N_(
             "O sent you to the centre board, which is won. So you may play on any open board: "
             "tap a board, then a cell. **Win another board.**"
@@ -74,7 +48,7 @@ LESSONS = (
     Lesson(
         N_("Winning the game"),
         _story(16),
-        Move(3, 3),
+        "33",
         N_("Three boards in a row win the game, and you have two of a diagonal. **Win the game.**"),
         N_("Cell {cell} does not win this board. You have cells 1 and 2, so finish the top row."),
         N_("Three boards in a row: you win!"),
@@ -82,7 +56,7 @@ LESSONS = (
     Lesson(
         N_("Tied boards"),
         "55 54 45 58 85 51 15 53 35 59 96 65 57 75 52 25",
-        Move(5, 6),
+        "56",
         N_("In this game, the centre board has one cell left and no line. **Fill it.**"),
         "",
         N_(
@@ -93,7 +67,7 @@ LESSONS = (
     Lesson(
         N_("The Orlin Gambit"),
         "55 51 15 52 25 53",
-        Move(3, 5),
+        "35",
         N_(
             "In Ben Orlin's first rules, a won board stayed in play. X gave O the centre board, "
             "and took a centre cell elsewhere on every move. **Keep sending O to the centre board.**"
@@ -107,8 +81,8 @@ LESSONS = (
     ),
     Lesson(
         N_("Sending safely"),
-        "23 37 74 44 48 83 35 56 66 64 42 22 24 46 62 28 88 82 26 67 73 31 11 13",
-        Move(3, 9),
+        "43 32 27 75 53 38 88 89 97 79 93 37 78 84 41 16 65 58 85 57 73 36 62 23 34 46 61 13",
+        "39",
         N_(
             "Now for tactics, under the usual rules. Before each move, look at the board that it sends O to. "
             "**Send O where it cannot win a board.**"
@@ -120,30 +94,80 @@ LESSONS = (
         N_("The worth of a free move"),
         "97 76 62 26 68 83 34 48 87 78 84 47 75 59 94 49 95 55 52 22 23 39 98 89 91 16 61 13 35 51 11 12 "
         "21 19 36 67 77 72",
-        Move(2, 7),
+        "27",
         N_(
             "One more mark on the middle-right board wins you the game, so O will not send you there. "
             "**Send O to a board where every cell gives you a free move.**"
         ),
-        N_(
-            "After cell {cell}, O need not give you a free move. "
-            "Look for empty cells that point to won boards."
-        ),
+        N_("Cell {cell} wins too, but takes longer. Look for empty cells that point to won boards."),
         N_("Each of O's cells points to a won board. You get a free move, and win the game with it."),
     ),
     Lesson(
         N_("Giving up a board"),
         "13 36 67 74 42 28 88 81 12 21 16 61 19 94 44 43 33 34 48 82 29 99 93 35 55 58 89 95 59 92 22 25 "
         "52 27 75 54 45 51 72 26",
-        Move(6, 2),
+        "62",
         N_(
             "One more mark on the bottom-left board wins you the game. "
             "**Make O win a board, in a way that lets you get there.**"
         ),
-        N_("After cell {cell}, O can keep you out. On which board must O win, and give you a free move?"),
+        N_("After cell {cell}, O can force a draw. On which board must O win, and give you a free move?"),
         N_(
             "O has to win that board, and then you win the game. "
             "A board is worth only the line that it is in."
+        ),
+        remarks={
+            "65 68 69": N_(
+                "Cell {cell} wins too, but takes longer. On which board must O win, and give you a free move?"
+            )
+        },
+    ),
+    Lesson(
+        N_("The first move"),
+        "",
+        "55",
+        N_("X may start anywhere: tap a board, then a cell. **Find the strongest first move.**"),
+        N_("That is playable, but there is better. Which board and cell lie on the most lines?"),
+        N_(
+            "The AI rates the very centre highest. A centre lies on four lines, a corner on three and "
+            "an edge on two. And O must answer on a board whose centre is already yours."
+        ),
+        remarks={
+            "11 33 77 99 51 53 57 59": N_(
+                "That is a good start, but one is better still. Which board and cell lie on the most lines?"
+            ),
+            "15 25 35 45 65 75 85 95": N_("That lets O take the very centre. Why not take it yourself?"),
+        },
+    ),
+    Lesson(
+        N_("Boards that matter"),
+        "73 33 39 98 89 93 35 52 21 17 77 71 15 51 19 97 75 53 31 14 44 47 87 95",
+        "11",
+        N_(
+            "You have a free move, and could win either of two boards. Look at the lines that each side "
+            "can still complete. **Win the board that matters.**"
+        ),
+        N_("Cell {cell} of board {board} wins no board. Look for two of your marks in a row."),
+        N_(
+            "That board blocks O's diagonal, and gives you two boards in each of two open lines. "
+            "You can force a win from here."
+        ),
+        remarks={
+            "88": N_(
+                "That board is in no line that you can still complete. "
+                "O would take the top-left board, and win the game."
+            )
+        },
+    ),
+    Lesson(
+        N_("A board that costs too much"),
+        "56 68 82 28 84 46 66 67 75 58 86 62 21 12 23 35 55 59 98 88",
+        "81 83 87 89",
+        N_("You can win this board, but look at where that sends O. **Find a better move.**"),
+        N_("You win a board on the edge, but O wins the centre board and is far ahead. Try a quiet move."),
+        N_(
+            "The game stays even. Cell 5 would trade an edge board, in two lines, "
+            "for the centre board, in four."
         ),
     ),
 )

@@ -1,0 +1,1 @@
+"""The lessons, and how far someone has come in them."""
