@@ -3,23 +3,24 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from discord import Interaction
 from discord.app_commands import Choice, locale_str
 
 from bot.errors import PlayerError
-from bot.i18n import ENGLISH, N_, Speaker, language_for, speaker
+from bot.i18n import ENGLISH, LANGUAGES, N_, Speaker, language_for, speaker
 from bot.interactions.typed import finds, folded
 from bot.model.clock import TIME_CONTROLS
 from bot.model.text import plain
 from bot.service import levels
+from bot.service.games.choices import RANDOM
 from bot.settings import ADAPTIVE, SOLO, Settings
 from bot.ui import words
 from uttt import ALL_RULES, PRESETS, Move, Position, Rules, RulesError, Side, UnreadableMoveError, parse_move
 
 MAX_SUGGESTIONS = 25
-RANDOM = "random"
 # Translators: Quote words that are in your labels of the rule sets.
 RULES_HELP = N_("One of 28 rule sets. Type to search them, such as “3 boards” or “ties”.")
 SIDE_HELP = N_("Your side. X moves first.")
@@ -28,12 +29,15 @@ CLOCK_HELP = N_("The time to play: live, or hours or days a move.")
 RECORD_HELP = N_("A pasted game record, or just its moves, such as 55 51 15.")
 FILE_HELP = N_("A game record as a text file.")
 # Also takes "5 5", "(5, 5)", "55." and a suggestion's label, which some clients send instead of its value.
-_TYPED_MOVE = re.compile(r"[\s(\[]*(?:([0-9])[\s,;:./–—-]*)?([0-9])[\s)\].!]*(?:·.*)?")
+# A Japanese keyboard gives 、。・ー「」 for the keys of the comma, full stop, slash, hyphen and brackets.
+_TYPED_MOVE = re.compile(
+    r"[\s(\[「【]*(?:([0-9])[\s,;:./、。・ー\u2010-\u2015\u2212-]*)?([0-9])[\s)\]」】.。!]*(?:·.*)?"
+)
+_AROUND_A_NAME = ' .。"“”„«»「」'
 _RULES_IN_ORDER = tuple(dict.fromkeys([*PRESETS.values(), *ALL_RULES]))
 # Translators: A choice of the AI's level. At most 80 characters.
 _LEVEL_HELP = {
-    "beginner": N_("{level}: for a first game"),
-    "easy": N_("{level}: where you start"),
+    "beginner": N_("{level}: where you start"),
     "max": N_("{level}: as well as the AI can play"),
     ADAPTIVE: N_("{level}: follows your results"),
     "orlin": N_("{level}: plays the Orlin Gambit"),
@@ -72,17 +76,30 @@ def read_move(text: str, position: Position) -> Move:
 def read_rules(_: Speaker, text: str | None) -> Rules | None:
     if text is None:
         return None
-    # Some clients send a suggestion's label instead of its value.
-    for rules in ALL_RULES:
-        if folded(text) == folded(words.rules(_, rules)):
-            return rules
-    try:
+    with suppress(RulesError):
         return Rules.parse(_as_options(text))
-    except RulesError:
-        raise PlayerError(
-            "I do not know the rules “{text}”. Pick one of the suggestions, or leave `rules` out.",
-            text=plain(text[:50]),
-        ) from None
+    # Public messages are in the server's language, so a name may have been seen in any of them.
+    for language in dict.fromkeys((_.language, *LANGUAGES)):
+        if rules := _rules_called(speaker(language), text):
+            return rules
+    raise PlayerError(
+        "I do not know the rules “{text}”. Pick one of the suggestions, or leave `rules` out.",
+        text=plain(text[:50]),
+    )
+
+
+def _rules_called(_: Speaker, text: str) -> Rules | None:
+    """The rules that we call this: by their label, its name or its description, or a goal's key words."""
+    typed = folded(text).strip(_AROUND_A_NAME)
+    for rules in ALL_RULES:
+        # Some clients send a suggestion's label instead of its value.
+        label = folded(words.rules(_, rules))
+        names = [label, *(label.split(":", 1) if str(rules) in PRESETS else ())]
+        if typed in (name.strip(_AROUND_A_NAME) for name in names):
+            return rules
+    counting = [rules for rules in ALL_RULES if rules.boards_needed and rules == Rules(goal=rules.goal)]
+    found = [rules for rules in counting if rules.goal in typed and finds(typed, words.rules(_, rules))]
+    return found[0] if len(found) == 1 and not typed.isdigit() else None
 
 
 def _as_options(text: str) -> str:
