@@ -18,7 +18,7 @@ from bot.model.match_state import Kind, OfferKind
 from bot.model.people import TEXT_THEME
 from bot.model.seat import Holder
 from bot.settings import ADAPTIVE
-from bot.ui import actions, phone, words
+from bot.ui import actions, numbers, phone, words
 from bot.ui import board as boards
 from bot.ui.marks import mark
 from bot.ui.panel import Panel, button, small
@@ -94,7 +94,9 @@ def _heading_with_clocks(_: Speaker, match: Match, now: int) -> str:
 
 def terms(_: Speaker, match: Match) -> str | None:
     return small(
-        _("Practice from move {number}", number=match.start_ply + 1) if match.start_ply else None,
+        _("Practice from move {number}", number=numbers.in_text(match.start_ply + 1))
+        if match.start_ply
+        else None,
         _("Tournament") if match.tournament_id else None,
         _("With the coach") if match.ai and match.ai.coach else None,
         _stake(_, match),
@@ -218,7 +220,7 @@ def _note(_: Speaker, match: Match, now: int) -> str:
     is_live = match.clock.is_live
     # A live clock that is yet to start does so when this message arrives.
     deadline = now + match.live_time if is_live and not match.clock.started_at else match.deadline or now
-    when, number = words.relative(deadline), match.position.ply + 1
+    when, number = words.relative(deadline), numbers.in_text(match.position.ply + 1)
     if match.awaits_claim:
         return about(N_("**{player} has not come.**"), side=Side.X)
     if offer := match.offer:

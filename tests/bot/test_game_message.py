@@ -111,27 +111,27 @@ async def test_a_live_game_writes_both_times_and_the_deadline(world):
     await world.wait(20)
     await world.play(game, "55")
     assert "[x] alice · **2:42**\n[o] bob · **3:00**\n" in game.text
-    assert note(game) == f"-# Move 2, due <t:{int(world.env.now().timestamp()) + 180}:R>"
+    assert note(game) == f"-# Move \u2060#2, due <t:{int(world.env.now().timestamp()) + 180}:R>"
 
 
 @pytest.mark.settings(heartbeat_seconds=3600)
 async def test_the_idle_reminder_puts_its_deadline_in_place_of_the_move_number(world):
     game = await world.slash(world.alice, "play")
     before, deadline = shape(game), int(world.env.now().timestamp()) + 7 * DAY
-    assert note(game) == "-# Move 1"
+    assert note(game) == "-# Move \u2060#1"
     await world.wait(6 * DAY + HOUR)
     assert (shape(game), note(game)) == (before, f"-# **Time runs out <t:{deadline}:R>.**")
 
 
 async def test_a_game_between_people_with_no_clock_says_when_its_move_is_due(world):
     game = await world.under_way()
-    assert note(game) == f"-# Move 3, due <t:{int(world.env.now().timestamp()) + 7 * DAY}:R>"
+    assert note(game) == f"-# Move \u2060#3, due <t:{int(world.env.now().timestamp()) + 7 * DAY}:R>"
 
 
 async def test_a_game_that_is_out_of_the_hall_says_why_while_it_runs(world):
     game = await world.slash(world.alice, "play")
     await world.tap(world.alice, game, "55")
-    assert note(game) == "-# Move 3"
+    assert note(game) == "-# Move \u2060#3"
     await world.click(world.alice, game, "Undo")
     assert note(game) == "-# No hall of fame after help or Undo."
     async with world.bot.db.read() as tx:
@@ -151,7 +151,7 @@ async def test_a_game_that_could_never_enter_the_hall_does_not_speak_of_it(world
     game = await world.slash(who, "play", **options)
     hint = await world.click(who, game, "Hint")
     assert world.query("SELECT assisted FROM matches") == [(True,)]
-    assert (note(game), "hall of fame" in hint.text) == ("-# Move 1", False)
+    assert (note(game), "hall of fame" in hint.text) == ("-# Move \u2060#1", False)
 
 
 async def test_against_the_ai_both_moves_are_marked_and_named(world):

@@ -85,4 +85,4 @@ def test_the_dm_opens_on_the_whole_board_and_the_ai_answers(environment):
             expect(part).to_be_in_viewport(ratio=0.99)
         place = last_key(page)
         assert tap(page, "5", "Centre board") == place
-        assert tap(page, "1", "Move 3") == place
+        assert tap(page, "1", "Move \u2060#3") == place

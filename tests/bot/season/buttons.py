@@ -3,7 +3,7 @@
 ACCEPT, RESIGN, OFFER, ANSWER, REMATCH = "accept", "resign", "offer", "answer", "rematch"
 OPEN_TURN, JOIN_FROM_CARD = "turn", "join"
 HINT, PLAY_HINT, REVIEW, REVIEW_STEP = "hintme", "hinted", "rview", "rstep"
-RETRY, RETRY_MOVE = "retry", "rtry"
+RETRY, RETRY_MOVE, RETRY_ANSWER = "retry", "rtry", "rshow"
 JOIN, START, MANAGE, STANDINGS, TOURNAMENT_CSV = "tjoin", "tstart", "tmanage", "tplaces", "tcsv"
 RESUME, PAUSE, REMOVE, END_EARLY, CANCEL = "tresume", "tpause", "tremoved", "tended", "tstopped"
 MODERATE, VOID, BAR, RESET, ERASE, REMIND = "mgames", "mvoided", "mbarred", "wipe", "erase", "remind"
@@ -15,7 +15,7 @@ ON_A_GAMES_MESSAGE = {ACCEPT, RESIGN, REMATCH, *ON_A_BOARD}
 # Their first argument is the id of a game, or of a tournament.
 OF_A_GAME = ON_A_GAMES_MESSAGE | {OFFER, ANSWER, HINT, PLAY_HINT, "decline", "withdraw", "again", "anew"}
 OF_A_GAME |= {"giveup", "resigned", "abort", "askdraw", "drawn", "typed", "show", "hint", "tclaim"}
-OF_A_GAME |= {*ON_A_NOTICE, "nanswer", OPEN_TURN, JOIN_FROM_CARD}
+OF_A_GAME |= {*ON_A_NOTICE, "nanswer", OPEN_TURN, JOIN_FROM_CARD, "anyway", "rethink"}
 OF_A_TOURNAMENT = {JOIN, START, MANAGE, STANDINGS, TOURNAMENT_CSV, RESUME, PAUSE, REMOVE, END_EARLY, CANCEL}
 OF_A_TOURNAMENT |= {"tleave", "tquit", "tleft", "tstop", "tboard", "tpage", "trounds", "tremove"}
 OF_A_TOURNAMENT |= {"tend", "tcancel"}

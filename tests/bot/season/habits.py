@@ -170,7 +170,7 @@ class Habits:
         for _ in range(3):
             task = await self.people.press_kind(person, review, buttons.RETRY)
             if task and self.chance(0.7):
-                shown = await self.people.press_kind(person, task, buttons.REVIEW_STEP)
+                shown = await self.people.press_kind(person, task, buttons.RETRY_ANSWER)
                 task = await self.people.press_kind(person, shown, buttons.RETRY)
             review = await self.people.move(person, task)
         await self.people.explore(person, review, presses=3)

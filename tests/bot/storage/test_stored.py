@@ -22,6 +22,7 @@ from bot.storage.database import Database
 from bot.storage.schema import metadata
 from tests.bot.databases import query
 from tests.bot.league import MANAGER, honours_of, moderate, quick_game, staff
+from tests.bot.script import script_the_ai, win
 from tests.bot.world import DAY
 from uttt import Move
 
@@ -42,15 +43,14 @@ async def fill_the_leaderboards_tables(world):
     await world.wait(DAY // 2)
 
 
-async def test_todays_format_is_stored_with_something_in_every_table(world):
+async def test_todays_format_is_stored_with_something_in_every_table(world, monkeypatch):
     stored = HERE / f"format-{migrations.formats()[0]}.sqlite"
     if os.environ.get("STORE_FORMAT"):
         await world.wait(31 * DAY - DAY // 4)
         await world.win(world.alice, world.bob)
         await world.tap(world.alice, await world.start(clock="1d"), "55")
-        await world.resign(
-            world.bob, await world.slash(world.bob, "play", world.guild.create_text_channel("ai"))
-        )
+        channel = world.guild.create_text_channel("ai")
+        await world.resign(world.bob, await world.slash(world.bob, "play", channel, level="easy"))
         poster = await world.slash(world.alice, "tournament")
         for who in (world.alice, world.carol):
             await world.click(who, poster, "Join")
@@ -60,6 +60,10 @@ async def test_todays_format_is_stored_with_something_in_every_table(world):
         await world.choose(world.bob, preferences, "blockall", "1")
         await world.click(world.bob, preferences, "Remind me daily")
         await world.slash(world.carol, "review", record="11 12")
+        await world.tap(world.alice, await world.slash(world.alice, "learn"), "53")
+        await win(world, world.carol, script_the_ai(monkeypatch))
+        progress = await world.click(world.carol, await world.slash(world.carol, "help"), "My progress")
+        await world.click(world.carol, progress, "Show it in the hall of fame")
         await fill_the_leaderboards_tables(world)
         with world.env._bot_scope():
             await world.bot.on_guild_join(world.bot.guilds[0])

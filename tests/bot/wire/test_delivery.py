@@ -44,7 +44,7 @@ async def test_the_answer_to_a_tap_holds_the_ais_reply(wire, monkeypatch):
     key = await wire.key(wire.alice, board, "51")
     before = len(wire.standin.calls)
     wire.click(wire.alice, board, key)
-    await wire.shows(board, "Move 3")
+    await wire.shows(board, "Move \u2060#3")
     assert [(call.name, call.body["type"]) for call in wire.standin.calls[before:]] == [("respond", UPDATE)]
 
 

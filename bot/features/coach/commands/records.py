@@ -3,10 +3,10 @@
 import discord
 
 from bot.errors import PlayerError
-from bot.features.coach.screens import numbers
 from bot.i18n import N_, Phrase
 from bot.jobs import in_thread
 from bot.model.text import plain
+from bot.ui import numbers
 from uttt import Illegality, IllegalMoveError, Move, UnreadableMoveError
 from uttt.record import MAX_RECORD_BYTES, NOTATIONS, Problem, Record, RecordError, parse_record
 

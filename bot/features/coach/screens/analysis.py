@@ -6,14 +6,14 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.features.coach import buttons
-from bot.features.coach.screens import judgements, numbers, records
+from bot.features.coach.screens import judgements, records
 from bot.features.coach.screens.history import result_line
 from bot.features.coach.service.analysis import up_to, with_move
 from bot.i18n import Speaker
 from bot.model.past_game import PastGame
 from bot.model.people import DEFAULT_THEME, Person
 from bot.ui import board as boards
-from bot.ui import words
+from bot.ui import numbers, words
 from bot.ui.panel import Panel, button, menu, small
 from rendering import RANKS
 from uttt import Game, format_moves

@@ -1,7 +1,7 @@
 """One's past games, their replays and their records."""
 
 from bot.features.coach import buttons
-from bot.features.coach.screens import numbers, records
+from bot.features.coach.screens import records
 from bot.features.coach.service.history import History
 from bot.i18n import Speaker
 from bot.model.clock import SECOND
@@ -9,7 +9,7 @@ from bot.model.match import Match
 from bot.model.match_state import Kind, Reason, Status
 from bot.model.past_game import PastGame
 from bot.ui import board as boards
-from bot.ui import prompts, words
+from bot.ui import numbers, prompts, words
 from bot.ui.games import heading
 from bot.ui.panel import Panel, button, menu, pager, small
 from bot.ui.results import result, study_buttons

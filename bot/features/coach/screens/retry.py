@@ -5,14 +5,14 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.features.coach import buttons
-from bot.features.coach.screens import judgements, numbers
+from bot.features.coach.screens import judgements
 from bot.features.coach.screens.review import add_move
 from bot.features.coach.service.analysis import with_move
 from bot.features.coach.service.review import Story
 from bot.i18n import Speaker
 from bot.model.grid import board_name, cell_name
 from bot.ui import board as boards
-from bot.ui import words
+from bot.ui import numbers, words
 from bot.ui.panel import Panel, button, small
 from uttt_ai.coach import Grade, JudgedMove
 

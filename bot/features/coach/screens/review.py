@@ -5,14 +5,14 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.features.coach import buttons
-from bot.features.coach.screens import judgements, numbers, records
+from bot.features.coach.screens import judgements, records
 from bot.features.coach.screens.analysis import add_opponents, add_steps
 from bot.features.coach.screens.history import practice_note, result_line, title_lines
 from bot.features.coach.service.review import Story
 from bot.i18n import N_, Speaker
 from bot.model.people import TEXT_THEME
 from bot.ui import board as boards
-from bot.ui import words
+from bot.ui import numbers, words
 from bot.ui.panel import Panel, button, home_button, small
 from rendering import render_chances
 from uttt import Side

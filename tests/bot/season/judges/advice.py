@@ -15,7 +15,7 @@ class Advice:
         if not step.calm or not step.answers:
             return
         move = tuple(step.control.arguments[:2])
-        if step.kind == buttons.REVIEW_STEP and (better := phrases.advice(step.text)):
+        if step.kind in (buttons.REVIEW_STEP, buttons.RETRY_ANSWER) and (better := phrases.advice(step.text)):
             self._better[move] = better
         elif step.kind == buttons.RETRY_MOVE:
             if self._better.get(move) == step.control.arguments[2]:

@@ -1,4 +1,4 @@
-"""Ratings and levels against the AI, worked out from past games; people's choices; and the coach."""
+"""Ratings and levels against the AI, worked out from past games; the coach; lessons; and kinder streaks."""
 
 import math
 from itertools import groupby
@@ -7,8 +7,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0012"
-down_revision = "0011"
+revision = "0010"
+down_revision = "0009"
 
 # The rules as they are in this format. A later change to them must not change what this upgrade gives.
 LEVELS = ("beginner", "easy", "medium", "hard", "expert", "master", "grandmaster", "max")
@@ -32,6 +32,14 @@ def upgrade() -> None:
         op.add_column("matches", column)
     op.add_column("matches", sa.Column("warned_ply", sa.Integer))
     op.add_column("matches", sa.Column("held", sa.String))
+    for name in ("forgiven_day", "excused_day", "shared_day"):
+        op.add_column("solvers", counter(name))
+    op.create_table(
+        "learners",
+        sa.Column("user_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("step", sa.Integer, nullable=False),
+        sa.Column("done", sa.JSON, nullable=False),
+    )
     ratings = op.create_table(
         "ai_ratings",
         sa.Column("id", sa.Integer, primary_key=True),
