@@ -12,7 +12,7 @@ from uttt import BoardState, Move, Position, Side
 from uttt.rules import FULL, HAS_LINE, LINES
 
 # The log-odds by which each thing makes a move more likely.
-TAKES_BOARD, BLOCKS, THREATENS = 6.0, 2.0, 1.2
+TAKES_BOARD, BLOCKS, THREATENS = 6.4, 2.0, 1.2
 IN_LINE_WITH_OWN = 1.5  # for a board that is taken, with each one of the mover's that it lines up with
 PLACES = (0.3, 0.0, 0.3, 0.0, 0.4, 0.0, 0.3, 0.0, 0.3)  # the corners and the centre
 GIVES_BOARD, GIVES_FREE_MOVE = -3.0, -2.0

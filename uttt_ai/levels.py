@@ -7,7 +7,7 @@ from uttt.errors import quoted
 from uttt_ai.instinct import Habits
 
 MAX_NOISE = 10.0
-_THOUGHTFUL = Habits(blocks=1, looks=0.5, notices=0.95, asks=0.86)
+_THOUGHTFUL = Habits(blocks=1, looks=0.5, notices=0.95, asks=0.77)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +42,8 @@ class Level:
 
 
 _LADDER = (
-    Level("beginner", nodes=1, noise=1.9, naivety=1, instinct=1, habits=Habits(0.4, 0, 0.3, 0)),
-    Level("easy", nodes=10, noise=0.85, naivety=1, instinct=1, habits=Habits(0.8, 0.4, 0.8, 0.4)),
+    Level("beginner", nodes=1, noise=1.9, naivety=1, instinct=1, habits=Habits(0.3, 0, 0.3, 0)),
+    Level("easy", nodes=10, noise=0.85, naivety=1, instinct=1, habits=Habits(0.8, 0.4, 0.8, 0.36)),
     Level("medium", nodes=40, noise=0.4, naivety=0.7, instinct=1),
     Level("hard", nodes=90, noise=0.3, naivety=0.1),
     Level("expert", nodes=270, noise=0.2),

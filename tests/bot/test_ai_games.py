@@ -3,6 +3,7 @@ import random
 import pytest
 from simcord import MemberActor, UserHandle
 
+from tests.bot.script import lose, script_the_ai, win
 from tests.bot.world import MINUTE, ignored, refused, until
 from uttt import Game
 from uttt_ai import LEVELS, Engine
@@ -11,13 +12,13 @@ from uttt_ai import LEVELS, Engine
 async def test_a_whole_game_against_the_ai_in_a_dm(world):
     alice = world.alice.user
     game = await world.slash(alice, "play")
-    assert "AI (Easy)" in game.text
+    assert "AI (Beginner)" in game.text
     assert "[x] alice\n" in game.text
     assert "[x] **Your move**\n-# Pick any board" in game.text
     await world.play_the_ai(alice, game, random.Random(1).choice)
     assert "Rematch" in game.labels
     assert len(world.messages(alice.dm_channel)) == 1
-    assert "Easy: " in (await world.slash(alice, "stats")).text
+    assert "Beginner: " in (await world.slash(alice, "stats")).text
     assert world.query("SELECT * FROM ratings") == []
 
 
@@ -108,14 +109,12 @@ async def test_a_hosts_levels_take_their_place_and_outlive_their_setting(world, 
     assert "AI (Coach)" in game.text
 
 
-async def test_the_adaptive_level_eases_after_a_loss(world):
-    for _ in range(2):
-        game = await world.slash(world.alice, "play", level="adaptive")
-        for _ in range(3):
-            await world.click(world.alice, game, game.enabled[0])
-        await world.resign(world.alice, game)
-    first, second = (strength for (strength,) in world.query("SELECT strength FROM matches ORDER BY id"))
-    assert second < first
+async def test_the_adaptive_level_rises_after_a_win_and_eases_after_a_loss(world, monkeypatch):
+    script = script_the_ai(monkeypatch)
+    for play in (win, lose, lose):
+        await play(world, world.alice, script, level="adaptive")
+    first, second, third = (each for (each,) in world.query("SELECT strength FROM matches ORDER BY id"))
+    assert first < second > third
 
 
 async def test_clicks_are_answered_while_the_ai_thinks_and_an_undo_voids_its_move(world, hold):

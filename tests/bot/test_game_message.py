@@ -128,27 +128,24 @@ async def test_a_game_between_people_with_no_clock_says_when_its_move_is_due(wor
     assert note(game) == f"-# Move \u2060#3, due <t:{int(world.env.now().timestamp()) + 7 * DAY}:R>"
 
 
-async def test_a_game_that_is_out_of_the_hall_says_why_while_it_runs(world):
+async def test_a_game_whose_win_would_not_count_says_why_while_it_runs(world):
     game = await world.slash(world.alice, "play")
     await world.tap(world.alice, game, "55")
     assert note(game) == "-# Move \u2060#3"
     await world.click(world.alice, game, "Undo")
-    assert note(game) == "-# No hall of fame after help or Undo."
+    assert note(game) == "-# After help or Undo, a win is not rated."
     async with world.bot.db.read() as tx:
         match = await tx.matches.get(1)
     match.mark_rushed()
     assert (
-        game_panel(speaker("en"), match, None, 0).items[-2].content == "-# No hall of fame: the AI was busy."
+        game_panel(speaker("en"), match, None, 0).items[-2].content
+        == "-# The AI was busy: a win is not rated."
     )
 
 
-@pytest.mark.sweep
-@pytest.mark.parametrize(
-    "options", [{}, {"rules": "crazy"}, {"level": "adaptive"}], ids=["DM", "rules", "level"]
-)
-async def test_a_game_that_could_never_enter_the_hall_does_not_speak_of_it(world, options):
-    who = world.alice if options else world.alice.user
-    game = await world.slash(who, "play", **options)
+async def test_a_game_that_could_never_be_rated_does_not_speak_of_it(world):
+    who = world.alice
+    game = await world.slash(who, "play", rules="crazy")
     hint = await world.click(who, game, "Hint")
     assert world.query("SELECT assisted FROM matches") == [(True,)]
     assert (note(game), "hall of fame" in hint.text) == ("-# Move \u2060#1", False)

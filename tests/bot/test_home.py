@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.bot.world import MINUTE, QUICK_WIN, refused
+from tests.bot.script import lose, play_along, script_the_ai, win
+from tests.bot.world import MINUTE, refused, vector
 from uttt import Game
-from uttt_ai import Engine
 
 
 async def say_hi(world, who, text="hi"):
@@ -17,11 +17,11 @@ async def test_any_dm_brings_one_card_and_play_shows_a_board(world):
     card = await say_hi(world, alice, "my secret is zanzibar")
     await say_hi(world, alice, "hello?")
     assert (card.labels, len(world.messages(alice.dm_channel))) == (
-        ["Play", "Puzzle", "Learn", "My stats"],
+        ["Play", "Puzzle", "Opponent", "My progress", "Learn", "My stats"],
         1,
     )
     game = await world.click(alice, card, "Play")
-    assert ("AI (Easy)" in game.text, bool(game.files)) == (True, True)
+    assert ("AI (Beginner)" in game.text, bool(game.files)) == (True, True)
     await world.wait(2 * MINUTE)
     card = await say_hi(world, alice)
     assert (card.labels[0], "1 game waits for you" in card.text) == ("Continue", True)
@@ -54,7 +54,7 @@ async def test_each_button_of_the_card_opens_a_screen_that_leads_on(world, label
     card = await world.slash(world.alice, "help")
     assert (card.private, card.labels) == (
         True,
-        ["Play", "Puzzle", "Learn", "My stats", "Challenge", "Leaderboard"],
+        ["Play", "Puzzle", "Opponent", "My progress", "Learn", "My stats", "Challenge", "Leaderboard"],
     )
     screen = await world.click(world.alice, card, label)
     assert (expected in screen.text, bool(screen.enabled)) == (True, True)
@@ -83,52 +83,39 @@ async def test_a_server_is_greeted_once_also_if_it_added_the_bot_while_that_was_
         world.bot.dispatch("guild_join", world.bot.get_guild(guild.id))
     await world.restart()
     assert [each.id for each in world.messages()] == [greeting.id]
-    assert "AI (Easy)" in (await world.click(alice, greeting, "Play")).text
+    assert "AI (Beginner)" in (await world.click(alice, greeting, "Play")).text
 
 
 @pytest.fixture
-def obliging(monkeypatch):
-    """The AI plays along with the quickest win under `goal=1`."""
-    monkeypatch.setattr(
-        Engine, "choose", lambda self, position, *_, **__: Game.from_moves(QUICK_WIN).moves[position.ply]
-    )
+def script(monkeypatch):
+    return script_the_ai(monkeypatch)
 
 
-async def beat(world, who, game):
-    for move in QUICK_WIN.split()[::2]:
-        await world.tap(who, game, move)
-
-
-async def lose(world, who, game):
-    await world.tap(who, game, "51")
-    await world.resign(who, game)
-
-
-async def test_wins_climb_the_ladder_and_play_goes_on_from_there(world, obliging):
+async def test_wins_climb_the_ladder_and_play_goes_on_from_there(world, script):
     alice = world.alice.user
-    game = await world.slash(alice, "play", rules="goal=1")
-    for level in ("Medium", "Hard"):
-        await beat(world, alice, game)
+    game = await world.slash(alice, "play")
+    for level in ("Easy", "Medium"):
+        await play_along(world, alice, game, script, vector("standard", "X"))
         game = await world.click(alice, game, f"Next level: {level}")
-        assert (f"AI ({level})" in game.text, "first board wins" in game.text) == (True, True)
-    assert "**Levels beaten:** Easy, Medium" in (await world.slash(alice, "stats")).text
-    assert "AI (Hard)" in (await world.slash(world.alice, "play")).text
+        assert f"AI ({level})" in game.text
+    assert "**Levels beaten:** Beginner, Easy" in (await world.slash(alice, "stats")).text
+    assert "AI (Medium)" in (await world.slash(world.alice, "play")).text
 
 
-async def test_repeated_losses_offer_an_easier_level_and_at_the_bottom_the_lessons(world, obliging):
+async def test_repeated_losses_offer_an_easier_level_and_at_the_bottom_the_lessons(world, script):
+    await win(world, world.alice.user, script)
     offers = []
-    for level in ("easy", "easy", "beginner", "beginner"):
-        game = await world.slash(world.alice.user, "play", level=level)
-        await lose(world, world.alice.user, game)
+    for _ in range(4):
+        game = await lose(world, world.alice.user, script)
         offers.append(game.labels[: game.labels.index("Rematch")])
-    assert offers == [[], ["Try Beginner", "Learn"], [], ["Learn"]]
+    assert offers == [["Play with the coach"], ["Try Beginner", "Learn"], [], ["Learn"]]
     assert "AI (Beginner)" in (await world.slash(world.alice, "play")).text
 
 
-async def test_adaptive_says_where_it_stands(world):
-    world.query("INSERT INTO players VALUES (?, 'channel', 'dark', 2.5, 3, true, NULL)", world.alice.id)
-    game = await world.slash(world.alice, "play", level="adaptive")
-    await lose(world, world.alice, game)
+async def test_adaptive_says_where_it_stands(world, script):
+    await lose(world, world.alice, script, level="adaptive")
+    world.query("UPDATE players SET strength = 2.9, adaptive_games = 3")
+    game = await lose(world, world.alice, script, level="adaptive")
     for shown in (game, await world.slash(world.alice, "stats")):
         assert "Adaptive now plays between Medium and Hard" in shown.text
 
@@ -137,5 +124,5 @@ async def test_hint_is_a_button_only_in_games_that_allow_it(world):
     rated, game = await world.start(), await world.slash(world.alice, "play")
     hint = await world.click(world.alice, game, "Hint")
     assert ("Hint" in rated.labels, hint.private, "Try" in hint.text) == (False, True, True)
-    assert "No hall of fame" in game.text
+    assert "a win is not rated" in game.text
     assert "Try" in (await world.slash(world.alice, "hint")).text  # of two games, only one can be meant

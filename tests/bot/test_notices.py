@@ -135,7 +135,7 @@ async def test_the_last_warning_of_a_game_against_the_ai_plays_on_privately(worl
     await world.wait(6 * DAY + HOUR)
     shown = notice(world)
     assert ("The AI played" in shown.text, "unless you move" in shown.text) == (True, True)
-    assert refused(await world.click(world.alice, shown, shown.enabled[0]), "**Against the AI (Easy)**")
+    assert refused(await world.click(world.alice, shown, shown.enabled[0]), "**Against the AI (Beginner)**")
     assert len(world.moves().split()) == 4
 
 

@@ -164,7 +164,7 @@ async def test_erasing_does_not_wait_for_a_backup_and_is_finished_after_it(world
     assert not any(b"zanzibar" in path.read_bytes() for path in tmp_path.glob("uttt.db*"))
 
 
-@pytest.mark.parametrize(("limit", "files"), [(2000, 1), (600, 2)])
+@pytest.mark.parametrize(("limit", "files"), [(2000, 1), (750, 2)])
 async def test_an_export_that_is_too_large_is_packed_and_split(world, limit, files):
     for _ in range(6):
         await world.resign(

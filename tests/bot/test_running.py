@@ -122,7 +122,7 @@ async def test_a_player_with_many_games_has_their_own_searches_shortened_first(w
     await world.until_answered(*(world.send_click(who, game, game.id_of("5")) for who, game in games))
     release.set()
     await world.env.settle()
-    barred = ["No hall of fame: the AI was busy" in game.text for _who, game in games]
+    barred = ["The AI was busy: a win is not rated" in game.text for _who, game in games]
     assert (any(barred[:-1]), barred[-1]) == (True, False)
 
 

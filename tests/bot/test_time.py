@@ -44,6 +44,8 @@ async def test_an_idle_game_gets_one_reminder_and_is_lost_once_after_a_week(worl
 @pytest.mark.settings(idle_days=0.5)
 async def test_the_host_sets_the_idle_time_and_the_ai_wins_an_abandoned_game(world):
     game = await world.slash(world.alice, "play")
+    for _ in range(3):
+        await world.click(world.alice, game, game.enabled[0])
     await world.wait(HOUR)
     assert world.notices() == []
     await world.wait(11 * HOUR)
