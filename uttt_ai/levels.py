@@ -52,8 +52,8 @@ _LADDER = (
     Level("max"),
 )
 # Each level's Elo, from its score against the one below. `docs/engine.md` has those matches.
-_RATINGS = (400, 700, 970, 1200, 1440, 1700, 1920, 2120)
-GAMBIT_RATING = 1440  # of `ORLIN` as X, under standard rules
+_RATINGS = (400, 640, 810, 970, 1200, 1470, 1690, 1860)
+GAMBIT_RATING = 1050  # of `ORLIN` as X, under standard rules
 _NODES_NEAR_MAX = 1_000_000  # where the continuous ladder arrives, just below `max`
 
 LEVELS = {level.name: level for level in _LADDER}

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable
 
+from bot.commands import coaching
 from bot.delivery.chatter import LONG_PAUSE
 from bot.errors import QuietError
 from bot.i18n import speaker
@@ -12,7 +13,7 @@ from bot.model.item import Key
 from bot.model.match import Match
 from bot.service import items
 from bot.service.games import lookup, moves
-from bot.ui import actions, turns
+from bot.ui import actions, prompts, turns
 from uttt import Move
 
 
@@ -34,7 +35,7 @@ class FromNotices(Feature):
     @handles(actions.MOVE_FROM_NOTICE)
     async def play(self, reply: Reply, match_id: int, revision: int, move: Move) -> None:
         async def playing() -> Match:
-            match = (await moves.move(reply.request, match_id, revision, move)).match
+            match = await coaching.play(self.core, reply.request, match_id, revision, move)
             self.core.messages.note_move(match, LONG_PAUSE)  # they were not looking at its board
             return match
 
@@ -73,6 +74,9 @@ class FromNotices(Feature):
             return
         if notice:
             await reply.defer()
+        if match.ai and match.ai.held:
+            await reply.draw(prompts.held_back, match, match.ai.held)
+            return
         await self.core.ai_turns.played(match_id)
         await self._lead_on(reply, await items.latest(request, Match, match_id) or match, act)
 

@@ -417,11 +417,13 @@ class Match(Item):
         """It takes a new revision, so that a double tap does not play the move anyway."""
         assert self.ai
         self._next_turn(moment)
-        warnings, ply = self.ai.warnings + 1, self.position.ply
-        self.ai = replace(self.ai, held=slip, warnings=warnings, warned_ply=ply, assisted=True)
+        warnings = self.ai.warnings + 1
+        self.ai = replace(self.ai, held=slip, warnings=warnings, warned=str(slip.move), assisted=True)
 
     def think_again(self, moment: Moment) -> None:
+        warned = self.ai.warned if self.ai else None
         self._next_turn(moment)
+        self.ai = self.ai and replace(self.ai, warned=warned)
 
     def suggest_level(self, level: str | None) -> None:
         self.ai = self.ai and replace(self.ai, suggested=level)
@@ -567,7 +569,7 @@ class Match(Item):
         """Void the older buttons, and whatever was due for them."""
         self.revision, self.deadline, self.refusal = self.revision + 1, None, None
         self.clock, self.notice = replace(self.clock, started_at=None), Notice(sent=self.notice.sent)
-        self.ai = self.ai and replace(self.ai, claim_ends_at=None, held=None)
+        self.ai = self.ai and replace(self.ai, claim_ends_at=None, held=None, warned=None)
         self.message.redraw(now)
 
     def _next_turn(self, moment: Moment) -> None:

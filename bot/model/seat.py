@@ -44,7 +44,7 @@ class Ai:
     at_stake: bool = False  # it counts for the player's rating, even if moves are taken back
     coach: bool = False
     warnings: int = 0  # that the coach has given
-    warned_ply: int | None = None  # of the last, since a move is held back only once
+    warned: str | None = None  # the move that it has held back in this turn, which it does only once
     held: Slip | None = None  # the move that the coach is holding back
     offers_coach: bool = False  # it was a newcomer's first loss
     suggested: str | None = None  # the level to offer next, once the game is over

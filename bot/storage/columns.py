@@ -51,7 +51,7 @@ _MESSAGE |= {"id": "message_id", "version": "look", "shown_version": "shown"}
 _MATCH_MESSAGE = _MESSAGE | _named("stranded wants_thread moving")
 _NOTICE = _named("reminded news news_at", first_at="notice_at", reminder_at="remind_at", due="ping_due")
 _AI = _named(
-    "level strength assisted rushed at_stake coach offers_coach warnings warned_ply",
+    "level strength assisted rushed at_stake coach offers_coach warnings warned",
     suggested="suggested_level",
     claimed_by="thinker",
     claim_ends_at="think_at",

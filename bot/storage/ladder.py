@@ -18,7 +18,9 @@ class Ladder(Queries):
         return next(iter(await self.ratings(user_id, 1)), Rating())
 
     async def add(self, user_id: int, rating: Rating) -> None:
-        await self._connection.execute(insert(ai_ratings), {"user_id": user_id, **rating._asdict()})
+        await self._connection.execute(
+            insert(ai_ratings).values(user_id=user_id, points=rating.points, games=rating.games)
+        )
 
     async def beaten(
         self, user_id: int, levels: list[str], *, unaided: bool = False, server_id: int | None = None

@@ -96,8 +96,7 @@ matches = Table(
         for name in ("at_stake", "coach", "offers_coach")
     ),
     Column("warnings", Integer, nullable=False, server_default="0"),
-    *optional(Integer, "warned_ply"),
-    *optional(String, "held"),
+    *optional(String, "warned", "held"),
     Index("matches_due", "due_at"),
     Index("matches_retry", "retry_at"),
     Index("matches_x", "x_id", "status", "id", "o_id"),

@@ -114,9 +114,12 @@ def where_to_move(_: Speaker, readings: list[tuple[Match, Move | Phrase]], user_
 
 
 def held_back(_: Speaker, match: Match, held: Slip) -> Panel:
-    """Answer a typed move that the coach holds back. Typing any move again plays that one."""
+    """Answer a move that the coach holds back, if it was typed or came from a notice."""
     panel = Panel().text(_("**Coach: sure about {move}?**", move=held.move), games.why_held(_, held))
-    return panel.row(button(_("Play it anyway"), actions.PLAY_HINT(match.id, match.revision, held.move)))
+    return panel.row(
+        button(_("Think again"), actions.OPEN_TURN(match.id), ButtonStyle.primary),
+        button(_("Play it anyway"), actions.PLAY_HINT(match.id, match.revision, held.move)),
+    )
 
 
 def you_played(_: Speaker, match: Match, user_id: int, move: Move) -> str:

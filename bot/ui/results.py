@@ -140,7 +140,9 @@ def _ai_note(_: Speaker, match: Match) -> str | None:
     (seat,) = (each for each in match.seats.values() if each.holder is not Holder.AI)
     lines = []
     if seat.rating is not None and seat.rating_change is not None:
-        lines.append(words.ai_rating(_, seat.rating, seat.rating_change) if is_private else None)
+        lines.append(
+            words.ai_rating(_, seat.rating, seat.rating_change) if is_private and seat.user_id else None
+        )
     elif match.ai.assisted and match.has_result and match.ai.at_stake:
         lines.append(
             small(_("Not for your rating or a hall of fame: there was help, or the AI was short of time."))

@@ -95,7 +95,7 @@ async def test_the_ai_moves_while_the_coach_is_stuck_in_a_search(
     asked = world.send_command(world.alice, command, record="11 12")
     await until(started.is_set)
     world.send_click(world.bob, game, game.id_of("5"))
-    await until(lambda: "Move \u2060#3" in game.text)
+    await until(lambda: "Move #3" in game.text)
     if meanwhile:
         assert meanwhile in world.answer(asked).text
     release.set()

@@ -94,7 +94,7 @@ async def test_a_challenge_that_comes_out_private_is_explained_and_withdrawn(gue
     assert guest.query("SELECT status FROM matches") == [("unplayed",)]
     game = await guest.slash(guest.alice, "play")
     await guest.tap(guest.alice, game, "55")
-    assert "Move \u2060#3" in game.text
+    assert "Move #3" in game.text
 
 
 async def test_any_click_brings_a_message_that_is_behind_up_to_date(guest):
@@ -105,7 +105,7 @@ async def test_any_click_brings_a_message_that_is_behind_up_to_date(guest):
     await guest.restart()
     assert "is thinking" in game.text
     assert await guest.ignores(guest.alice, game, game.id_of("Draw"))
-    assert "Move \u2060#3" in game.text
+    assert "Move #3" in game.text
 
 
 async def test_a_server_that_added_only_the_commands_keeps_its_games_across_a_restart(world):

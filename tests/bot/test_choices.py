@@ -132,10 +132,10 @@ async def test_shared_messages_follow_the_server_and_private_ones_the_reader(wor
     game = await world.slash(world.alice, "challenge", opponent=world.bob, side="x")
     assert refused(await world.click(world.carol, game, "Aannemen"), "This challenge is for")
     await world.click(world.bob, game, "Aannemen")
-    assert "Zet 1, uiterlijk" in game.text
+    assert "Zet #1, uiterlijk" in game.text
     with world.shaped(locale="nl"):
         assert refused(await world.slash(world.bob, "move", move="55"), "Je bent niet aan de beurt")
-        assert "Zet 1" in (await world.slash(world.carol.user, "play")).text
+        assert "Zet #1" in (await world.slash(world.carol.user, "play")).text
 
 
 @pytest.mark.sweep

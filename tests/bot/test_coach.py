@@ -6,7 +6,7 @@ import pytest
 
 from bot.commands import coaching
 from tests.bot.script import lose, play_along, script_the_ai
-from tests.bot.world import refused
+from tests.bot.world import DAY, HOUR, refused
 from uttt import Game, parse_move
 from uttt_ai import Engine
 from uttt_ai.coach import guard
@@ -74,6 +74,29 @@ async def test_a_typed_slip_is_held_too(world, game):
     assert (refused(answer, "could then win board 9"), world.moves()) == (True, SENDING)
     await world.click(world.alice, answer, "Play it anyway")
     assert world.moves().startswith(f"{SENDING} 69 ")
+
+
+async def test_a_slip_from_a_reminder_is_held_too(world, game):
+    await world.wait(6 * DAY + HOUR)
+    answer = await world.click(world.alice, world.notices()[0], "9")
+    assert (refused(answer, "could then win board 9"), world.moves()) == (True, SENDING)
+    await world.click(world.alice, await world.click(world.alice, answer, "Think again"), "1")
+    assert world.moves().startswith(f"{SENDING} 61 ")
+
+
+async def test_another_move_that_loses_the_game_is_held_in_the_same_turn(world, script):
+    moves = (
+        "73 31 16 69 91 15 58 87 76 63 34 44 48 88 84 46 68 89 92 21 19 99 93 33 32 24 47 71 13 36 66 65 59"
+    )
+    script[:] = f"{moves} 27 79".split()
+    game = await world.slash(world.alice, "play", side="o")
+    for move in script[1::2]:
+        await world.tap(world.alice, game, move)
+    await set_coach(world, world.alice)
+    for move in ("45", "67"):
+        await world.tap(world.alice, game, move)
+        assert f"sure about {move}?**\n-# It gives away the game." in game.text
+        await world.click(world.alice, game, "Think again")
 
 
 @pytest.mark.parametrize("why", ["off", "spoken twice", "busy", "rated game"])

@@ -96,7 +96,7 @@ async def test_the_ais_answer_comes_with_the_new_board(world):
     await world.wait(HOUR)
     await world.chat()
     await world.tap(world.alice, game, "55")
-    assert (game.exists, "Your move" in board(world).text, "Move \u2060#3" in board(world).text) == (
+    assert (game.exists, "Your move" in board(world).text, "Move #3" in board(world).text) == (
         False,
         True,
         True,

@@ -54,7 +54,7 @@ async def test_history_pages_through_ones_games(world):
     for _ in range(10):
         await world.resign(world.alice, await world.slash(world.alice, "play"))
     page = await world.slash(world.alice, "history")
-    assert page.text.splitlines()[1].startswith("`#11` **Lost** against the AI (Easy)")
+    assert page.text.splitlines()[1].startswith("`#11` **Lost** against the AI (Beginner)")
     await world.click(world.alice, page, "Next")
     assert "`#1` **Won** against bob" in page.text
     opened = await world.choose(world.alice, page, "past", "1")

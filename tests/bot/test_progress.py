@@ -59,6 +59,18 @@ async def test_there_is_one_standing(world, me, script):
     assert not any(label.startswith("Next level") for label in other.labels)
 
 
+async def test_a_chosen_opponent_is_named_beside_ones_own_level(world, me):
+    await world.choose(me, await opened(world, me, "Opponent"), "ailevel", "hard")
+    for screen in (await world.slash(me, "help"), await opened(world, me, "My progress")):
+        assert ("Your level: Beginner" in screen.text, "AI at level **Hard**" in screen.text) == (True, True)
+
+
+async def test_a_game_that_an_erasure_ends_shows_no_rating(world, me, script):
+    game = await play_along(world, me, await world.slash(me, "play"), script, "55 51 15 52")
+    await world.click(me, await world.slash(me, "forgetme"), "Erase my data")
+    assert ("resigned" in game.text, "Your rating" in game.text) == (True, False)
+
+
 @pytest.mark.settings(levels="sprout=0.5")
 async def test_a_hosts_level_is_a_rung_and_is_rated_between_its_neighbours(world, me, script):
     await win(world, me, script)

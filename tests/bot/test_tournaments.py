@@ -152,4 +152,4 @@ async def test_a_command_that_could_mean_two_games_asks_which(world):
     assert refused(await world.slash(x, "resign"), "Which do you mean?")
     question = await world.slash(x, "board")
     assert (refused(question, "Which do you mean?"), len(question.buttons)) == (True, 2)
-    assert "AI (Easy)" in world.answer(await x.click(question.message, custom_id="uttt:show:2")).text
+    assert "AI (Beginner)" in world.answer(await x.click(question.message, custom_id="uttt:show:2")).text

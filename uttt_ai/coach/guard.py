@@ -8,8 +8,8 @@ from uttt_ai.coach import tactics
 from uttt_ai.engine import Engine
 
 GUARD_NODES = 60_000
-GUARD_MS = 40
-CLEARLY_BETTER = 0.15  # in chances of winning, which is more than a review's mistake
+GUARD_MS = 200  # far more than those nodes take, so that a busy host gives the same answer
+CLEARLY_BETTER = 0.1  # in chances of winning, as for a review's mistake
 
 
 class Gift(StrEnum):

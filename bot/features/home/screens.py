@@ -26,6 +26,8 @@ def home_panel(_: Speaker, home: Home) -> Panel:
         line = _("Your next opponent is the AI at level **{level}**.", level=words.level(_, home.level))
     # Translators: The name of the game.
     panel = Panel(colour=words.BLUE).text("### " + _("Ultimate Tic-Tac-Toe"), line)
+    if home.level != home.standing:
+        panel.text(small(_("Your level: {level}", level=words.level(_, home.standing))))
     if home.rating.games:
         panel.text(small(_("Your rating against the AI: {number}", number=words.points(home.rating.points))))
     panel.row(

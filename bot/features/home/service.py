@@ -15,7 +15,8 @@ from bot.service.games import challenges, lookup
 class Home:
     origin: Origin
     waiting: list[Match]  # for this person, most urgent first
-    level: str
+    level: str  # that Play starts, which they may have chosen
+    standing: str  # the level that they have reached
     rating: Rating  # against the AI
     is_new: bool
     language: str  # as far as it is known: a DM, unlike a command, does not tell
@@ -33,7 +34,8 @@ async def home_of(context: Context, user_id: int, origin: Origin) -> Home:
     level = levels.next_opponent(context.settings, player)
     language = player.language or (latest[0].message.language if latest else ENGLISH)
     waiting = [match for match in games if match.waits_for(user_id)]
-    return Home(origin, waiting, level, rating, not latest, language, joinable, own)
+    standing, is_new = levels.standing(context.settings, player), not (latest or player.level)
+    return Home(origin, waiting, level, standing, rating, is_new, language, joinable, own)
 
 
 async def claim_greeting(context: Context, server_id: int) -> bool:

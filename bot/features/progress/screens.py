@@ -25,8 +25,16 @@ def progress_panel(_: Speaker, progress: Progress, asker: Request) -> Panel:
     panel.text(
         f"**{_('Your level: {level}', level=words.level(_, progress.level))}**",
         *rungs,
-        small(_("A win moves you up, and two losses in a row move you down. ✅ marks a level beaten.")),
+        small(
+            _(
+                "A win moves you up, and two losses in a row at your level move you down. ✅ marks a level beaten."
+            )
+        ),
     )
+    if progress.opponent != progress.level:
+        panel.text(
+            _("Your next opponent is the AI at level **{level}**.", level=words.level(_, progress.opponent))
+        )
     if progress.puzzle_rating is not None:
         panel.text(_("Your puzzle rating: {number}", number=progress.puzzle_rating))
     _add_best_win(_, panel, progress, in_server=asker.origin.server_id is not None)

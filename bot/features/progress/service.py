@@ -14,6 +14,7 @@ GRAPHED_GAMES = 200
 class Progress:
     ratings: list[Rating]  # before the first of their latest games, and after each
     level: str
+    opponent: str  # the level that Play starts, which they may have chosen
     beaten: list[str]
     best_win: str | None  # the highest level that they have beaten without help
     shown_win: str | None  # the one that they show in this server's hall of fame
@@ -31,6 +32,7 @@ async def progress_of(
     return Progress(
         ratings if len(ratings) > GRAPHED_GAMES else [Rating(), *ratings],
         levels.standing(request.settings, player),
+        levels.next_opponent(request.settings, player),
         beaten,
         unaided[-1] if unaided else None,
         shown_win,

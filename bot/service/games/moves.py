@@ -45,7 +45,7 @@ async def move(
 def _is_doubtful(match: Match, move: Move) -> bool:
     """The coach's last word is kept for a move that gives away the game."""
     ai, position = match.ai, match.position
-    if not (ai and ai.coach) or ai.warned_ply == position.ply or ai.warnings >= MAX_WARNINGS:
+    if not (ai and ai.coach) or ai.warned == str(move) or ai.warnings >= MAX_WARNINGS:
         return False
     gift = gift_of(position, move)
     return gift is Gift.GAME or (gift is not None and ai.warnings < MAX_WARNINGS - 1)

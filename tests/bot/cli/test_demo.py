@@ -50,7 +50,7 @@ def tap(page, label, then):
 
 def last_key(page):
     expect(page.locator("#preview-app")).to_have_attribute("aria-busy", "false")
-    return page.locator(".component-button").nth(8).bounding_box()
+    return page.get_by_role("button", name=re.compile(r"(^|\W)9$")).first.bounding_box()
 
 
 def view_as(page, name):

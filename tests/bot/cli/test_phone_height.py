@@ -14,7 +14,8 @@ from bot.model.seat import Ai, Holder, Seat
 from bot.service import items
 from bot.ui.games import game_panel
 from tests.bot.cli.test_demo import BROWSER, OFFLINE, pytestmark  # noqa: F401
-from uttt import Side
+from uttt import Move, Side
+from uttt_ai.coach.guard import Gift, Slip
 
 TALLEST = 540
 # From the first name to the pad's first key, and to the end of the last button.
@@ -46,6 +47,10 @@ def states(match, now):
     for side in Side:
         ai = Ai("grandmaster" if side is Side.X else "max", assisted=True, rushed=side is Side.X)
         yield replace(match, kind=Kind.AI, ai=ai, seats=match.seats | {side: Seat(Holder.AI)}), None
+    seats = match.seats | {Side.O: Seat(Holder.AI)}
+    for gift in Gift:
+        ai = Ai("beginner", coach=True, assisted=True, held=Slip(Move(8, 5), gift, Move(5, 1)))
+        yield replace(match, kind=Kind.AI, ai=ai, seats=seats), None
 
 
 @pytest.mark.sweep

@@ -12,8 +12,8 @@ down_revision = "0009"
 
 # The rules as they are in this format. A later change to them must not change what this upgrade gives.
 LEVELS = ("beginner", "easy", "medium", "hard", "expert", "master", "grandmaster", "max")
-RATINGS = (400, 700, 970, 1200, 1440, 1700, 1920, 2120)
-GAMBIT_RATING = 1440
+RATINGS = (400, 640, 810, 970, 1200, 1470, 1690, 1860)
+GAMBIT_RATING = 1050
 FOUR_MOVES = len("55 51 15 52")
 
 
@@ -30,7 +30,7 @@ def upgrade() -> None:
         op.add_column("players", sa.Column(name, sa.String))
     for column in (*map(flag, ("at_stake", "coach", "offers_coach")), counter("warnings")):
         op.add_column("matches", column)
-    op.add_column("matches", sa.Column("warned_ply", sa.Integer))
+    op.add_column("matches", sa.Column("warned", sa.String))
     op.add_column("matches", sa.Column("held", sa.String))
     for name in ("forgiven_day", "excused_day", "shared_day"):
         op.add_column("solvers", counter(name))
