@@ -24,8 +24,10 @@ from rendering import render_mark
 TICK = 1.0  # seconds
 # Without these rules the page scrolls by itself. It gives a picture no room until that has loaded, and its
 # own tools leave a phone's screen too short for a game. It also puts a plain message's buttons
-# above its picture, where Discord has them below.
+# above its picture, where Discord has them below. An emoji shows as its name while it loads, which wraps
+# the pad and closes a menu below it.
 STYLE = b"""
+.custom-emoji { display: inline-block; overflow: hidden; }
 .gallery-item:not(:has(> button:enabled)) { aspect-ratio: 1; overflow: hidden; }
 :has(> .message-attachments):has(> .message-components) { display: flex; flex-direction: column; }
 .message-components:has(~ .message-attachments) { order: 1; }

@@ -27,7 +27,8 @@ def progress_panel(_: Speaker, progress: Progress, asker: Request) -> Panel:
         *rungs,
         small(
             _(
-                "A win moves you up, and two losses in a row at your level move you down. ✅ marks a level beaten."
+                "A win moves you up, and two losses in a row at your level move you down. "
+                "✅ marks a level beaten."
             )
         ),
     )

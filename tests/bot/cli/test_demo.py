@@ -86,3 +86,19 @@ def test_the_dm_opens_on_the_whole_board_and_the_ai_answers(environment):
         place = last_key(page)
         assert tap(page, "5", "Centre board") == place
         assert tap(page, "1", "Move \u2060#3") == place
+
+
+@pytest.mark.exhaustive
+def test_the_list_of_lessons_opens_below_the_pad(environment):
+    with demo("--dm") as page:
+        for label, then in (
+            ("Abort", "Never mind"),
+            ("Abort", "Menu"),
+            ("Menu", "Learn"),
+            ("Learn", "Lesson 1"),
+        ):
+            page.get_by_role("button", name=label).last.click()
+            expect(page.locator("#channel-message-list")).to_contain_text(then)
+        page.get_by_role("combobox", name="Lessons done").click()
+        page.get_by_role("option", name="The first move").click()
+        expect(page.locator("#channel-message-list")).to_contain_text("Lesson 10")
