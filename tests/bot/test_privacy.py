@@ -164,23 +164,29 @@ async def test_erasing_does_not_wait_for_a_backup_and_is_finished_after_it(world
     assert not any(b"zanzibar" in path.read_bytes() for path in tmp_path.glob("uttt.db*"))
 
 
-@pytest.mark.parametrize(("limit", "files"), [(2000, 1), (750, 2)])
-async def test_an_export_that_is_too_large_is_packed_and_split(world, limit, files):
+async def test_an_export_that_is_too_large_is_packed_and_split(world):
     for _ in range(6):
         await world.resign(
             world.alice.user, await world.slash(world.alice.user, "play", side="o", level="beginner")
         )
-    with world.shaped(attachment_size_limit=limit):
-        result = await world.alice.slash(world.channel, "forgetme")
-    sent = [
-        world.env.backend.cdn.get(file.url)
-        for each in (result.response, *result.followups)
-        for file in each.attachments
-    ]
-    assert (len(sent) >= files, max(map(len, sent)) <= limit) == (True, True)
-    parts = [json.loads(ZipFile(BytesIO(each)).read("my-data.json")) for each in sent]
-    assert [game["id"] for part in parts for game in part["games"]] == [1, 2, 3, 4, 5, 6]
-    assert "Erase my data" in world.answer(result).labels
+
+    async def sizes_within(limit):
+        with world.shaped(attachment_size_limit=limit):
+            result = await world.alice.slash(world.channel, "forgetme")
+        sent = [
+            world.env.backend.cdn.get(file.url)
+            for each in (result.response, *result.followups)
+            for file in each.attachments
+        ]
+        assert max(map(len, sent)) <= limit
+        parts = [json.loads(ZipFile(BytesIO(each)).read("my-data.json")) for each in sent]
+        assert [game["id"] for part in parts for game in part["games"]] == [1, 2, 3, 4, 5, 6]
+        assert "Erase my data" in world.answer(result).labels
+        return [len(each) for each in sent]
+
+    (packed,) = await sizes_within(2000)
+    # How well it packs depends on the AI's moves, so the lower limit is taken from this size.
+    assert len(await sizes_within(packed - 10)) > 1
 
 
 async def test_erasing_is_offered_even_if_discord_refuses_the_export(world):
