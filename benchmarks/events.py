@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import re
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
@@ -14,6 +13,7 @@ from benchmarks.load import Progress
 from benchmarks.process import running_bot
 from benchmarks.seats import TIMEOUT, Seats, buttons_for, pad
 from benchmarks.standin import Channel, Limits, Message, StandIn
+from benchmarks.standin.payloads import name_of
 from bot.ui import actions
 
 LATENCY = 0.1  # seconds a call
@@ -40,7 +40,7 @@ class Event:
         poster = await self.discord.until(lambda: next(iter(self.channel.messages), None), TIMEOUT)
         for user_id in self.players:
             people.click(user_id, poster, buttons_for(poster, "tjoin")[0])
-        await self.discord.until(lambda: poster.text.count("<@") > len(self.players), TIMEOUT)
+        await self.discord.until(lambda: f"**{len(self.players)} players:**" in poster.text, TIMEOUT)
         people.click(self.players[0], poster, buttons_for(poster, "tstart")[0])
 
     def new_boards(self) -> Iterator[tuple[Message, list[int]]]:
@@ -51,7 +51,7 @@ class Event:
                 if ping not in self.seen and len(ping.pinged) == 2:
                     self.seen.add(ping)
                     board = self.discord.state.messages[int(ping.content.rpartition("/")[2])]
-                    yield board, list(map(int, re.findall(r"<@(\d+)>", board.text)))
+                    yield board, sorted(ping.pinged, key=lambda each: board.text.index(name_of(each)))
 
     async def next_boards(self) -> list[tuple[Message, list[int]]]:
         await asyncio.sleep(BETWEEN_TAPS)

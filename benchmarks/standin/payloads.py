@@ -19,9 +19,14 @@ _DEFAULTS: dict[int, Payload] = {
 }
 
 
+def name_of(user_id: int) -> str:
+    """It is short enough that a board shows it whole."""
+    return f"player{user_id % 10**6:06}"
+
+
 def user(state: State, user_id: int) -> Payload:
     return {
-        **{"id": str(user_id), "username": f"player{user_id}", "discriminator": "0"},
+        **{"id": str(user_id), "username": name_of(user_id), "discriminator": "0"},
         **dict.fromkeys(("avatar", "global_name", "primary_guild")),
         **{"flags": 0, "public_flags": 0, "bot": user_id == state.bot_id},
     }

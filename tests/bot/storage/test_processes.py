@@ -94,20 +94,21 @@ async def test_two_processes_on_one_shard_make_one_move_and_fire_each_deadline_o
     for match in matches:
         for worker in pair:
             worker.click(match, match.position.legal_moves[0])
-    await until(lambda: sum(worker.count("refusal") for worker in pair) == 30)
-    assert query(postgres, "SELECT DISTINCT revision FROM matches") == [(2,)]
+    await until(lambda: sum(worker.count("answer") for worker in pair) == 60)
+    await until(lambda: query(postgres, "SELECT DISTINCT revision FROM matches") == [(2,)])
     await until(lambda: query(postgres, "SELECT * FROM matches WHERE shown < look") == [])
     query(postgres, "UPDATE matches SET deadline = ?, due_at = ?", *[now() + 500] * 2)
     await until(lambda: query(postgres, "SELECT DISTINCT status FROM matches") == [("finished",)])
     assert query(postgres, "SELECT DISTINCT revision, reason FROM matches") == [(3, "timeout")]
     assert query(postgres, "SELECT DISTINCT wins + losses FROM ratings") == [(1,)]
     assert query(postgres, "SELECT count(*) FROM results") == [(60,)]
+    assert [worker.count("refusal") for worker in pair] == [0, 0]  # a double tap adds no message
 
 
 async def test_a_dead_processs_ai_turn_and_later_its_deadlines_are_taken_over(start, postgres):
-    (thinking,) = await seed(postgres, [ON_SHARD_1], level="easy")
+    (thinking,) = await seed(postgres, [ON_SHARD_1], level="hard")
     (waiting,) = await seed(postgres, [ON_SHARD_1 + 1])
-    (elsewhere,) = await seed(postgres, [ON_SHARD_0], level="easy")
+    (elsewhere,) = await seed(postgres, [ON_SHARD_0], level="hard")
     doomed, heir = await asyncio.gather(
         start(postgres, search_pause=600, shards=2, shard_ids=1), start(postgres, shards=2, shard_ids=0)
     )
