@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor
-from typing import Generic, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar
 
 log = logging.getLogger(__name__)
 K = TypeVar("K")
@@ -58,10 +58,15 @@ class Jobs(Generic[K]):
         """Take no more work, and cancel what is unfinished after `timeout` seconds."""
         self._closed = True
         await self.all_finished(timeout)
-        if tasks := list(self._running.values()):
-            for task in tasks:
-                task.cancel()
-            await asyncio.wait(tasks)
+        await cancel_all(*self._running.values())
+
+
+async def cancel_all(*tasks: asyncio.Task[Any] | None) -> None:
+    """Cancel them until they have ended, since a library can swallow a cancellation."""
+    while pending := [task for task in tasks if task and not task.done()]:
+        for task in pending:
+            task.cancel()
+        await asyncio.wait(pending, timeout=2)
 
 
 async def in_thread(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:

@@ -11,6 +11,7 @@ from bot.delivery.throttle import Throttle
 from bot.delivery.transport import Transport
 from bot.delivery.watch import BoardWatch
 from bot.delivery.writer import Writer
+from bot.jobs import cancel_all
 from bot.metrics import Metrics
 from bot.model.clock import SECOND
 from bot.model.item import Item, Key
@@ -152,10 +153,7 @@ class MessageSync:
         """Take no more work, and cancel what is unfinished after `timeout` seconds."""
         self._closed = True
         await _finished(self._writers.values(), timeout)
-        for writer in self._writers.values():
-            if writer.task:
-                writer.task.cancel()
-        await _finished(self._writers.values(), None)
+        await cancel_all(*(writer.task for writer in self._writers.values()))
 
     def _writer(self, key: Key) -> Writer:
         if key not in self._writers:

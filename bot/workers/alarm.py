@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import discord
 
+from bot.jobs import cancel_all
 from bot.model.clock import MINUTE, SECOND
 from bot.model.retries import wait_before_retry
 
@@ -53,9 +54,7 @@ class Alarm:
         self._task = self._task or asyncio.create_task(run())
 
     async def stop(self) -> None:
-        if self._task:
-            self._task.cancel()
-            await asyncio.wait([self._task])
+        await cancel_all(self._task)
 
     @property
     def is_running(self) -> bool:

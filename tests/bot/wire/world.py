@@ -5,6 +5,7 @@ import asyncio
 from benchmarks.seats import buttons_for, pad
 from benchmarks.standin import TOKEN
 from bot.client import Bot
+from bot.jobs import cancel_all
 from tests.bot.databases import query
 
 
@@ -35,7 +36,7 @@ class WireWorld:
             if running and not running.cancel():
                 running.result()
             elif running:
-                await asyncio.wait([running])
+                await cancel_all(running)
 
     async def restart(self):
         await self.stop()
