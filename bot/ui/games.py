@@ -92,11 +92,13 @@ def _heading_with_clocks(_: Speaker, match: Match, now: int) -> str:
     )
 
 
+def practice(_: Speaker, start_ply: int) -> str | None:
+    return _("Practice from move {number}", number=numbers.in_text(start_ply + 1)) if start_ply else None
+
+
 def terms(_: Speaker, match: Match) -> str | None:
     return small(
-        _("Practice from move {number}", number=numbers.in_text(match.start_ply + 1))
-        if match.start_ply
-        else None,
+        practice(_, match.start_ply),
         _("Tournament") if match.tournament_id else None,
         _("With the coach") if match.ai and match.ai.coach else None,
         _stake(_, match),

@@ -9,8 +9,8 @@ from bot.model.match import Match
 from bot.model.match_state import Kind, Reason, Status
 from bot.model.past_game import PastGame
 from bot.ui import board as boards
-from bot.ui import numbers, prompts, words
-from bot.ui.games import heading
+from bot.ui import prompts, words
+from bot.ui.games import heading, practice
 from bot.ui.panel import Panel, button, menu, pager, small
 from bot.ui.results import result, study_buttons
 from rendering import describe
@@ -29,9 +29,7 @@ def title_lines(_: Speaker, past: PastGame, match: Match | None) -> list[str | N
 
 
 def practice_note(_: Speaker, start_ply: int) -> str | None:
-    return small(
-        _("Practice from move {number}", number=numbers.in_text(start_ply + 1)) if start_ply else None
-    )
+    return small(practice(_, start_ply))
 
 
 def result_line(_: Speaker, past: PastGame, match: Match | None) -> str:

@@ -8,6 +8,7 @@ from functools import cache
 from bot.errors import PlayerError, StaleError
 from bot.features.puzzles.model import Attempt, Mode, Solve, Solver, State
 from bot.features.puzzles.queries import Solvers, Subscriptions
+from bot.model import elo
 from bot.model.clock import DAY, HOUR
 from bot.model.people import Person
 from bot.service import hooks
@@ -236,7 +237,7 @@ async def record(request: Request, seen: Progress, guess: Guess | None) -> Progr
 
 
 def _rate(solver: Solver, puzzle: Puzzle, *, solved: bool) -> None:
-    expected = 1 / (1 + 10 ** ((puzzle.difficulty - solver.rating) / 400))
+    expected = elo.expected(solver.rating, puzzle.difficulty)
     solver.rating += round(max(SMALLEST_STEP, FIRST_STEP / (1 + solver.tried / 4)) * (solved - expected))
     solver.tried += 1
     solver.run = solver.run + 1 if solved else 0
