@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from sqlalchemy import URL, func, select
 
-from bot.cli.launch import token_of
+from bot.cli.tokens import token_of
 from bot.errors import StartupError
 from bot.settings import Settings, load_settings
 from bot.storage import backups, engines, locks, migrations

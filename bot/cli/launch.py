@@ -4,12 +4,11 @@ import asyncio
 import logging
 import os
 import threading
-from pathlib import Path
 
 from bot.cli.terminal import cancel_on_sigterm
-from bot.errors import StartupError
+from bot.cli.tokens import token_of
 from bot.memory import return_what_is_freed
-from bot.settings import WHERE_TO_GET_A_TOKEN, Settings, load_settings
+from bot.settings import Settings, load_settings
 from uttt_ai import precompile
 
 STOP_WITHIN = 9  # seconds; Docker waits 10
@@ -66,16 +65,3 @@ def prepare(settings: Settings) -> bool:
     except asyncio.CancelledError:
         return False
     return True
-
-
-def token_of(settings: Settings) -> str:
-    if settings.token is None:
-        hint = " There is a .env.txt here: rename it to .env." if Path(".env.txt").exists() else ""
-        raise StartupError(
-            f"DISCORD_TOKEN is not set. {WHERE_TO_GET_A_TOKEN} and put it in .env, "
-            f"or try `uttt demo`, which needs none.{hint}"
-        )
-    token = settings.token.get_secret_value().removeprefix("Bot ").strip(" <>")
-    if not (token.isascii() and token.isprintable()) or " " in token:
-        raise StartupError(f"DISCORD_TOKEN has a space or a stray character in it. {WHERE_TO_GET_A_TOKEN}")
-    return token
