@@ -12,8 +12,9 @@ import discord
 from discord.http import Route
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
-from bot.client import PERMISSIONS, Bot
+from bot.client import Bot
 from bot.delivery import emojis
+from bot.ui.links import PERMISSIONS
 
 Payload = dict[str, Any]
 BOT_ID = 1
@@ -113,6 +114,8 @@ class Wire(AsyncWebhookAdapter):
     async def _rest(self, route: Route, **sent: Any) -> Any:
         if "/commands" in route.path:
             return []
+        if "/applications/@me" in route.path:
+            return {}
         if "/emojis" in route.path:
             return {"items": [{"id": next(self._ids), "name": name} for name in emojis.NAMES.values()]}
         body = _body(sent.get("json"), sent.get("form"))

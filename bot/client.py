@@ -12,13 +12,12 @@ from discord.ext import commands
 
 from bot import commands as game_commands
 from bot import features, release
-from bot.delivery.emojis import upload_marks
 from bot.delivery.sender import Sender, proxy_for_discord
 from bot.delivery.sync import MessageSync
 from bot.discord_internals import watch_last_messages
-from bot.interactions.command_sync import sync_commands
 from bot.interactions.cooldown import Cooldown
 from bot.interactions.feature import Core
+from bot.interactions.registration import Registration
 from bot.interactions.reply import Reply
 from bot.interactions.request import request_of
 from bot.interactions.router import Router, report_failed_suggestions
@@ -33,6 +32,7 @@ from bot.service.context import Context
 from bot.settings import Settings
 from bot.storage import engines
 from bot.storage.database import Database
+from bot.ui.links import server_link
 from bot.workers.ai_turns import AiTurns
 from bot.workers.alarm import Alarm
 from bot.workers.analysis_thread import AnalysisThread
@@ -44,14 +44,6 @@ from bot.workers.scheduler import Scheduler
 from bot.workers.timer import Timer
 
 log = logging.getLogger(__name__)
-
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    create_private_threads=True,
-    attach_files=True,
-)
 
 
 def _wall_clock() -> int:
@@ -87,7 +79,8 @@ class Bot(commands.AutoShardedBot):
         self.db = Database(
             settings.database, self.follow_up, self.downtime.database_stalled, self.timer.alarm.ring_by
         )
-        self.sender = Sender(self)
+        self.sender = Sender(self, self.context)
+        self.registration = Registration(self.tree, self.sender, self.context, Alarm(self, self.now))
         watch_last_messages(self, self.sender.chatter.note_last)
         self.cooldown = Cooldown(self.now)
         metrics = Metrics()
@@ -167,13 +160,11 @@ class Bot(commands.AutoShardedBot):
         await self.db.open(self.application_id, adopt=self._adopt, alone=True)
         await self.health.start()
         await self.ai_turns.start()
-        self.sender.command_ids |= await sync_commands(self.tree, self.db)
-        self.sender.emojis = await upload_marks(self)
+        await self.registration.start()
         self.scheduler.start()
         self.board_watch.start(lambda: self.messages.watch(self.downtime.running))
         await self.backups.schedule()
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        log.info("Add the bot to a server: %s", invite)
+        log.info("Add the bot to a server: %s", server_link(self.application_id or 0))
 
     async def close(self) -> None:
         """Finish what was accepted. What takes too long for that stays due in the database."""
@@ -182,6 +173,7 @@ class Bot(commands.AutoShardedBot):
         await self.scheduler.stop()
         await self.board_watch.stop()
         await self.timer.alarm.stop()
+        await self.registration.alarm.stop()
         for feature in self.features:
             await feature.close()
         await self.ai_turns.close(timeout=2)

@@ -1,8 +1,12 @@
-"""Reading `.env`."""
+"""Reading and writing `.env`."""
 
 import logging
+import os
+import re
 from io import StringIO
+from json import detect_encoding
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from dotenv import dotenv_values
 
@@ -43,3 +47,29 @@ def read_env_file(path: Path) -> dict[str, str]:
             f"{path} has a backslash or a line break between double quotes. Leave the quotes out"
         )
     return {name.upper(): value or "" for name, value in found.items()}
+
+
+def write_setting(path: Path, name: str, value: str) -> None:
+    """Set one line, and leave the file to its owner. It is replaced in one step, so it stays whole."""
+    file = path.resolve()  # a link stays a link
+    try:
+        data = file.read_bytes() if file.exists() else b""
+        text = data.decode(encoding := detect_encoding(data), "surrogateescape")
+        line, ending = f"{name}={value}", "\r\n" if "\r\n" in text else "\n"
+        text, found = re.subn(
+            rf"(?im)^[ \t]*(export +)?{name}\s*=[^\r\n]*", lambda old: (old[1] or "") + line, text
+        )
+        if not found:
+            text += (ending if text and not text.endswith("\n") else "") + line + ending
+        with TemporaryDirectory(prefix=".env.", dir=file.parent) as folder:
+            (draft := Path(folder, file.name)).touch(mode=0o600)
+            with draft.open("wb") as written:
+                written.write(text.encode(encoding, "surrogateescape"))
+                written.flush()
+                os.fsync(written.fileno())
+            draft.replace(file)
+    except OSError as error:
+        raise StartupError(
+            f"cannot write {file} ({error.strerror}). Use a folder that you may write to, "
+            f"or set the variable {name}."
+        ) from None

@@ -37,6 +37,7 @@ class Settings(BaseModel):
     token: SecretStr | None = None
     database: str = "uttt.db"
     backups: int = Field(default=USUAL_BACKUPS, ge=0, le=365)
+    privacy_url: str | None = None
     think_ms: int = Field(default=1000, ge=1, le=60_000)
     threads: int = Field(default=1, ge=1, le=64)
     searches: int = Field(default=1, ge=1, le=64)
@@ -76,6 +77,14 @@ class Settings(BaseModel):
     def _is_not_a_dangling_reference(cls, value: str | None) -> str | None:
         if unknown := _REFERENCE.fullmatch(value or ""):
             raise ValueError(f"it refers to {unknown[1]}, which is not set")
+        return value
+
+    @field_validator("privacy_url")
+    @classmethod
+    def _fits_a_button(cls, value: str | None) -> str | None:
+        """Discord would refuse the whole card for a bad link."""
+        if value and not re.fullmatch(r"(?=.{,512}$)https?://[\w-]+(\.[\w-]+)+(:\d+)?([/?#]\S*)?", value):
+            raise ValueError("write an address that starts with https://, in at most 512 characters")
         return value
 
     @field_validator("shard_ids", mode="before")

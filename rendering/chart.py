@@ -3,11 +3,11 @@
 import math
 from typing import NamedTuple
 
-from rendering.layout import SIZE
+from rendering.layout import LEAST_HEIGHT, SIZE
 from rendering.pen import Pen, Point
 from rendering.theme import Theme
 
-WIDTH, HEIGHT = SIZE, 420
+WIDTH, HEIGHT = SIZE, LEAST_HEIGHT
 SUPERSAMPLING = 3
 LABEL_SIZE = 26
 LABEL_GAP = 28  # from the plot's edge to the middle of a label

@@ -3,6 +3,7 @@
 from rendering.pen import Point
 
 SIZE = 720
+LEAST_HEIGHT = 460  # Discord's desktop app collapses a message while it loads a picture wider than 11:7
 GUTTER = 18
 CELL = 68
 PADDING = 6  # between a board's edge and its cells

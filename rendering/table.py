@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rendering.encode import png
 from rendering.font import fitted, length
-from rendering.layout import SIZE
+from rendering.layout import LEAST_HEIGHT, SIZE
 from rendering.pen import Pen
 from rendering.theme import theme_named
 
@@ -38,7 +38,7 @@ def render_table(
     widths = _widths(headers, rows)
     top = TITLE_HEIGHT + HEADER_HEIGHT
     # Text is smooth as it is and the stripes are square, so nothing needs supersampling.
-    pen = Pen((0, 0, SIZE, top + len(rows) * ROW_HEIGHT + MARGIN), colours.ground, scale=1)
+    pen = Pen((0, 0, SIZE, max(top + len(rows) * ROW_HEIGHT + MARGIN, LEAST_HEIGHT)), colours.ground, scale=1)
     title_size = _size_to_fit([title], [RIGHT - LEFT], TITLE_SIZE)
     heading = fitted(title, title_size, RIGHT - LEFT)
     pen.text((LEFT, (TITLE_HEIGHT + MARGIN) / 2), heading, colours.ink, title_size, "l")

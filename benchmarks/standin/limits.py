@@ -25,7 +25,11 @@ class Limits:
     overall: Rate = (50, 1)
     channel: Rate = (5, 5)
     webhook: Rate = (5, 2)
+    # These are for the whole bot, over all servers.
     threads: Rate = (50, 300)
+    thread_members: Rate = (5, 5)
+    syncs: Rate = (2, 60)
+    dms: Rate = (30, 600)  # opened; beyond that comes a 403, and no header warns of it
 
 
 class RateLimiter:

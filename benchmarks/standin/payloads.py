@@ -43,10 +43,11 @@ def application(state: State) -> Payload:
         **{"id": str(state.bot_id), "name": "Stand-in", "description": "", "verify_key": ""},
         **{"owner": user(state, state.bot_id + 1), "bot_public": True, "bot_require_code_grant": False},
         **{"flags": 0, "flags_new": "0", "explicit_content_filter": 0},
-        **{"redirect_uris": [], "eligible_oauth2_scopes": [], "integration_types_config": {"0": {}, "1": {}}},
+        **{"redirect_uris": [], "eligible_oauth2_scopes": []},
         **{f"approximate_{what}_count": 0 for what in counts},
         **dict.fromkeys(("icon", "type", "team")),
         **dict.fromkeys(("interactions_endpoint_url", "role_connections_verification_url")),
+        **state.application,
     }
 
 
@@ -62,7 +63,7 @@ def channel(state: State, stored: Channel) -> Payload:
     common |= {"guild_id": str(stored.guild_id), "name": stored.name}
     if stored.parent_id is None:
         return {**common, "type": 0, "position": 0, "permission_overwrites": []}
-    archiving = {"archived": False, "archive_timestamp": _LONG_AGO, "auto_archive_duration": 10080}
+    archiving = {"archived": stored.archived, "archive_timestamp": _LONG_AGO, "auto_archive_duration": 10080}
     return {
         **common,
         "type": PUBLIC_THREAD if stored.members is None else PRIVATE_THREAD,
@@ -90,7 +91,7 @@ def message(state: State, stored: Message) -> Payload:
     components, ids = deepcopy(stored.components), {file.name: file.id for file in stored.files}
     for number, part in enumerate(checks.walk(components), 1):
         if emoji := part.get("emoji"):
-            part["emoji"] = {key: value for key, value in emoji.items() if value is not None}
+            part["emoji"] = {key: str(value) for key, value in emoji.items() if value is not None}
         part |= {"id": number, **_DEFAULTS.get(part["type"], {}), **part}
         for holder in [part] if "media" in part else part.get("items", []):
             holder |= {"description": None, "spoiler": False, **holder}

@@ -1,26 +1,17 @@
 """Discord's HTTP routes. A new one needs a line in `ROUTES` and a method of the same name."""
 
-import re
 import time
-from base64 import b64decode
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from discord import Permissions
 
 from benchmarks.standin import payloads
+from benchmarks.standin.application import ApplicationRoutes
+from benchmarks.standin.call import Call
 from benchmarks.standin.checks import EPHEMERAL, LOADING, Payload, RefusalError, require
-from benchmarks.standin.gateway import Gateway
 from benchmarks.standin.limits import Limits
-from benchmarks.standin.state import (
-    AUTOCOMPLETE,
-    CLICK,
-    COMMAND,
-    Channel,
-    File,
-    Interaction,
-    Message,
-    State,
-    existing,
-)
+from benchmarks.standin.state import AUTOCOMPLETE, CLICK, COMMAND, Channel, Interaction, Message, existing
 
 
 class Route(NamedTuple):
@@ -34,18 +25,23 @@ _MESSAGES, _WEBHOOK = "/channels/{channel_id}/messages", "/webhooks/{webhook_id}
 ROUTES = {
     "login": Route("GET", "/users/@me"),
     "application": Route("GET", "/oauth2/applications/@me"),
+    "fetch_application": Route("GET", "/applications/@me"),
+    "edit_application": Route("PATCH", "/applications/@me"),
     "find_gateway": Route("GET", "/gateway/bot"),
     "fetch_commands": Route("GET", "/applications/{application_id}/commands"),
-    "sync_commands": Route("PUT", "/applications/{application_id}/commands"),
+    "sync_commands": Route("PUT", "/applications/{application_id}/commands", "syncs"),
     "fetch_emojis": Route("GET", "/applications/{application_id}/emojis"),
     "add_emoji": Route("POST", "/applications/{application_id}/emojis", None, 201),
-    "open_dm": Route("POST", "/users/@me/channels"),
+    "open_dm": Route("POST", "/users/@me/channels", "dms"),
     "send": Route("POST", _MESSAGES, "channel"),
     "edit": Route("PATCH", _MESSAGES + "/{message_id}", "channel"),
     "delete": Route("DELETE", _MESSAGES + "/{message_id}", "channel"),
     "open_thread": Route("POST", _MESSAGES + "/{message_id}/threads", "threads", 201),
     "open_private_thread": Route("POST", "/channels/{channel_id}/threads", "threads", 201),
-    "add_to_thread": Route("PUT", "/channels/{channel_id}/thread-members/{user_id}", "channel"),
+    "add_to_thread": Route("PUT", "/channels/{channel_id}/thread-members/{user_id}", "thread_members"),
+    "remove_from_thread": Route("DELETE", "/channels/{channel_id}/thread-members/{user_id}", "channel"),
+    "edit_thread": Route("PATCH", "/channels/{channel_id}", "channel"),
+    "delete_thread": Route("DELETE", "/channels/{channel_id}", "channel"),
     "respond": Route("POST", "/interactions/{interaction_id}/{interaction_token}/callback"),
     "get_original": Route("GET", _WEBHOOK + "/messages/@original", "webhook"),
     "edit_original": Route("PATCH", _WEBHOOK + "/messages/@original", "webhook"),
@@ -62,78 +58,26 @@ _RESPONSES = {
 }
 
 
-@dataclass
-class Call:
-    """One request, and what it was answered."""
-
-    name: str  # a key of `ROUTES`
-    params: dict[str, str]  # from the path and the query
-    body: Any = None
-    uploads: dict[int, File] = field(default_factory=dict)
-    interaction: Interaction | None = None
-    channel: Channel | None = None  # also for a call through a token
-    status: int = 0
-    response: Any = None
-    injected: bool = False  # whether `StandIn.fail` refused it
-
-    @property
-    def code(self) -> int | None:
-        """Discord's error code, if the call was refused."""
-        return int(self.response["code"]) if self.status >= 400 else None
+def _require_permission(channel: Channel, name: str) -> None:
+    if not getattr(Permissions(channel.permissions), name):
+        raise RefusalError(403, 50013, "Missing Permissions")
 
 
 @dataclass
-class Routes:
-    state: State
-    limits: Limits
-    gateway: Gateway
-    gateway_url: str = ""
-
-    def login(self, call: Call) -> Payload:
-        return {**payloads.user(self.state, self.state.bot_id), "mfa_enabled": False, "locale": "en-US"}
-
-    def application(self, call: Call) -> Payload:
-        return payloads.application(self.state)
-
-    def find_gateway(self, call: Call) -> Payload:
-        starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-        return {"url": self.gateway_url, "shards": 1, "session_start_limit": starts}
-
-    def fetch_commands(self, call: Call) -> list[Payload]:
-        return self.state.commands
-
-    def sync_commands(self, call: Call) -> list[Payload]:
-        ids = {command["name"]: command["id"] for command in self.state.commands}
-        self.state.commands = []
-        for command in call.body:
-            needs = command.get("default_member_permissions")
-            added = {
-                "id": ids.get(command["name"]) or str(self.state.new_id()),
-                "application_id": str(self.state.bot_id),
-                "version": "1",
-                "default_member_permissions": None if needs is None else str(needs),
-            }
-            given = {key: value for key, value in command.items() if value is not None}
-            self.state.commands.append({"description": "", **given, **added})
-        return self.state.commands
-
-    def fetch_emojis(self, call: Call) -> Payload:
-        return {"items": self.state.emojis}
-
-    def add_emoji(self, call: Call) -> Payload:
-        name, image = call.body["name"], call.body["image"]
-        require(bool(re.fullmatch(r"\w{2,32}", name, re.ASCII)), "an emoji's name has 2 to 32 letters")
-        require(all(each["name"] != name for each in self.state.emojis), "that name is taken")
-        require(len(b64decode(image.partition(",")[2])) <= 256 << 10, "an emoji holds 256 KiB")
-        flags = {"require_colons": True, "managed": False, "animated": False, "available": True}
-        self.state.emojis.append({"id": str(self.state.new_id()), "name": name, "roles": [], **flags})
-        return self.state.emojis[-1]
+class Routes(ApplicationRoutes):
+    limits: Limits = field(kw_only=True)
 
     def open_dm(self, call: Call) -> Payload:
         return payloads.channel(self.state, self.state.dm(int(call.body["recipient_id"])))
 
     def send(self, call: Call) -> Payload:
         channel, nonce = self._channel(call), str(call.body.get("nonce") or "")
+        if channel.recipient in self.state.closed_to_dms:
+            raise RefusalError(403, 50007, "Cannot send messages to this user")
+        _require_permission(channel, "send_messages_in_threads" if channel.parent_id else "send_messages")
+        if call.uploads:
+            _require_permission(channel, "attach_files")
+        channel.archived = False
         require(len(nonce) <= 25, "a nonce holds 25 characters")
         message = self.state.nonces.get((channel.id, nonce)) if call.body.get("enforce_nonce") else None
         message = message or self.state.post(channel, call.body, call.uploads, None)
@@ -149,15 +93,33 @@ class Routes:
 
     def open_thread(self, call: Call) -> Payload:
         message = self._in_channel(call)
+        _require_permission(message.channel, "create_public_threads")
         return self._open(message.channel, message.id, call.body["name"], None)
 
     def open_private_thread(self, call: Call) -> Payload:
         require(call.body["type"] == payloads.PRIVATE_THREAD, "only private threads are modelled here")
-        return self._open(self._channel(call), self.state.new_id(), call.body["name"], set())
+        _require_permission(self._channel(call), "create_private_threads")
+        thread = self._open(self._channel(call), self.state.new_id(), call.body["name"], set())
+        self.state.channels[int(thread["id"])].invitable = call.body.get("invitable") is not False
+        return thread
 
     def add_to_thread(self, call: Call) -> None:
-        if (members := self._channel(call).members) is not None:
-            members.add(int(call.params["user_id"]))
+        thread = self._active(call)
+        _require_permission(thread, "send_messages_in_threads" if thread.invitable else "manage_threads")
+        if thread.members is not None:
+            thread.members.add(int(call.params["user_id"]))
+
+    def remove_from_thread(self, call: Call) -> None:
+        (self._active(call).members or set()).discard(int(call.params["user_id"]))
+
+    def edit_thread(self, call: Call) -> Payload:
+        (thread := self._channel(call)).archived = call.body["archived"]
+        return payloads.channel(self.state, thread)
+
+    def delete_thread(self, call: Call) -> Payload:
+        _require_permission(thread := self._channel(call), "manage_threads")
+        self.state.guilds[thread.guild_id or 0].remove(self.state.channels.pop(thread.id))
+        return payloads.channel(self.state, thread)
 
     def _open(self, parent: Channel, thread_id: int, name: str, members: set[int] | None) -> Payload:
         require(1 <= len(name) <= 100, "a thread's name has 1 to 100 characters")
@@ -167,7 +129,14 @@ class Routes:
         if any(each.id == thread_id and each.parent_id for each in self.state.guilds[parent.guild_id]):
             raise RefusalError(400, 160004, "A thread has already been created for this message")
         thread = self.state.add_channel(
-            Channel(thread_id, parent.guild_id, parent.id, name=name, members=members)
+            Channel(
+                thread_id,
+                parent.guild_id,
+                parent.id,
+                name=name,
+                members=members,
+                permissions=parent.permissions,
+            )
         )
         created = payloads.channel(self.state, thread)
         self.gateway.dispatch("THREAD_CREATE", {**created, "newly_created": True}, parent.guild_id)
@@ -230,12 +199,17 @@ class Routes:
     def _channel(self, call: Call) -> Channel:
         if call.channel is None:
             raise RefusalError(404, 10003, "Unknown Channel")
-        if not self.state.has_bot(call.channel):
+        if not (self.state.has_bot(call.channel) and Permissions(call.channel.permissions).view_channel):
             raise RefusalError(403, 50001, "Missing Access")
         return call.channel
 
+    def _active(self, call: Call) -> Channel:
+        if (channel := self._channel(call)).archived:
+            raise RefusalError(400, 50083, "Thread is archived")
+        return channel
+
     def _in_channel(self, call: Call) -> Message:
-        channel, message = self._channel(call), self.state.messages.get(int(call.params["message_id"]))
+        channel, message = self._active(call), self.state.messages.get(int(call.params["message_id"]))
         return existing(message if message and message.channel is channel and not message.only_for else None)
 
     def _answered(self, call: Call) -> Interaction:

@@ -15,11 +15,12 @@ from discord import http
 from discord.gateway import DiscordWebSocket
 from yarl import URL
 
+from benchmarks.standin.call import Call
 from benchmarks.standin.checks import RefusalError
 from benchmarks.standin.gateway import TOKEN, Gateway
 from benchmarks.standin.limits import Limits, RateLimiter
 from benchmarks.standin.people import People
-from benchmarks.standin.routes import ROUTES, Call, Routes
+from benchmarks.standin.routes import ROUTES, Routes
 from benchmarks.standin.state import File, State
 
 log = logging.getLogger(__name__)
@@ -69,7 +70,7 @@ class StandIn:
         self.people = People(self.state, self.limits, self.gateway)
         self.calls: list[Call] = []
         self.port = 0
-        self._routes = Routes(self.state, self.limits, self.gateway)
+        self._routes = Routes(self.state, self.gateway, limits=self.limits)
         self._limiter = RateLimiter()
         self._faults: list[Fault] = []
         self._called = asyncio.Event()
@@ -171,8 +172,14 @@ class StandIn:
             self._limiter.spend("global", "", self.limits.overall)
         if not (rate := ROUTES[call.name].rate):
             return {}
-        # The routes of a token share a bucket, while each route of a channel has its own.
-        bucket, owner = (rate, token) if token else (call.name, call.params["channel_id"])
+        if rate == "dms":
+            try:
+                self._limiter.spend(rate, "", self.limits.dms)
+            except RefusalError:
+                raise RefusalError(403, 40003, "You are opening direct messages too fast") from None
+            return {}
+        # Each route of a channel has its own bucket, while a token's share one, and so do the whole bot's.
+        bucket, owner = (call.name, call.params["channel_id"]) if rate == "channel" else (rate, token or "")
         return self._limiter.spend(bucket, owner, getattr(self.limits, rate))
 
     def _inject(self, call: Call) -> None:

@@ -46,7 +46,9 @@ class Channel:
     recipient: int | None = None  # only a DM with the bot has one
     name: str = "games"
     members: set[int] | None = None  # only a private thread has them
-    permissions: int = _EVERYDAY.value  # as interactions report them; no call is checked against them
+    permissions: int = _EVERYDAY.value  # the bot's and everyone else's
+    invitable: bool = True
+    archived: bool = False
     messages: list["Message"] = field(default_factory=list, repr=False)
     last_message_id: int | None = None  # it stays when that message is deleted
 
@@ -126,6 +128,10 @@ class State:
         self.messages: dict[int, Message] = {}
         self.interactions: dict[str, Interaction] = {}  # by token
         self.nonces: dict[tuple[int, str], Message] = {}
+        # What the host can set. A new application allows both kinds of install, and asks only for commands.
+        asked = {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}}
+        self.application: Payload = {"integration_types_config": {"0": asked, "1": asked}}
+        self.closed_to_dms: set[int] = set()
         self.commands: list[Payload] = []
         self.emojis: list[Payload] = []
         self._last_id = 0

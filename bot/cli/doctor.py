@@ -4,9 +4,11 @@ import asyncio
 import os
 import time
 from collections.abc import Iterator
+from itertools import chain
 
 from sqlalchemy import URL, func, select
 
+from bot.cli.online import Online
 from bot.cli.tokens import token_of
 from bot.errors import StartupError
 from bot.settings import Settings, load_settings
@@ -22,7 +24,7 @@ from uttt_ai import Engine, warm_up
 _WIN_IN_ONE = "51 15 52 25 53 37 79 97 78 85 77 43 31 13 32 23", Move(3, 3)
 
 
-def examine() -> Iterator[tuple[str, bool, str]]:
+def examine(*, online: bool) -> Iterator[tuple[str, bool, str]]:
     """Each check's name, whether it passed, and what it found."""
     try:
         settings = load_settings()
@@ -30,13 +32,13 @@ def examine() -> Iterator[tuple[str, bool, str]]:
         yield "settings", False, str(error)
         return
     yield "settings", True, "all valid"
-    for name, check in (
-        ("token", _token),
+    local = (
         ("database", _database),
         *([("health port", _health_port)] if settings.health_port else []),
         ("engine", _engine),
         ("pictures", _pictures),
-    ):
+    )
+    for name, check in chain(Online().checks() if online else [("token", _token)], local):
         try:
             yield name, True, check(settings)
         except StartupError as error:
@@ -47,7 +49,7 @@ def examine() -> Iterator[tuple[str, bool, str]]:
 
 def _token(settings: Settings) -> str:
     token_of(settings)
-    return "set; only `uttt run` can tell whether Discord accepts it"
+    return "set; `uttt doctor --online` tells whether Discord accepts it"
 
 
 def _database(settings: Settings) -> str:

@@ -2,23 +2,23 @@
 
 import asyncio
 import logging
-import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
 import aiohttp
 import discord
 
+from bot.cli.portal import Portal, unreachable, wrong_token
 from bot.cli.terminal import cancel_on_sigterm
 from bot.client import Bot
 from bot.errors import StartupError, TryAgainError
-from bot.settings import WHERE_TO_GET_A_TOKEN
 
 log = logging.getLogger(__name__)
 
 FIRST_WAIT, MAX_WAITS = 1.0, 8  # seconds, doubled each time, which makes about four minutes
+SPARE_CONNECTIONS = 50  # for a running bot whose session cannot be resumed
 _CLOSE_CODES = {
-    4004: f"Discord refused DISCORD_TOKEN. {WHERE_TO_GET_A_TOKEN}",
+    4004: str(wrong_token()),
     4010: "Discord refused the number of shards. Set UTTT_SHARDS=0 to let it choose.",
     4011: "The bot is in too many servers for its shards. Set UTTT_SHARDS=0 to let Discord choose.",
 }
@@ -52,30 +52,39 @@ async def _wait_for(attempt: Callable[[], Awaitable[None]], may_repeat: Callable
     return await attempt()
 
 
+def pause_before_connecting(limit: Mapping[str, int], shards: int) -> float:
+    """Once half of the day's connections are gone, spread the rest over the seconds until they come back."""
+    if limit["remaining"] > limit["total"] / 2:
+        return 0
+    return limit["reset_after"] / 1000 / max(1, (limit["remaining"] - SPARE_CONNECTIONS) // shards)
+
+
+async def _spare_connections(token: str, shards: int) -> None:
+    """Docker restarts a bot that keeps crashing at least once a minute, which is too often for Discord."""
+    limit = (await Portal(token).request("/gateway/bot"))["session_start_limit"]
+    if seconds := pause_before_connecting(limit, shards):
+        log.warning(
+            "Waiting %.0f s: the bot has connected very often today, and Discord resets a token that runs "
+            "out of connections (%d are left). Look above for why it keeps restarting.",
+            seconds,
+            limit["remaining"],
+        )
+        await asyncio.sleep(seconds)
+
+
 async def _start(bot: Bot, token: str) -> None:
     """Until Discord has named the bot's user, nothing has begun, and so this may be called again."""
+    await _spare_connections(token, len(bot.own_shards().ids))
     # Each login opens a session, and would leave that of a failed one open. Its connector closes with it.
     await bot.http.close()
     bot.http.connector = discord.utils.MISSING
     try:
         await bot.start(token)
     except discord.LoginFailure:
-        raise StartupError(_CLOSE_CODES[4004]) from None
+        raise wrong_token() from None
     except discord.ConnectionClosed as error:
         if error.code in _CLOSE_CODES:
             raise StartupError(_CLOSE_CODES[error.code]) from None
         raise TryAgainError(f"Discord closed the connection ({error.code}).") from None
     except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
-        raise _unreachable(error, token) from None
-
-
-def _unreachable(error: Exception, token: str) -> StartupError:
-    if isinstance(error, aiohttp.ClientConnectorCertificateError):
-        return StartupError(
-            f"Discord's certificate is not trusted here ({error.certificate_error}). On macOS, run "
-            "`Install Certificates.command` in Python's folder. Elsewhere, check the system's date, and "
-            "install ca-certificates or set SSL_CERT_FILE."
-        )
-    # A proxy's URL may hold a password.
-    cause = re.sub(r"//[^/\s]+@", "//", str(error)).replace(token, "[token]") or type(error).__name__
-    return TryAgainError(f"cannot reach Discord ({cause}). Check the connection, or set HTTPS_PROXY.")
+        raise unreachable(error, token) from None

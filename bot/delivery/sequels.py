@@ -27,7 +27,7 @@ async def finish(delivery: Delivery, item: Item, *, visible: bool) -> None:
     elif visible and item.only_needs_showing:
         delivery.receipts.add(item)
     elif item.message.wants_thread and item.is_running:
-        thread_id = await open_thread(delivery.sender.client, delivery.context(), item)
+        thread_id = await open_thread(delivery.sender, delivery.context(), item)
         if thread_id:  # it has the id of the message that it hangs from
             await posts.retire(delivery, item, thread_id, f"<#{thread_id}>", None)
         await messages.thread_settled(delivery.context(), item, thread_id)

@@ -7,6 +7,7 @@ from typing import Final
 import discord
 
 from bot.delivery.failures import DISCORD_ERRORS, Failure, bounded, classify
+from bot.delivery.sender import Sender
 from bot.model.match import Match
 from bot.model.tournament import MAX_THREADS, Tournament
 from bot.service import items, messages
@@ -23,10 +24,10 @@ _HOUR: Final = 60  # minutes
 _WEEK: Final = 10_080
 
 
-async def open_thread(client: discord.Client, context: Context, match: Match) -> int | None:
+async def open_thread(sender: Sender, context: Context, match: Match) -> int | None:
     """Return the id of a thread that hangs from the game's message, or None if there can be none."""
-    message = match.message
-    if not (message.id and message.reachable):
+    message, client = match.message, sender.client
+    if not (message.id and message.reachable and sender.take_thread()):
         return None
     name = thread_name(match, await messages.names(context, match.server_id, match.people))
     try:
@@ -42,18 +43,18 @@ async def open_thread(client: discord.Client, context: Context, match: Match) ->
     return message.id
 
 
-async def prepare_thread(client: discord.Client, context: Callable[[], Context], match: Match) -> None:
+async def prepare_thread(sender: Sender, context: Callable[[], Context], match: Match) -> None:
     """Take the next step towards a tournament game's thread: opening one, or letting its players in.
 
     These threads are private, because Discord announces each public one in the channel.
     """
     if match.message.channel_id == match.home_id:
-        await _open_private_thread(client, context, match)
+        await _open_private_thread(sender, context, match)
         return
     try:
         for user_id in match.people:
-            async with bounded(client):
-                await client.http.add_user_to_thread(match.message.channel_id, user_id)
+            async with bounded(sender.client):
+                await sender.client.http.add_user_to_thread(match.message.channel_id, user_id)
     except discord.HTTPException as error:
         if classify(error) is Failure.TRANSIENT:
             raise  # and so it stays due
@@ -63,20 +64,19 @@ async def prepare_thread(client: discord.Client, context: Callable[[], Context],
         await messages.thread_settled(context(), match, None)
 
 
-async def _open_private_thread(client: discord.Client, context: Callable[[], Context], match: Match) -> None:
+async def _open_private_thread(sender: Sender, context: Callable[[], Context], match: Match) -> None:
     tournament = await items.latest(context(), Tournament, match.tournament_id or 0)
     thread_id, forbidden = None, False
-    if tournament and tournament.threads and len(tournament.thread_ids) < MAX_THREADS:
+    if (
+        tournament
+        and tournament.threads
+        and len(tournament.thread_ids) < MAX_THREADS
+        and sender.take_thread()
+    ):
         try:
-            async with bounded(client):
-                thread = await client.http.start_thread_without_message(
-                    match.home_id,
-                    name=next_thread_name(tournament),
-                    auto_archive_duration=_HOUR if tournament.is_live else _WEEK,
-                    type=discord.ChannelType.private_thread.value,
-                    invitable=True,  # or adding its players may need the Manage Threads permission
-                )
-            thread_id = int(thread["id"])
+            thread_id = await sender.open_private_thread(
+                match.home_id, next_thread_name(tournament), _HOUR if tournament.is_live else _WEEK
+            )
         except DISCORD_ERRORS as error:
             log.warning("Could not open a thread for %s: %r", match.key, error)
             forbidden = isinstance(error, discord.Forbidden)

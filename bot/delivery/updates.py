@@ -50,7 +50,7 @@ async def _run(delivery: Delivery, item: Item, update: Update) -> bool:
             pass
         case Phase.TO_POST if isinstance(item, Match) and item.awaits_thread:
             try:
-                await prepare_thread(delivery.sender.client, delivery.context, item)
+                await prepare_thread(delivery.sender, delivery.context, item)
             except DISCORD_ERRORS as error:
                 await setbacks.back_off(delivery, item, error)
         case Phase.TO_POST:

@@ -8,7 +8,7 @@ from importlib import import_module
 
 from bot.interactions.feature import Core, Feature
 
-NAMES = ("coach", "home", "leaderboard", "lessons", "opponents", "people", "progress", "puzzles")
+NAMES = ("checkup", "coach", "home", "leaderboard", "lessons", "opponents", "people", "progress", "puzzles")
 
 
 def setups() -> list[Callable[[Core], list[Feature]]]:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import logging
-from http import HTTPStatus
+from collections.abc import Mapping
 from typing import Any
 
 import discord
@@ -13,6 +13,7 @@ from bot.delivery.failures import bounded
 from bot.i18n import ENGLISH, LOCALES, language_for, speaker
 from bot.storage.database import Database
 from bot.storage.locks import NOWHERE
+from bot.ui.links import INSTALLS, SCOPES, USER_INSTALL
 
 log = logging.getLogger(__name__)
 _NOTE = "commands"
@@ -22,7 +23,6 @@ _NAMES = {
     app_commands.TranslationContextLocation.command_name,
     app_commands.TranslationContextLocation.parameter_name,
 }
-_INSTALLATION_PAGE = "the Installation page at https://discord.com/developers/applications"
 
 
 class Translator(app_commands.Translator):
@@ -43,32 +43,55 @@ class Translator(app_commands.Translator):
         return None if text == string.message else text
 
 
-async def sync_commands(tree: app_commands.CommandTree[Any], db: Database) -> dict[str, int]:
-    """Return each command's id."""
-    translator = Translator()
+async def sync_commands(tree: app_commands.CommandTree[Any], db: Database, ids: dict[str, int]) -> None:
+    """Note each command's id in `ids`, even if the sync then raises one of `DISCORD_ERRORS`."""
+    client, translator = tree.client, Translator()
     await tree.set_translator(translator)
-    commands = tree.get_commands()
-    digest = _digest([command.to_dict(tree) for command in commands])
+    async with bounded(client):
+        installs = installs_allowed_by(await client.http.application_info())
+        # Asking Discord covers a database that has moved to another application.
+        known = await client.http.get_global_commands(client.application_id)
+    ids |= _ids(known)
+    wanted = fitted([command.to_dict(tree) for command in tree.get_commands()], installs)
+    digest = _digest(wanted)
     async with db.read() as tx:
         synced = await tx.notes.get(_NOTE)
-    client = tree.client
-    # Asking Discord as well covers a database that has moved to another application.
-    known = await client.http.get_global_commands(client.application_id)
-    # Discord gives an application with Activities a command of its own, and refuses a list without it.
-    entry_points = [each for each in known if each.get("type") == _ENTRY_POINT]
-    names = {each["name"] for each in known if each not in entry_points}
-    if synced != digest or names != {command.name for command in commands}:
-        wanted = [await command.get_translated_payload(tree, translator) for command in commands]
-        try:
-            known, is_whole = await _upload(client, wanted, entry_points)
-        except (discord.HTTPException, TimeoutError) as error:
-            state = "The commands stay as they were" if names else "The bot has no commands"
-            log.error("%s until the next start, as Discord refuses: %r. %s", state, error, _advice(error))
-        else:
-            async with db.write(NOWHERE) as tx:
-                await tx.notes.set(_NOTE, digest if is_whole else "")
-            log.info("Synced %d commands", len(wanted))
-    return {each["name"]: int(each["id"]) for each in known if each.get("type") != _ENTRY_POINT}
+    if synced != digest or _ids(known).keys() != {each["name"] for each in wanted}:
+        translated = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
+        # Discord gives an application with Activities a command of its own, and refuses a list without it.
+        entry_points = [each for each in known if each.get("type") == _ENTRY_POINT]
+        async with bounded(client):  # the limit on new commands lasts up to a day
+            known = await client.http.bulk_upsert_global_commands(
+                client.application_id, fitted(translated, installs) + entry_points
+            )
+        ids |= _ids(known)
+        async with db.write(NOWHERE) as tx:
+            await tx.notes.set(_NOTE, digest)
+        log.info("Synced %d commands", len(wanted))
+    for missing in SCOPES.keys() - installs:
+        log.warning("The application allows no %s. Run `uttt setup`, and start again.", INSTALLS[missing])
+
+
+def installs_allowed_by(application: Mapping[str, Any]) -> set[int]:
+    return set(map(int, application.get("integration_types_config") or SCOPES))
+
+
+def fitted(commands: list[Any], installs: set[int]) -> list[Any]:
+    """Discord refuses every command if one names a kind of install that the application does not allow."""
+    unreachable = () if USER_INSTALL in installs else (app_commands.AppCommandContext.PRIVATE_CHANNEL,)
+    return [
+        command
+        | {
+            "integration_types": allowed,
+            "contexts": [each for each in command["contexts"] if each not in unreachable],
+        }
+        for command in commands
+        if (allowed := [each for each in command["integration_types"] if each in installs])
+    ]
+
+
+def _ids(commands: list[Any]) -> dict[str, int]:
+    return {each["name"]: int(each["id"]) for each in commands if each.get("type") != _ENTRY_POINT}
 
 
 def _digest(commands: list[dict[str, Any]]) -> str:
@@ -77,37 +100,3 @@ def _digest(commands: list[dict[str, Any]]) -> str:
     for path in sorted(LOCALES.glob("*.po")):
         digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()
-
-
-async def _upload(client: discord.Client, wanted: list[Any], kept: list[Any]) -> tuple[list[Any], bool]:
-    """Return the commands that Discord now has, and whether it took them for both kinds of install."""
-
-    async def upload(commands: list[Any]) -> list[Any]:
-        async with bounded(client):  # the limit on new commands lasts up to a day
-            return await client.http.bulk_upsert_global_commands(client.application_id or 0, commands + kept)
-
-    try:
-        return await upload(wanted), True
-    except discord.HTTPException as error:
-        if error.status != HTTPStatus.BAD_REQUEST:
-            raise
-    known = await upload([_for_servers_only(each) for each in wanted])
-    log.warning(
-        "The commands work only in servers and in DMs with the bot. For other chats, tick User Install on "
-        "%s, and start again.",
-        _INSTALLATION_PAGE,
-    )
-    return known, False
-
-
-def _advice(error: Exception) -> str:
-    if isinstance(error, discord.HTTPException) and error.status == HTTPStatus.BAD_REQUEST:
-        return f"Tick both Guild Install and User Install on {_INSTALLATION_PAGE}, and start again."
-    return "Start again later. Discord's limit on new commands can last for a day."
-
-
-def _for_servers_only(command: dict[str, Any]) -> dict[str, Any]:
-    contexts = [
-        each for each in command["contexts"] if each != app_commands.AppCommandContext.PRIVATE_CHANNEL
-    ]
-    return command | {"contexts": contexts, "integration_types": [app_commands.AppInstallationType.GUILD]}

@@ -42,6 +42,12 @@ class Core:
     # This is the router's, and runs a handler for an interaction.
     answer: Callable[[discord.Interaction, Callable[[Reply], Awaitable[None]]], Awaitable[None]]
 
+    @property
+    def privacy_url(self) -> str | None:
+        """The host's setting, or else what the developer portal had when the bot started."""
+        application = self.client.application
+        return self.settings.privacy_url or (application.privacy_policy_url if application else None)
+
     async def speaker_of(self, server_id: int) -> Speaker | None:
         """Return the speaker for what is posted in a server unasked, or None if the bot is not in it."""
         if (guild := self.client.get_guild(server_id)) is None:

@@ -99,7 +99,12 @@ class Reply:
             self._timer.cancel()
 
     async def _edit(self, edit: Callable[..., Awaitable[T]], message: Panel | str) -> T:
-        return await self._sender.write(_panel(message), edit, edit=True)
+        return await self._sender.write(self._for_asker(_panel(message)), edit, edit=True)
+
+    def _for_asker(self, panel: Panel) -> Panel:
+        if not self.request.has_commands and not panel.plain:
+            panel.offer_buttons_for_commands(self.speaker)
+        return panel
 
     async def private(self, message: Panel | str) -> Sent:
         return await self.send(_panel(message), public=False)
@@ -108,7 +113,7 @@ class Reply:
         """Send a new message: as the first response if that is still possible, or else after it."""
         if public and counted:
             self._cooldown.note_public(self.request)
-        sent = await self._send(message, public=public, ping=ping)
+        sent = await self._send(self._for_asker(message), public=public, ping=ping)
         if not sent.public:
             self._sender.chatter.note_harmless(sent.message_id)
         return sent
@@ -218,6 +223,8 @@ class Reply:
 
     async def update(self, message: Panel | str) -> None:
         """Replace the message that was clicked, or failing that send a private one."""
+        if isinstance(message, Panel) and self.interaction.message:
+            message.keep_files_of(self.interaction.message)
         for way in (self.respond_in_place, self.edit_clicked):
             with _unless_rejected(or_failed=True):
                 if await way(message):

@@ -9,8 +9,7 @@ from bot.i18n import language_for
 from bot.model.clock import SECOND
 from bot.model.people import Person
 from bot.service.context import Context, NamedUser, Origin, Request
-
-_GUILD_INSTALL = 0
+from bot.ui.links import GUILD_INSTALL, USER_INSTALL
 
 
 def request_of(interaction: discord.Interaction, context: Context, **facts: Any) -> Request:
@@ -23,6 +22,7 @@ def request_of(interaction: discord.Interaction, context: Context, **facts: Any)
         language=language_for(str(interaction.locale)),
         manager=allowed.manage_guild or allowed.administrator,
         moderator=allowed.manage_guild or allowed.administrator or allowed.moderate_members,
+        has_commands=installs_of(interaction) != {USER_INSTALL} or interaction.is_user_integration(),
         drawn_at=_drawn_at(interaction, context.now),
         **facts,
     )
@@ -71,7 +71,7 @@ def _origin_of(interaction: discord.Interaction) -> Origin:
     owners = installs_of(interaction)
     # A server can also add the commands without the bot, which then has no more access than a guest.
     is_member = interaction.client.get_guild(interaction.guild_id or 0) is not None
-    in_server = is_member and (not owners or _GUILD_INSTALL in owners)
+    in_server = is_member and (not owners or GUILD_INSTALL in owners)
     channel, allowed = interaction.channel, interaction.app_permissions
     may_send = (
         allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages

@@ -86,6 +86,7 @@ class Request(Context):
     language: str = "en"  # the asker's own, where the origin's is the server's
     manager: bool = False  # may manage the server
     moderator: bool = False  # is a manager, or may time members out
+    has_commands: bool = True  # which a user install gives only to whoever added it
     ai_is_full: bool = False
     flooding: bool = False  # has lately had the bot post many messages in this channel
     refund_downtime: Callable[[], Awaitable[None]] | None = None  # to be awaited before a clock is read

@@ -180,6 +180,10 @@ names = Table(
     Index("names_user", "user_id"),
 )
 
+dm_channels = Table(
+    "dm_channels", metadata, *keys(BigInteger, "user_id"), *required(BigInteger, "channel_id")
+)
+
 servers = Table(
     "servers",
     metadata,

@@ -10,7 +10,7 @@ from bot.model.match_state import Reason, Status
 from bot.model.people import mention
 from bot.model.seat import Holder
 from bot.ui import actions, games, words
-from bot.ui.panel import Panel, button, home_button, small
+from bot.ui.panel import AppLink, Panel, button, home_button, small
 from bot.ui.results import WHY_UNRATED
 from bot.ui.words import points, signed
 from uttt import Side
@@ -53,11 +53,11 @@ def challenge_panel(_: Speaker, match: Match, rated_score: dict[Side, int] | Non
         *words.rules_notes(_, match.rules),
         small(
             _("Expires {when}.", when=when)
-            if series
+            if series or match.server_id is None
             else _("Expires {when}. New to the game? Try `/learn`.", when=when)
         ),
     )
-    return panel.row(
+    panel.row(
         button(
             _("Accept") if opponent else _.sense("an open challenge", "Join"),
             actions.ACCEPT_CHALLENGE(match.id),
@@ -66,6 +66,9 @@ def challenge_panel(_: Speaker, match: Match, rated_score: dict[Side, int] | Non
         button(_("Decline"), actions.DECLINE_CHALLENGE(match.id)) if opponent else None,
         button(_("Withdraw"), actions.WITHDRAW_CHALLENGE(match.id)),
     )
+    if match.server_id is None and not series:  # the friend may not have the app, and so no commands
+        panel.row(button(_("Learn"), actions.OPEN_LESSON(0)), AppLink(_))
+    return panel
 
 
 def challenge_summary(_: Speaker, match: Match) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any
+from urllib.parse import urlsplit
+from zlib import crc32
 
 import discord
 from discord import ButtonStyle, ui
@@ -42,6 +44,13 @@ class Key(ui.Button[Any]):
     state = BoardState.UNDECIDED
 
 
+class AppLink(ui.Button[Any]):
+    """It adds the application to someone's account. Only the sender knows the address."""
+
+    def __init__(self, _: Speaker) -> None:
+        super().__init__(label=_("Add the app"), url="https://discord.com")
+
+
 @dataclass
 class Panel:
     """One message. Its methods add an item and return the panel, so that calls can be chained.
@@ -63,6 +72,8 @@ class Panel:
         return self
 
     def picture(self, name: str, content: bytes, alt_text: str) -> "Panel":
+        # By this, a click tells whether its message shows the same picture.
+        name = name.replace(".", f"-{crc32(content):08x}.")
         self.files[name] = content
         self.items.append(
             ui.MediaGallery(
@@ -91,6 +102,24 @@ class Panel:
         self.items.append(ui.Section(Text(text), accessory=accessory))
         return self
 
+    def offer_buttons_for_commands(self, _: Speaker) -> None:
+        """If the text names a command, give someone who has none the menu, and a way to get them."""
+        parts = [part for item in self.items for part in (item, *getattr(item, "children", ()))]
+        if any(isinstance(part, Text) and _COMMAND.search(part.source) for part in parts) and not any(
+            isinstance(part, AppLink) for part in parts
+        ):
+            has_menu = any(getattr(part, "custom_id", None) == actions.HOME() for part in parts)
+            self.row(None if has_menu else home_button(_), AppLink(_))
+
+    def keep_files_of(self, message: discord.Message) -> None:
+        """Upload nothing if the message that this replaces shows the same pictures."""
+        parts = [each for part in message.components for each in (part, *getattr(part, "children", ()))]
+        galleries = (each for each in parts if isinstance(each, discord.MediaGalleryComponent))
+        shown = {
+            urlsplit(item.media.url).path.rpartition("/")[2] for each in galleries for item in each.items
+        }
+        self.keeps_files = bool(shown) and shown == self.files.keys()
+
     def simplify(self) -> bool:
         """Do without what Discord may have refused, and return whether that changes anything."""
         has_keys = any(isinstance(each, Key) for row in self._rows for each in row.children)
@@ -102,6 +131,7 @@ class Panel:
         self,
         commands: Mapping[str, int],
         emojis: marks.Emojis = marks.UNICODE,
+        app_link: str = "",
         *,
         edit: bool = False,
         ping: bool = False,
@@ -110,7 +140,10 @@ class Panel:
         view = _Layout(timeout=None)
         for item in [ui.Container(*self.items, accent_colour=self.colour)] if self.colour else self.items:
             view.add_item(item)
-        self._fill_in(list(view.walk_children()), commands, marks.UNICODE if self.unicode_marks else emojis)
+        parts = list(view.walk_children())
+        self._fill_in(parts, commands, marks.UNICODE if self.unicode_marks else emojis)
+        for link in (part for part in parts if isinstance(part, AppLink)):
+            link.url = app_link
         mentions = discord.AllowedMentions.none()
         if ping and self.addressees:
             mentions.users = [discord.Object(user_id) for user_id in self.addressees]
@@ -172,6 +205,10 @@ def button(
 
 def home_button(_: Speaker) -> ui.Button[Any]:
     return button(_("Menu"), actions.HOME())
+
+
+def policy_button(_: Speaker, url: str | None) -> ui.Button[Any] | None:
+    return link_button(_("Privacy policy"), url) if url else None
 
 
 def link_button(label: str, url: str) -> ui.Button[Any]:

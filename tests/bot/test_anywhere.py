@@ -115,3 +115,33 @@ async def test_a_server_that_added_only_the_commands_keeps_its_games_across_a_re
         await world.restart()
         await world.tap(world.alice, game, "55")
     assert (world.moves(), "Casual" in game.text) == ("55", True)
+
+
+def links(shown):
+    return {each["label"]: each["url"] for each in shown.buttons if "url" in each}
+
+
+async def test_a_friend_without_the_app_gets_buttons_and_a_link_instead_of_commands(guest):
+    challenge = await guest.slash(guest.alice, "challenge", opponent=guest.bob)
+    link = f"client_id={guest.bot.application_id}&scope=applications.commands&integration_type=1"
+    assert ("/learn" in challenge.text, link in links(challenge)["Add the app"]) == (False, True)
+    assert (await guest.click(guest.bob, challenge, "Learn")).private
+    refusal = await guest.click(guest.carol, challenge, "Accept")
+    assert ("/challenge" in refusal.text, refusal.labels) == (True, ["Menu", "Add the app"])
+    assert "Add the app" in (await guest.click(guest.carol, refusal, "Menu")).labels
+    assert "Add the app" not in (await guest.slash(guest.alice, "help")).labels
+    assert (await guest.slash(guest.alice, "challenge", opponent=guest.alice)).labels == []
+
+
+@pytest.mark.parametrize("in_portal", [False, True])
+async def test_the_hosts_privacy_policy_is_on_the_card_and_in_forgetme(world, monkeypatch, in_portal):
+    assert links(await world.slash(world.alice, "help")) == {}
+    if in_portal:
+        world.bot.application.privacy_policy_url = "https://example.org/privacy"
+    else:
+        monkeypatch.setenv("UTTT_PRIVACY_URL", "https://example.org/privacy")
+        await world.restart()
+    for command in ("help", "forgetme"):
+        assert links(await world.slash(world.alice, command)) == {
+            "Privacy policy": "https://example.org/privacy"
+        }

@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 import discord
 import pytest
 
-from bot.client import PERMISSIONS
 from bot.errors import PlayerError
 from bot.i18n import speaker
 from bot.interactions.times import read_time
 from bot.service import servers
+from bot.ui.links import PERMISSIONS
 from tests.bot.events import confirmed, crowd, draw, pairs, pings, run_up, running, sign_up, threads
 from tests.bot.league import MANAGER, staff
 from tests.bot.world import HOUR, MINUTE, refused

@@ -4,6 +4,7 @@ from bot.cli.commands import arena, copies, hosting, puzzles, records, review, s
 
 GROUPS = {
     "To run the bot": (
+        hosting.setup,
         hosting.run,
         hosting.demo,
         hosting.doctor,

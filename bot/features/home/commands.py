@@ -42,7 +42,9 @@ class HomeCard(Feature):
         found = await home_of(
             self.core.context(), author.id, Origin(channel_id=message.channel.id, alone=True)
         )
-        await self._send(message.channel.id, home_panel(speaker(found.language), found))
+        await self._send(
+            message.channel.id, home_panel(speaker(found.language), found, self.core.privacy_url)
+        )
 
     @Feature.listener()
     async def on_ready(self) -> None:
@@ -73,4 +75,5 @@ class HomeCard(Feature):
     @handles(actions.HOME)
     async def show_home(self, reply: Reply) -> None:
         request = reply.request
-        await reply.draw(home_panel, await home_of(request, request.user_id, request.origin))
+        home = await home_of(request, request.user_id, request.origin)
+        await reply.draw(home_panel, home, self.core.privacy_url, has_commands=request.has_commands)

@@ -10,13 +10,13 @@ from bot.features.puzzles import FIRST_PUZZLE
 from bot.i18n import Speaker
 from bot.ui import actions, words
 from bot.ui.challenges import challenge_summary
-from bot.ui.panel import Panel, button, small
+from bot.ui.panel import AppLink, Panel, button, policy_button, small
 from bot.ui.prompts import continue_button
 
 MAX_CHALLENGES = 4  # each is three of a message's 40 components
 
 
-def home_panel(_: Speaker, home: Home) -> Panel:
+def home_panel(_: Speaker, home: Home, policy: str | None, *, has_commands: bool = True) -> Panel:
     origin, waiting = home.origin, len(home.waiting)
     if waiting:
         line = _.plural("{count} game waits for you.", "{count} games wait for you.", waiting)
@@ -50,7 +50,7 @@ def home_panel(_: Speaker, home: Home) -> Panel:
         panel.section(challenge_summary(_, match), join)
     if own := home.own_challenge:
         panel.section(challenge_summary(_, own), button(_("Withdraw"), actions.ASK_TO_RESIGN_CHOSEN(own.id)))
-    return panel
+    return panel.row(None if has_commands else AppLink(_), policy_button(_, policy))
 
 
 def challenge_button(_: Speaker) -> ui.Button[Any]:

@@ -3,6 +3,7 @@
 import discord
 from discord import ButtonStyle, ChannelType, ui
 
+from bot.features.checkup import TEST_CHANNEL
 from bot.features.leaderboard import ASK_TO_RESET_LEADERBOARD, EXPORT_LEADERBOARD, OPEN_HONOURS
 from bot.features.people import buttons
 from bot.features.people.service.preferences import MAX_BLOCKED
@@ -84,6 +85,7 @@ def settings_panel(
     panel.text(_("**Language of shared messages**"))
     panel.row(menu(languages[:25], buttons.SET_LANGUAGE(), server.language or FOLLOW_DISCORD))
     post_settings(_, panel, post)
+    panel.row(button(_("Test this channel"), TEST_CHANNEL()))
     return panel.row(
         button(_("Champion of the month…"), OPEN_HONOURS()),
         button(_("Export as CSV"), EXPORT_LEADERBOARD()),

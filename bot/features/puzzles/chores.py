@@ -1,6 +1,6 @@
 """Sending the daily puzzle's reminders and posts."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.delivery.failures import DISCORD_ERRORS, Failure, classify, is_closed_to_dms, is_worth_retrying
 from bot.features.puzzles.screens.daily import post_panel, reminder_panel
@@ -25,13 +25,8 @@ class DailyChores:
         reminder, is_last = due.reminder, due.is_last
         panel, nonce = reminder_panel(speaker(reminder.language), due), f"{user_id:x} {context.now // DAY}"
         try:
-            # After a failure the DM is opened anew, in case the stored one belongs to an earlier application.
-            if due.is_wanted and reminder.channel_id and not chore.retries:
-                await sender.post(reminder.channel_id, panel, nonce=nonce)
-            elif due.is_wanted:
-                reminder = replace(
-                    reminder, channel_id=(await sender.dm(user_id, panel, nonce=nonce)).channel.id
-                )
+            if due.is_wanted:
+                await sender.dm(user_id, panel, nonce=nonce)
         except DISCORD_ERRORS as error:
             if _is_tried_again(chore, error):
                 raise

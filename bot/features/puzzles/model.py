@@ -97,7 +97,6 @@ class Reminder:
     language: str
     time_of_day: int  # since midnight UTC
     ignored: int = 0  # how many have been sent since they last opened a daily puzzle
-    channel_id: int | None = None  # of the DM, since Discord limits how fast those are opened
 
 
 @dataclass(kw_only=True)

@@ -3,7 +3,7 @@
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Index, Integer, String, Table, delete, or_, select
 
 from bot.features.puzzles.model import Attempt, DailyPost, Mode, Reminder, Solver, State
-from bot.storage.schema import enum_type, keys, metadata, optional, required
+from bot.storage.schema import enum_type, keys, metadata, required
 from bot.storage.sql import Queries
 
 solvers = Table(
@@ -44,7 +44,6 @@ reminders = Table(
     *required(String, "language"),
     Column("time_of_day", Integer, nullable=False, server_default="0"),
     *required(Integer, "ignored"),
-    *optional(BigInteger, "channel_id"),
 )
 
 daily_posts = Table(

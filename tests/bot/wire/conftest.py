@@ -13,7 +13,9 @@ from uttt_ai import warm_up
 @pytest.fixture
 async def standin():
     """A stand-in that discord.py points at. Its rate limits are as tight as Discord's, but pass sooner."""
-    limits = Limits(channel=(5, 0.05), webhook=(5, 0.05), overall=(50, 0.05))
+    limits = Limits(
+        channel=(5, 0.05), webhook=(5, 0.05), overall=(50, 0.05), thread_members=(5, 0.05), syncs=(2, 0.05)
+    )
     async with StandIn(limits) as standin:
         with redirected(standin.port):
             yield standin

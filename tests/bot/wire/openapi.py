@@ -53,8 +53,13 @@ def _ids_as_text(value, path=()):
         return {key: _ids_as_text(each, (*path, key)) for key, each in value.items()}
     if isinstance(value, list):
         return [_ids_as_text(each, path) for each in value]
-    is_id = path[-2:] in (("attachments", "id"), ("allowed_mentions", "users"), ("recipient_id",))
-    return str(value) if is_id else value
+    is_id = path[-2:] in (
+        ("attachments", "id"),
+        ("allowed_mentions", "users"),
+        ("recipient_id",),
+        ("emoji", "id"),
+    )
+    return str(value) if is_id and value is not None else value
 
 
 def _check(what, value, content):

@@ -42,3 +42,13 @@ async def test_an_onlookers_tap_is_refused_privately_and_one_out_of_turn_gets_no
     assert (await wire.sees(wire.carol, "not your game")).only_for == wire.carol
     await wire.stop()  # which waits for the first tap's handler
     assert (early.original, early.follow_ups) == (board, [])
+
+
+async def test_a_private_panel_uploads_a_picture_only_when_it_changes(wire):
+    lesson = await wire.slash(wire.alice, "learn")
+    (picture,) = lesson.files
+    again = wire.click(wire.alice, lesson, "uttt:lesson:0")
+    await wire.until(lambda: again.response_type)
+    assert (lesson.files, wire.standin.calls[-1].uploads) == ([picture], {})
+    wire.click(wire.alice, lesson, "uttt:lesson:1")
+    await wire.until(lambda: lesson.files != [picture])

@@ -384,18 +384,38 @@ async def test_a_429_is_obeyed(standin, client):
     assert [call.status for call in standin.calls if call.name == "send"] == [200, 200, 429, 200]
 
 
-async def test_the_thread_bucket_lasts_minutes_and_belongs_to_one_channel(standin, connect):
+async def test_the_thread_bucket_lasts_minutes_and_belongs_to_the_whole_bot(standin, connect):
+    standin.limits.threads = 2, 300
     client = await connect(max_ratelimit_timeout=30)
-    here, there = client.place, standin.people.add_channel(client.place.guild_id)
 
-    async def open_thread(place):
+    async def open_thread():
+        place = standin.people.add_channel(standin.people.add_guild())
         sent = await client.get_partial_messageable(place.id).send("A game")
         await client.http.start_thread_with_message(place.id, sent.id, name="Game", auto_archive_duration=60)
 
-    await open_thread(here)
-    await open_thread(there)
+    await open_thread()
+    await open_thread()
     with pytest.raises(discord.RateLimited):
-        await open_thread(here)
+        await open_thread()
+
+
+async def test_a_thread_that_is_not_invitable_takes_nobody_without_manage_threads(standin, client):
+    thread = await client.get_channel(client.place.id).create_thread(name="Game", invitable=False)
+    with refused(403, 50013):
+        await thread.add_user(discord.Object(BOB))
+
+
+async def test_a_sync_is_refused_an_install_that_is_not_allowed_and_a_third_call_in_a_minute(
+    standin, connect
+):
+    standin.limits.syncs = 3, 60
+    client = await connect()
+    del standin.state.application["integration_types_config"]["1"]
+    client.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
+    with refused(400, 50035):
+        await client.tree.sync()
+    with pytest.raises(TimeoutError):  # discord.py holds back the answer to a bucket's last call
+        await asyncio.wait_for(client.tree.sync(), 0.3)
 
 
 async def test_the_global_limit_spares_interactions_which_have_a_bucket_for_each_token(standin, connect):

@@ -8,7 +8,7 @@ from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
 from bot.jobs import in_thread
 from bot.ui import prompts
-from bot.ui.panel import Panel, small
+from bot.ui.panel import Panel, policy_button, small
 
 
 class Privacy(Feature):
@@ -31,7 +31,8 @@ class Privacy(Feature):
             "If you have been barred, blocked or removed from a tournament, your id is kept for that alone."
         )
         question += f"\n{small(kept)}"
-        await reply.private(prompts.confirmation(_, question, _("Erase my data"), buttons.ERASE_MY_DATA()))
+        panel = prompts.confirmation(_, question, _("Erase my data"), buttons.ERASE_MY_DATA())
+        await reply.private(panel.row(policy_button(_, self.core.privacy_url)))
 
     async def _send_data(self, reply: Reply) -> None:
         """Each file is a message of its own, so that the download outlasts the question."""

@@ -54,7 +54,7 @@ class Daily(Feature):
             )
             await reply.private(_with_buttons(_, why, reminded=False))
             return
-        await daily.start_reminding(reply.request, _.language, channel_id)
+        await daily.start_reminding(reply.request, _.language)
         if channel_id != reply.request.origin.channel_id:
             await reply.private(_with_buttons(_, said, reminded=True))
 

@@ -28,13 +28,11 @@ async def is_reminded(request: Request) -> bool:
         return await Subscriptions(tx).reminder(request.user_id) is not None
 
 
-async def start_reminding(request: Request, language: str, channel_id: int | None) -> None:
+async def start_reminding(request: Request, language: str) -> None:
     """They come at this time of day, which is known to suit the asker, in whatever time zone."""
     async with request.db.write(request.user_id) as tx:
         user_id, time_of_day = request.user_id, request.now % DAY
-        await Subscriptions(tx).save(
-            Reminder(user_id=user_id, language=language, time_of_day=time_of_day, channel_id=channel_id)
-        )
+        await Subscriptions(tx).save(Reminder(user_id=user_id, language=language, time_of_day=time_of_day))
         await tx.chores.add(Chore(kind=REMIND, user_id=user_id, due_at=request.now + DAY))
 
 

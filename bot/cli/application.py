@@ -1,0 +1,70 @@
+"""What `uttt setup` would change in a Discord application."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.ui.links import GUILD_INSTALL, INSTALLS, PERMISSIONS, SCOPES
+from rendering.icon import render_icon
+
+DESCRIPTION = (
+    "Ultimate Tic-Tac-Toe: nine boards in one game. Challenge a friend, play the AI, solve the daily puzzle "
+    "and climb the leaderboard. Type /help to start."
+)
+Payload = dict[str, Any]
+
+
+class Change(NamedTuple):
+    summary: str  # it completes "I will"
+    bodies: list[Payload]  # each is sent only if Discord has refused those before it
+    replaces: bool  # something that the host has set
+    is_needed: bool = False  # for the bot to work
+
+
+def changes_to(application: Payload) -> Iterator[Change]:
+    """An application that is set up has none."""
+    if installs := _installs(application.get("integration_types_config") or {}):
+        yield installs
+    if application.get("interactions_endpoint_url"):
+        summary = "remove the Interactions Endpoint URL, which keeps every command from the bot"
+        yield Change(summary, [{"interactions_endpoint_url": None}], replaces=True, is_needed=True)
+    is_ours = application["description"] == DESCRIPTION
+    # Discord names an icon by a hash of its own, so only the description shows that the icon may be ours.
+    if not (application["icon"] and is_ours):
+        icon = f"data:image/png;base64,{b64encode(render_icon()).decode()}"
+        summary = "replace its icon with a board" if application["icon"] else "give it an icon"
+        yield Change(summary, [{"icon": icon}], bool(application["icon"]))
+    if not is_ours:
+        summary = "replace its description" if application["description"] else "give it a description"
+        # Discord's OpenAPI description asks for the first form, and its manual for the second.
+        bodies: list[Payload] = [{"description": {"default": DESCRIPTION}}, {"description": DESCRIPTION}]
+        yield Change(summary, bodies, bool(application["description"]))
+
+
+def _installs(config: Payload) -> Change | None:
+    """Add what is missing. Further permissions, such as Manage Roles for the champion, stay."""
+    wanted, additions, is_customised = {}, [], False
+    for install, name in INSTALLS.items():
+        given = (config.get(str(install)) or {}).get("oauth2_install_params") or {}
+        scopes, permissions = set(given.get("scopes", ())), int(given.get("permissions", 0))
+        is_customised |= bool(permissions or scopes - {"applications.commands"})
+        lacking = discord.Permissions(PERMISSIONS.value & ~permissions if install == GUILD_INSTALL else 0)
+        missing = [f"the scope {each}" for each in SCOPES[install] if each not in scopes]
+        missing += [_name_of(flag) for flag, is_lacking in lacking if is_lacking]
+        if missing:
+            verb = f"let {name} ask for" if str(install) in config else f"allow {name}, with"
+            additions.append(f"{verb} {', '.join(missing)}")
+        parameters = {
+            "scopes": sorted({*scopes, *SCOPES[install]}),
+            "permissions": permissions | lacking.value,
+        }
+        wanted[str(install)] = {"oauth2_install_params": parameters}
+    body = {"integration_types_config": wanted}
+    return Change("; and ".join(additions), [body], is_customised, is_needed=True) if additions else None
+
+
+def _name_of(flag: str) -> str:
+    """Return a permission's name in Discord's settings. discord.py has an older one for View Channel."""
+    return flag.replace("read_messages", "view_channel").replace("_", " ").title().replace(" In ", " in ")
