@@ -169,7 +169,7 @@ async def test_a_dm_that_was_closed_promises_no_reminder_either(world):
 )
 async def test_reminders_slow_down_while_discord_fails_and_none_is_lost(world, path, status, code):
     inboxes = [await remind(world, who) for who in (world.alice, world.bob, world.carol)]
-    world.query("UPDATE reminders SET channel_id = NULL")  # as an earlier release stored them
+    world.query("DELETE FROM dm_channels")  # as after an upgrade from a release that stored none
     await world.restart(downtime=DAY - 1)
     world.env.inject_error("POST", path, status=status, code=code, times=3)
     await world.wait(30)
