@@ -10,6 +10,7 @@ from bot.errors import UsageError
 
 USUAL = ("search", "render", "load")
 LONG = (
+    "trips",
     "queue",
     "memory",
     "history",
@@ -40,7 +41,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument(
         "--moves", type=number_between(20, 10**8), help="moves to make; for taps and chat, the most in a game"
     )
-    parser.add_argument("--database", metavar="URL", help="for load: an empty PostgreSQL database, to fill")
+    parser.add_argument(
+        "--database", metavar="URL", help="for load and trips: an empty PostgreSQL database, to fill"
+    )
+    parser.add_argument(
+        "--delay",
+        metavar="MS",
+        type=number_between(0, 1000),
+        help="for load: add this to each round trip to --database",
+    )
     parser.add_argument("--kills", type=number_between(1, 10**5), default=200, help="default: 200")
     parser.set_defaults(run=run)
     return run_parser(parser, argv)
@@ -52,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
             raise UsageError(f"there is no benchmark {part!r}; use {', '.join(USUAL + LONG)}")
     from benchmarks.report import Report
 
-    report = Report(args.games, args.moves, args.kills, args.database)
+    report = Report(args.games, args.moves, args.kills, args.database, args.delay)
     for part in args.parts or USUAL:
         report.run(part)
     return int(report.failed)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from benchmarks.wire import Payload, Wire
+from bot.model.clock import UNTIMED, Clock
 from bot.model.match import Match
 from bot.model.match_state import Kind, OfferKind
 from bot.model.message import MessageState
@@ -14,7 +15,7 @@ from bot.model.seat import Ai, Holder, Seat
 from bot.service.context import Context
 from bot.service.games import lifecycle
 from bot.ui import actions
-from uttt import Game, Side, format_moves
+from uttt import Game, Move, Side, format_moves
 
 GAMES_PER_SERVER = 10
 TIMEOUT = 60  # seconds; only a fault takes this long
@@ -32,7 +33,14 @@ def random_game(luck: random.Random, length: int) -> Game:
 
 
 async def seed_games(
-    context: Context, numbers: range, luck: random.Random, *, level: str | None = None, longest: int = 40
+    context: Context,
+    numbers: range,
+    luck: random.Random,
+    *,
+    level: str | None = None,
+    longest: int = 40,
+    opening: str | None = None,
+    clock: str = UNTIMED,
 ) -> list[Match]:
     """Running games that are on screen: rated ones, or at a `level` with the AI to move."""
     openings = [format_moves(random_game(luck, luck.randrange(longest)).moves) for _ in range(100)]
@@ -40,7 +48,7 @@ async def seed_games(
     async with context.db.write(None) as tx:
         for number in numbers:
             guild_id, message_id = (number // GAMES_PER_SERVER + 1) << 22, number + 1
-            moves = luck.choice(openings)
+            moves = opening or luck.choice(openings)
             mover = Side.O if len(moves.split()) % 2 else Side.X
             seats = {Side.X: Seat.of(2 * number + 2), Side.O: Seat.of(2 * number + 3)}
             match = Match(
@@ -54,6 +62,7 @@ async def seed_games(
                 rules="standard",
                 rated=not level,
                 moves=moves,
+                clock=Clock.named(clock),
             )
             await lifecycle.begin(tx, context, match)
             match.mark_shown(match, context.moment)
@@ -108,10 +117,10 @@ class Crowd:
         if watcher := self._watching.pop(message_id, None):
             watcher.set_result(components)
 
-    async def move(self, table: SeatedGame) -> None:
-        """Click one move, and wait until the message shows it."""
+    async def move(self, table: SeatedGame, move: Move | None = None) -> None:
+        """Click one move, by default at random, and wait until the message shows it."""
         game = table.game
-        move = self._luck.choice(game.position.legal_moves)
+        move = move or self._luck.choice(game.position.legal_moves)
         button = actions.PLAY_MOVE(table.match_id, table.revision, move)
         before = actions.MAKE_OFFER(table.match_id, table.revision, OfferKind.DRAW)
         shown = self.watch(table.address[2])

@@ -4,15 +4,17 @@ import asyncio
 import random
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import count, islice
 from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from benchmarks.crowd import Crowd, SeatedGame, seed_games
 from benchmarks.life import peak_megabytes
+from benchmarks.relay import Relay
 from benchmarks.render import draw_afresh
 from benchmarks.wire import Wire
 from bot.client import Bot
@@ -38,10 +40,11 @@ class Hall:
         self.tables: list[SeatedGame] = []
         self._numbers = count()
 
-    async def seed(self, games: int, level: str | None = None) -> list[SeatedGame]:
+    async def seed(self, games: int, level: str | None = None, **options: Any) -> list[SeatedGame]:
         first = next(self._numbers)
         self._numbers = count(first + games)
-        matches = await seed_games(self.bot.context(), range(first, first + games), self.luck, level=level)
+        numbers = range(first, first + games)
+        matches = await seed_games(self.bot.context(), numbers, self.luck, level=level, **options)
         return list(map(SeatedGame.of, matches))
 
     async def fill(self, games: int, show: Progress) -> None:
@@ -68,7 +71,7 @@ async def _has_tables(database: str) -> bool:
 
 
 @asynccontextmanager
-async def _hall(games: int, show: Progress, database: str | None = None) -> AsyncIterator[Hall]:
+async def open_hall(games: int, show: Progress, database: str | None = None) -> AsyncIterator[Hall]:
     return_what_is_freed()  # as `uttt run` does
     # In the working folder, since the temporary one may be in memory, where a durable save is free.
     with TemporaryDirectory(prefix="uttt-bench-", dir=".") as folder:
@@ -108,11 +111,18 @@ class Load:
     baseline_ms: float
     to_answer: Waits
     to_picture: Waits
+    round_trips: float | None  # of a move, if a relay has counted them
 
 
-async def load(games: int, moves: int, show: Progress, database: str | None = None) -> Load:
-    """Nothing is subtracted: the stand-in for Discord and the players are counted as ours."""
-    async with _hall(games, show, database) as hall:
+async def load(
+    games: int, moves: int, show: Progress, database: str | None = None, relay: Relay | None = None
+) -> Load:
+    """Nothing is subtracted: the stand-in for Discord, the players and the relay are counted as ours."""
+    async with (
+        relay.listening() if relay else nullcontext(),
+        open_hall(games, show, relay.url if relay else database) as hall,
+    ):
+        trips_before = relay.round_trips if relay else 0
         crowd, wall, processor, baseline = hall.crowd, 0.0, 0.0, []
         for done in range(ROUNDS):
             show("moving", done, ROUNDS)
@@ -128,12 +138,13 @@ async def load(games: int, moves: int, show: Progress, database: str | None = No
                 baseline.append(time.thread_time() - used)
         made = len(crowd.to_picture)
         waits = Waits.of(crowd.to_answer), Waits.of(crowd.to_picture)
-        return Load(made / wall, 1000 * processor / made, 1000 * sum(baseline) / len(baseline), *waits)
+        trips = (relay.round_trips - trips_before) / made if relay else None
+        return Load(made / wall, 1000 * processor / made, 1000 * sum(baseline) / len(baseline), *waits, trips)
 
 
 async def behind_the_ai(games: int, moves: int, show: Progress) -> tuple[Waits, Waits]:
     """The wait for the picture between people: with the AI idle, and with `AI_GAMES` turns waiting."""
-    async with _hall(games, show) as hall:
+    async with open_hall(games, show) as hall:
         waits: dict[bool, list[float]] = {False: [], True: []}
         thinking = hall.bot.ai_turns.jobs
         for done in range(ROUNDS):
@@ -155,7 +166,7 @@ async def behind_the_ai(games: int, moves: int, show: Progress) -> tuple[Waits, 
 async def memory(games: int, moves: int, show: Progress) -> list[tuple[int, float]]:
     """The process's peak size in MB after each tenth of the moves, with some full-strength games too."""
     sizes, made = [], 0
-    async with _hall(games, show) as hall:
+    async with open_hall(games, show) as hall:
         for tenth in range(1, 11):
             await hall.seed(3, "max")
             while (left := moves * tenth // 10 - made) > 0:

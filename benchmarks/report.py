@@ -6,8 +6,9 @@ import os
 from dataclasses import dataclass
 from statistics import median
 
-from benchmarks import chat, day, events, history, kills, load, ratings, restart, taps, veteran
+from benchmarks import chat, day, events, history, kills, load, ratings, restart, taps, trips, veteran
 from benchmarks.load import Progress, Waits
+from benchmarks.relay import Relay
 from benchmarks.render import render_bench
 from benchmarks.search import search_bench
 from bot.cli.terminal import progress_bar
@@ -23,6 +24,7 @@ class Report:
     moves: int | None
     kill_count: int
     database: str | None = None
+    delay_ms: int | None = None
     failed: bool = False
 
     def run(self, part: str) -> None:
@@ -54,7 +56,8 @@ class Report:
 
     def _load(self, show: Progress) -> list[str]:
         games = self.games or RUNNING_GAMES
-        found = asyncio.run(load.load(games, self.moves or 5000, show, self.database))
+        relay = None if self.delay_ms is None else Relay(self._postgres("--delay"), self.delay_ms / 1000)
+        found = asyncio.run(load.load(games, self.moves or 5000, show, self.database, relay))
         each = 1000 / found.moves_per_second
         return [
             f"{found.moves_per_second:.0f} moves a second among {games:,} running games, "
@@ -64,7 +67,22 @@ class Report:
             f"{each / found.baseline_ms:.2f} of that, and {found.processor_ms / found.baseline_ms:.2f}",
             f"click to answer: {_waits(found.to_answer)}",
             f"click to new picture: {_waits(found.to_picture)}",
+            *([f"{found.round_trips:.1f} round trips a move, of {self.delay_ms} ms each"] if relay else []),
         ]
+
+    def _trips(self, show: Progress) -> list[str]:
+        moves = self.moves or trips.MOVES
+        kinds, alone = asyncio.run(trips.trips(self._postgres("trips"), moves, show))
+        return [
+            f"round trips to the database, with one sweep of the scheduler to {moves} moves",
+            *(f"{kind}: {found:.1f}" for kind, found in kinds.items()),
+            f"an untimed move with a sweep to itself: {alone:.0f}",
+        ]
+
+    def _postgres(self, needed_by: str) -> str:
+        if not self.database:
+            raise UsageError(f"{needed_by} needs --database, with the URL of an empty PostgreSQL database")
+        return self.database
 
     def _queue(self, show: Progress) -> list[str]:
         idle, busy = asyncio.run(load.behind_the_ai(self.games or 2000, self.moves or 4000, show))
