@@ -115,14 +115,16 @@ class Load:
 
 
 async def load(
-    games: int, moves: int, show: Progress, database: str | None = None, relay: Relay | None = None
+    games: int, moves: int, show: Progress, database: str | None = None, delay: float | None = None
 ) -> Load:
     """Nothing is subtracted: the stand-in for Discord, the players and the relay are counted as ours."""
+    relay = Relay(database) if database and delay is not None else None
     async with (
         relay.listening() if relay else nullcontext(),
         open_hall(games, show, relay.url if relay else database) as hall,
     ):
-        trips_before = relay.round_trips if relay else 0
+        if relay and delay is not None:  # only now, since making up the games takes many round trips
+            relay.delay, relay.round_trips = delay, 0
         crowd, wall, processor, baseline = hall.crowd, 0.0, 0.0, []
         for done in range(ROUNDS):
             show("moving", done, ROUNDS)
@@ -138,7 +140,7 @@ async def load(
                 baseline.append(time.thread_time() - used)
         made = len(crowd.to_picture)
         waits = Waits.of(crowd.to_answer), Waits.of(crowd.to_picture)
-        trips = (relay.round_trips - trips_before) / made if relay else None
+        trips = relay.round_trips / made if relay else None
         return Load(made / wall, 1000 * processor / made, 1000 * sum(baseline) / len(baseline), *waits, trips)
 
 

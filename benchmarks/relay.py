@@ -16,11 +16,12 @@ _CHUNK = 1 << 16
 class Relay:
     """Connect to `url` in place of the database. A round trip is a request that follows an answer."""
 
-    def __init__(self, database: str, delay: float) -> None:
+    def __init__(self, database: str) -> None:
         if engines.file_of(engines.url_of(database)):
             raise UsageError("only a PostgreSQL database has round trips")
         self.url, self.round_trips = "", 0
-        self._target, self._delay = make_url(database), delay
+        self.delay = 0.0  # seconds for each round trip
+        self._target = make_url(database)
         self._links: set[asyncio.Task[None]] = set()
 
     @asynccontextmanager
@@ -71,7 +72,7 @@ class Relay:
 
         def answer(data: bytes) -> None:
             under_way.append(data)
-            loop.call_later(self._delay, deliver)  # the whole delay, since only the sum can be seen
+            loop.call_later(self.delay, deliver)  # the whole delay, since only the sum can be seen
 
         answers = asyncio.create_task(_pump(from_server, answer))
         answers.add_done_callback(lambda _: answer(b""))

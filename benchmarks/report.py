@@ -8,7 +8,6 @@ from statistics import median
 
 from benchmarks import chat, day, events, history, kills, load, ratings, restart, taps, trips, veteran
 from benchmarks.load import Progress, Waits
-from benchmarks.relay import Relay
 from benchmarks.render import render_bench
 from benchmarks.search import search_bench
 from bot.cli.terminal import progress_bar
@@ -56,9 +55,10 @@ class Report:
 
     def _load(self, show: Progress) -> list[str]:
         games = self.games or RUNNING_GAMES
-        relay = None if self.delay_ms is None else Relay(self._postgres("--delay"), self.delay_ms / 1000)
-        found = asyncio.run(load.load(games, self.moves or 5000, show, self.database, relay))
-        each = 1000 / found.moves_per_second
+        delay = None if self.delay_ms is None else self.delay_ms / 1000
+        database = self.database if delay is None else self._postgres("--delay")
+        found = asyncio.run(load.load(games, self.moves or 5000, show, database, delay))
+        each, counted = 1000 / found.moves_per_second, found.round_trips
         return [
             f"{found.moves_per_second:.0f} moves a second among {games:,} running games, "
             f"{load.AT_ONCE} clicks at once",
@@ -67,7 +67,7 @@ class Report:
             f"{each / found.baseline_ms:.2f} of that, and {found.processor_ms / found.baseline_ms:.2f}",
             f"click to answer: {_waits(found.to_answer)}",
             f"click to new picture: {_waits(found.to_picture)}",
-            *([f"{found.round_trips:.1f} round trips a move, of {self.delay_ms} ms each"] if relay else []),
+            *([f"{counted:.1f} round trips a move, of {self.delay_ms} ms each"] if counted else []),
         ]
 
     def _trips(self, show: Progress) -> list[str]:

@@ -67,7 +67,7 @@ async def count(hall: Hall, relay: Relay, turns: list[Turn]) -> float:
 
 async def trips(database: str, moves: int, show: Progress) -> tuple[dict[str, float], float]:
     """Return the round trips of each kind of move, and those of an untimed move with a sweep to itself."""
-    relay, found = Relay(database, 0), dict[str, float]()
+    relay, found = Relay(database), dict[str, float]()
     async with relay.listening(), open_hall(0, show, relay.url) as hall:
         await hall.bot.scheduler.stop()
         for name, seed in KINDS.items():

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks import history, ratings, veteran
+from benchmarks import history, ratings, trips, veteran
 from benchmarks.__main__ import main
 
 
@@ -38,10 +38,23 @@ def test_a_benchmark_drives_the_bot_and_cleans_up(
 
 @pytest.mark.needs("asyncpg")
 def test_load_runs_on_postgresql_but_never_on_a_database_in_use(environment, postgres, capsys):
-    words = ["load", "--games", "30", "--moves", "40", "--database", postgres]
+    words = ["load", "--games", "30", "--moves", "40", "--database", postgres, "--delay", "1"]
     assert [main(words), main(words)] == [0, 2]
     printed = capsys.readouterr()
-    assert ("moves a second" in printed.out, "give it an empty one" in printed.err) == (True, True)
+    assert re.search(r"moves a second.*[1-9]\.\d round trips a move", printed.out, re.DOTALL)
+    assert "give it an empty one" in printed.err
+
+
+def test_trips_counts_each_kind_of_move(environment, logged_errors, postgres, capsys, monkeypatch):
+    monkeypatch.setattr(trips, "MOVES", 2)
+    assert main(["trips", "--database", postgres]) == 0
+    counts = [float(each) for each in re.findall(r": ([\d.]+)", capsys.readouterr().out)]
+    assert 0 < counts[0] < min(counts[1:4])
+
+
+@pytest.mark.parametrize("words", [["trips"], ["load", "--delay", "10"], ["trips", "--database", "uttt.db"]])
+def test_round_trips_are_counted_only_on_postgresql(environment, capsys, words):
+    assert (main(words), "PostgreSQL" in capsys.readouterr().err) == (2, True)
 
 
 def test_an_unknown_benchmark_is_refused(capsys):
