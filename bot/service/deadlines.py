@@ -71,6 +71,7 @@ async def fire_due(
     ]
     faults = False
     for step, seen in work:
+        await context.db.arrivals.served(seen.key, context.now)  # a click in time beats its deadline
         try:
             async with context.db.write(seen.lock) as tx:
                 if item := await tx.rows(type(seen)).get(seen.id):

@@ -94,11 +94,12 @@ def _is_double_tap(request: Request, item: Item) -> bool:
 
 
 async def read(request: Request, kind: type[T], item_id: int) -> T:
-    if request.refund_downtime:
-        with suppress(DatabaseError):  # reading works without it
-            await request.refund_downtime()
-    async with request.db.read() as tx:
-        return await load(tx, request, kind, item_id)
+    with request.db.arrivals.heading_for(Key(kind, item_id), request.now):
+        if request.refund_downtime:
+            with suppress(DatabaseError):  # reading works without it
+                await request.refund_downtime()
+        async with request.db.read() as tx:
+            return await load(tx, request, kind, item_id)
 
 
 async def latest(context: Context, kind: type[T], item_id: int) -> T | None:
@@ -109,17 +110,18 @@ async def latest(context: Context, kind: type[T], item_id: int) -> T | None:
 @asynccontextmanager
 async def changing(request: Request, kind: type[T], item_id: int) -> AsyncIterator[tuple[Transaction, T]]:
     """Load an item in a transaction that holds the lock of where it lives."""
-    if request.refund_downtime:
-        await request.refund_downtime()
-    # It nearly always lives where the request comes from, so trying that lock first saves a query.
-    lock = request.origin.lock
-    while True:
-        async with request.db.write(lock) as tx:
-            item = await load(tx, request, kind, item_id)
-            if item.lock == lock:
-                item.note_visit(request.user_id, request.now)
-                if lock == request.origin.lock:
-                    item.set_name(request.user_id, request.actor.display_name)
-                yield tx, item
-                return
-        lock = item.lock
+    with request.db.arrivals.heading_for(Key(kind, item_id), request.now):
+        if request.refund_downtime:
+            await request.refund_downtime()
+        # It nearly always lives where the request comes from, so trying that lock first saves a query.
+        lock = request.origin.lock
+        while True:
+            async with request.db.write(lock) as tx:
+                item = await load(tx, request, kind, item_id)
+                if item.lock == lock:
+                    item.note_visit(request.user_id, request.now)
+                    if lock == request.origin.lock:
+                        item.set_name(request.user_id, request.actor.display_name)
+                    yield tx, item
+                    return
+            lock = item.lock

@@ -1,11 +1,11 @@
 """Opening the database, and its transactions."""
 
-import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,7 +15,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from bot.errors import StartupError, TryAgainError
 from bot.model.item import Item, Key
 from bot.model.match import Match
-from bot.storage import backups, copying, engines, locks, migrations
+from bot.storage import backups, copying, engines, locks, migrations, remote
 from bot.storage.chores import Chores
 from bot.storage.items import ItemRows
 from bot.storage.ladder import Ladder
@@ -24,11 +24,13 @@ from bot.storage.matches import Matches
 from bot.storage.people import Blocks, Notes, People, Results, Servers
 from bot.storage.shards import Shards
 from bot.storage.tournaments import Tournaments
+from bot.storage.turns import Arrivals, Turns
 
 log = logging.getLogger(__name__)
 
 D = TypeVar("D", bound=Item)
 READERS = 4
+WRITERS = 6  # on PostgreSQL
 STALL = 5  # seconds; a transaction this slow means that nobody could move
 _APPLICATION = "application"
 
@@ -43,7 +45,7 @@ class Transaction:
         self.tournaments = Tournaments(self, lock, self.saved, damaged)
         self.results = Results(self)
         self.ladder = Ladder(self)
-        self.people = People(self)
+        self.people = People(self, lock)
         self.blocks = Blocks(self)
         self.servers = Servers(self)
         self.chores = Chores(self)
@@ -74,10 +76,11 @@ class Database:
         self._on_saved, self._on_stall, self._on_chore = on_saved, on_stall, on_chore
         self._holds_erased = False
         self._file_lock = self.file and DatabaseLock(self.file)
-        self._writer = engines.connect(self.url, 1)
-        self._readers = engines.connect(self.url, READERS)
-        # First come, first served: a click that arrives in time is judged before its deadline is.
-        self._turn_to_write = asyncio.Lock()
+        writers = 1 if self.file else WRITERS
+        self._writer = engines.connect(self.url, writers, remote=True)
+        self._readers = engines.connect(self.url, READERS, remote=True)
+        self._turns = Turns(writers)
+        self.arrivals = Arrivals()
 
     async def open(
         self,
@@ -146,7 +149,7 @@ class Database:
         """
         self._holds_erased |= erased and self.file is not None
         if self._holds_erased:
-            async with self._turn_to_write, self._writer.connect() as connection:
+            async with self._turns.take(locks.EVERYWHERE), self._writer.connect() as connection:
                 self._holds_erased = not await engines.empty_log(connection)
         return not self._holds_erased
 
@@ -157,24 +160,42 @@ class Database:
             self._file_lock.release()
 
     @asynccontextmanager
-    async def read(self) -> AsyncIterator[Transaction]:
-        """Read what is committed, without waiting for a writer."""
+    async def read(self, *, streaming: bool = False) -> AsyncIterator[Transaction]:
+        """Read what is committed, without waiting for a writer. A cursor needs `streaming`."""
         with self._watched():
-            async with self._readers.connect() as connection:
+            async with self._reading(streaming=streaming) as connection:
                 yield Transaction(connection, locks.NOWHERE, self.damaged)
 
     @asynccontextmanager
     async def write(self, lock: int | None) -> AsyncIterator[Transaction]:
         """Commit all or nothing. While `lock` is held, what is read of that guild or chat stays true."""
         with self._watched():
-            async with self._turn_to_write, self._writer.begin() as connection:
-                await locks.begin_writing(connection, lock)
+            async with self._turns.take(lock), self._writing(lock) as connection:
                 transaction = Transaction(connection, lock, self.damaged)
                 yield transaction
         for item in transaction.saved:
             self._on_saved(item)
         for due_at in transaction.chores.due_times:
             self._on_chore(due_at)
+
+    def _reading(self, *, streaming: bool) -> AbstractAsyncContextManager[AsyncConnection]:
+        if self.file:
+            return self._readers.connect()
+        # Any statement proves that the connection is alive, which the caller's own could not try twice.
+        first = "BEGIN" if streaming else "SELECT"
+        return remote.transaction(self._readers, partial(remote.send, statements=first))
+
+    @asynccontextmanager
+    async def _writing(self, lock: int | None) -> AsyncIterator[AsyncConnection]:
+        if self.file:
+            async with self._writer.begin() as connection:
+                await locks.begin_writing(connection, lock)
+                yield connection
+        else:
+            async with remote.transaction(
+                self._writer, lambda each: locks.begin_writing(each, lock)
+            ) as connection:
+                yield connection
 
     @contextmanager
     def _watched(self) -> Iterator[None]:

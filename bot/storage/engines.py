@@ -109,15 +109,22 @@ def is_damage(error: Exception) -> bool:
     return getattr(cause, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-def connect(url: URL, connections: int, *, bulk: bool = False) -> AsyncEngine:
-    """On SQLite, a transaction begins only when its user says BEGIN. `bulk` work may take any time."""
+def connect(url: URL, connections: int, *, bulk: bool = False, remote: bool = False) -> AsyncEngine:
+    """On SQLite, a transaction begins only when its user says BEGIN. `bulk` work may take any time.
+
+    With `remote`, PostgreSQL's connections are for `remote.transaction` alone.
+    """
     options: dict[str, Any] = {"pool_size": connections, "max_overflow": 0, "hide_parameters": True}
     if not (file := file_of(url)):
-        options["execution_options"] = {"bulk": bulk}
+        options["execution_options"] = {"bulk": bulk, "remote": remote}
+        if remote:  # the connection that was used last knows most statements, and is most likely to be alive
+            options |= {"isolation_level": "AUTOCOMMIT", "pool_use_lifo": True}
         try:
             address, arguments = postgres.split(url, LOCK_TIMEOUT)
             arguments["command_timeout"] = None if bulk else ANSWER_TIMEOUT
-            return create_async_engine(address, pool_pre_ping=True, connect_args=arguments, **options)
+            if bulk:  # a migration changes the types of statements
+                arguments["prepared_statement_cache_size"] = 0
+            return create_async_engine(address, connect_args=arguments, **options)
         except (ArgumentError, ssl.SSLError) as error:
             raise StartupError(f"the database's URL has a bad host, port or certificate: {error}") from None
     options["async_creator"] = partial(sqlite.connect, file)

@@ -28,9 +28,13 @@ _BEGUN = Status.RUNNING, Status.FINISHED
 _OPEN = matches.c.status.in_([Status.INVITED, Status.RUNNING])
 _HAS_LIVE_CLOCK = matches.c.clock.in_([name for name, control in TIME_CONTROLS.items() if control.bank])
 _LIVE = and_(matches.c.status == Status.RUNNING, _HAS_LIVE_CLOCK)
+_OWN = matches.alias("own")
+# Receipts are stored without their servers' locks. Waiting for a row could deadlock, and would hold up all
+# the servers of the batch, so one that is being written is left out.
+_UNLESS_BUSY = select(_OWN.c.id).where(_OWN.c.id == bindparam("row_id")).with_for_update(skip_locked=True)
 _MARK_SHOWN = (
     update(matches)
-    .where(matches.c.id == bindparam("row_id"), matches.c.look == bindparam("seen"))
+    .where(matches.c.id == _UNLESS_BUSY.scalar_subquery(), matches.c.look == bindparam("seen"))
     .where(matches.c.post_at.is_(None), ~matches.c.ping_due)
     .where(matches.c.left_behind.is_(None), ~matches.c.moving)
     .values(shown=matches.c.look, retry_at=None, retries=0)

@@ -6,13 +6,27 @@ from sqlalchemy import delete, func, insert, select, update
 
 from bot.model.people import EVERYONE, Person, Player, Result, Server
 from bot.model.shards import ShardSet
+from bot.storage import locks
 from bot.storage.schema import blocks, names, notes, players, results, servers, tables_with
-from bot.storage.sql import Queries, insert_for, within
+from bot.storage.sql import Connected, Queries, insert_for, within
 
 _NEXT_STEP = func.coalesce(servers.c.call_off_at, servers.c.erase_at)  # for a server that the bot has left
 
 
 class People(Queries):
+    def __init__(self, tx: Connected, lock: int | None) -> None:
+        super().__init__(tx)
+        self._locked = {lock}
+
+    async def lock(self, *user_ids: int) -> None:
+        """Keep other servers' writes from what is these people's own, until the transaction ends.
+
+        Call this before reading what is then changed. Name all of them at once, or two writes may deadlock.
+        """
+        if locks.EVERYWHERE not in self._locked and (wanted := set(user_ids).difference(self._locked)):
+            await locks.add(self._connection, wanted)
+            self._locked.update(wanted)
+
     async def player(self, user_id: int) -> Player:
         return await self._find_or_new(Player, players, user_id=user_id)
 
@@ -22,10 +36,12 @@ class People(Queries):
         return found | {player.user_id: player for player in stored}
 
     async def save(self, player: Player) -> None:
+        if self._locked.isdisjoint({locks.EVERYWHERE, player.user_id}):
+            raise RuntimeError("a player is being saved without their lock")
         await self._put(players, vars(player))
 
     async def set_language(self, user_id: int, language: str) -> None:
-        """Only this column of a stored player changes, since another lock guards the others."""
+        await self.lock(user_id)
         insert = insert_for(self._connection.dialect.name, players)
         await self._connection.execute(
             insert.on_conflict_do_update(index_elements=["user_id"], set_={"language": language}),

@@ -11,6 +11,7 @@ from bot.errors import StartupError
 
 _ADDRESS = ("host", "port", "user", "password", "database")  # SQLAlchemy lets these override the URL's own
 _OTHER_NAMES = {"ssl": "sslmode", "dbname": "database"}
+_REMEMBERED_STATEMENTS = 200  # for each connection
 _FILES = ("sslrootcert", "sslcert", "sslkey", "sslcrl")
 # Options that begin so tune other drivers. asyncpg would pass them on to the server, which knows none.
 _NOT_FOR_THE_SERVER = (
@@ -44,10 +45,12 @@ def split(url: URL, timeout: float) -> tuple[URL, dict[str, Any]]:
             raise StartupError(f"{name} in the database's URL names {options[name]}, which is not a file")
     arguments: dict[str, Any] = {
         "timeout": int(seconds) or timeout,
-        # Behind PgBouncer, each transaction may meet another server connection, so nothing stays prepared.
+        # Behind PgBouncer, each transaction may meet another server connection, so nothing stays prepared
+        # there: asyncpg sends a statement that has no name anew with each use.
         "statement_cache_size": 0,
-        "prepared_statement_cache_size": 0,
         "prepared_statement_name_func": lambda: "",
+        # We remember only each statement's types, since asking for them takes a round trip.
+        "prepared_statement_cache_size": _REMEMBERED_STATEMENTS,
     }
     # asyncpg has no channel binding. Checking the server's certificate keeps an impostor out as well.
     if given.get("channel_binding") == "require":

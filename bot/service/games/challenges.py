@@ -60,6 +60,7 @@ async def require_free(
     tx: Transaction, request: Request, home_id: int, kind: Kind, opponent_id: int | None = None
 ) -> None:
     people = {request.user_id, opponent_id or request.user_id}
+    await tx.people.lock(*people)  # the limits count their games and challenges in every server
     if running := await running_against(tx, request.user_id, home_id, kind, people):
         raise PlayerError(
             "You already have a game with that opponent in this channel: {link}\n"

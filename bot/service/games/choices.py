@@ -35,7 +35,7 @@ async def of(request: Request, level: str | None = None) -> Choice:
 
 
 async def change(request: Request, **changes: Any) -> None:
-    async with request.db.write(EVERYWHERE) as tx:  # a game's end writes the same row, under its own lock
+    async with request.db.write(request.user_id) as tx:
         await tx.people.save(replace(await tx.people.player(request.user_id), **changes))
 
 

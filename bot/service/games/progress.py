@@ -16,6 +16,7 @@ async def record(tx: Transaction, settings: Settings, match: Match) -> None:
     """Call this before the result is stored."""
     assert match.ai
     (user_id,) = match.people
+    await tx.people.lock(user_id)
     side, player = match.side_of(user_id) or Side.X, await tx.people.player(user_id)
     scored = match.half_points(side)
     if match.ai.at_stake:

@@ -10,6 +10,9 @@ from tempfile import TemporaryDirectory
 import pytest
 from sqlalchemy import make_url
 
+from benchmarks import trips
+from benchmarks.load import open_hall
+from benchmarks.relay import Relay
 from bot.errors import StartupError, TryAgainError
 from bot.storage.database import Database
 from tests.bot.databases import query
@@ -70,6 +73,14 @@ async def test_a_game_is_played_through_pgbouncer(world):
     await world.restart()
     assert "wins" in game.text
     assert f"**1.** {world.alice.name}" in (await world.slash(world.bob, "leaderboard")).text
+
+
+@pytest.mark.parametrize("way", ["direct", "pgbouncer"])
+async def test_an_untimed_move_takes_at_most_six_round_trips(environment, postgres, database, way):
+    relay = Relay(postgres if way == "direct" else database)
+    async with relay.listening(), open_hall(0, lambda *_: None, relay.url) as hall:
+        await hall.bot.scheduler.stop()
+        assert 1 <= await trips.count(hall, relay, await trips.untimed(hall, 40)) <= 6
 
 
 async def opened(url):

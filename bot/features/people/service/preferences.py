@@ -20,7 +20,7 @@ async def get(request: Request) -> Player:
 
 
 async def change(request: Request, **changes: Any) -> Player:
-    async with request.db.write(EVERYWHERE) as tx:
+    async with request.db.write(EVERYWHERE if "theme" in changes else request.user_id) as tx:
         changed = replace(await tx.people.player(request.user_id), **changes)
         await tx.people.save(changed)
         if "theme" in changes:

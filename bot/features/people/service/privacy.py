@@ -31,7 +31,7 @@ async def export(request: Request) -> dict[str, Any]:
     async with request.db.read() as tx:
         for ids in _in_parts(await tx.tournaments.ids_involving(user_id, *Stage), TOURNAMENTS_READ_AT_ONCE):
             tournaments += [_part_in(row, user_id) for row in await tx.tournaments.entries(ids)]
-    async with request.db.read() as tx:
+    async with request.db.read(streaming=True) as tx:
         rest = await Erasure(tx).rows_about(user_id)
     return {"user_id": user_id, "games": games, "tournaments": tournaments, **rest}
 

@@ -117,7 +117,8 @@ async def open_puzzle(
         raise PlayerError("The daily puzzle has standard rules. Other rules are for the endless run.")
     await _after_any_outage(request)
     today, user_id = request.now // DAY, request.user_id
-    async with request.db.write(user_id) as tx:
+    async with request.db.write(request.origin.server_id or user_id) as tx:
+        await tx.people.lock(user_id)
         if giving_up is not None:
             await _load(tx, request, Mode.ENDLESS, giving_up)
         solver = await Solvers(tx).solver(user_id)
@@ -255,7 +256,7 @@ async def table(request: Request, rows: int) -> tuple[list[Solver], dict[int, Pe
         solvers = await Solvers(tx).streaks(today, server_id)
     # The asker may have solved the puzzle in a DM or in another server.
     if own.streak_on(today) and own not in solvers:
-        async with request.db.write(request.user_id) as tx:
+        async with request.db.write(server_id) as tx:
             await Solvers(tx).enrol(server_id, request.user_id, today)
             await request.remember_actor(tx)
             solvers = await Solvers(tx).streaks(today, server_id)
