@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 D = TypeVar("D", bound=Item)
 READERS = 4
-WRITERS = 6  # on PostgreSQL
+WRITERS = 8  # on PostgreSQL; with it 10 ms away, about this many keep a core busy
 STALL = 5  # seconds; a transaction this slow means that nobody could move
 _APPLICATION = "application"
 
