@@ -9,7 +9,6 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from bot.jobs import Jobs, in_thread
-from bot.memory import release_compiler
 from bot.model.match import Match
 from bot.service import items, levels
 from bot.service.context import Context
@@ -19,6 +18,7 @@ from bot.workers.engine_thread import EngineThread
 from bot.workers.fair_pool import FairPool
 from uttt import Move
 from uttt_ai import Engine, warm_up
+from uttt_ai.libraries import release_libraries
 
 log = logging.getLogger(__name__)
 
@@ -100,7 +100,7 @@ class AiTurns:
 @cache
 def _load_once() -> None:
     warm_up()
-    release_compiler()
+    release_libraries()
     # Everything is imported by now. Walking it all in each full collection would stall moves for 200 ms.
     gc.collect()
     gc.freeze()
