@@ -6,13 +6,14 @@ import sys
 
 from uttt import Rules
 from uttt_ai.engine import Engine
-from uttt_ai.kernel.cache import READY, cache_folder
+from uttt_ai.kernel.cache import cache_folder
+from uttt_ai.kernel.readiness import is_ready, mark_ready
 
 
 def is_needed() -> bool:
     """Whether there is a cache, and it is not known to hold the kernels that play needs."""
     folder = cache_folder()
-    return folder is not None and not (folder / READY).exists()
+    return folder is not None and not is_ready(folder)
 
 
 async def precompile() -> None:
@@ -31,6 +32,9 @@ async def precompile() -> None:
 
 
 if __name__ == "__main__":
+    from uttt_ai.kernel.thrift import compile_in_less_memory
+
+    compile_in_less_memory()
     Engine(table_mb=1, networks=lambda rules: None).prepare(Rules())
     if folder := cache_folder():
-        (folder / READY).touch()
+        mark_ready(folder)

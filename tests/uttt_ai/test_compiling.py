@@ -11,7 +11,7 @@ import pytest
 
 from benchmarks.search import search_bench
 from uttt_ai import warm_up
-from uttt_ai.kernel import cache, compiling
+from uttt_ai.kernel import cache, compiling, readiness
 
 ROOT = Path(__file__).parents[2]
 BENCH = """
@@ -27,6 +27,8 @@ print("numba.np.linalg" in sys.modules)
 """
 ASSEMBLY = """
 import numba
+from uttt_ai.kernel.thrift import compile_in_less_memory
+compile_in_less_memory()
 from uttt_ai.kernel.layout import WORKER
 from uttt_ai.kernel.evaluate import evaluate_root
 kernel = numba.njit((numba.from_dtype(WORKER),), _nrt=False)(evaluate_root.py_func)
@@ -94,17 +96,64 @@ def doubled(number):
     return 2 * number
 
 
-@pytest.mark.parametrize("ending", ["nbi", "nbc"])
-def test_a_damaged_cache_is_rebuilt(tmp_path, monkeypatch, ending):
-    monkeypatch.setattr(compiling, "cache_folder", lambda: tmp_path)
-    compiling.entry(doubled)(1)
-    (file,) = tmp_path.rglob(f"*.{ending}")
+def truncate(file):
     file.write_bytes(file.read_bytes()[:40])
-    (tmp_path / cache.READY).touch()
+
+
+def garble(file):
+    data = bytearray(file.read_bytes())
+    data[len(data) // 4] ^= 0xFF
+    file.write_bytes(data)
+
+
+DAMAGE = pytest.mark.parametrize("damage", [truncate, garble, Path.unlink])
+
+
+@DAMAGE
+def test_a_damaged_cache_is_rebuilt(tmp_path, monkeypatch, damage):
+    monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path)
+    compiling.entry(doubled)(1)
+    (file,) = tmp_path.iterdir()
+    damage(file)
     rebuilt, reloaded = compiling.entry(doubled), compiling.entry(doubled)
     assert (rebuilt(2), reloaded(3)) == (4, 6)
     assert [sum(each.stats.cache_hits.values()) for each in (rebuilt, reloaded)] == [0, 1]
-    assert not (tmp_path / cache.READY).exists()
+
+
+def test_a_kernel_runs_though_it_cannot_be_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path / "gone")
+    assert compiling.entry(doubled)(2) == 4
+
+
+@pytest.fixture
+def ready(tmp_path, monkeypatch):
+    """A cache with one kernel, marked as ready."""
+    monkeypatch.setattr(readiness, "_CPU_INFO", tmp_path / "cpuinfo")
+    (tmp_path / "cpuinfo").write_text("model\t: 1\ncpu MHz\t: 2000\nflags\t: sse2 avx2\n")
+    cache.write(tmp_path / "think.kernel", bytes(1000))
+    readiness.mark_ready(tmp_path)
+    assert readiness.is_ready(tmp_path)
+    return tmp_path
+
+
+@DAMAGE
+@pytest.mark.parametrize("name", ["think.kernel", readiness.READY])
+def test_a_damaged_cache_is_not_ready(ready, name, damage):
+    damage(ready / name)
+    assert not readiness.is_ready(ready)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "same"), [(" avx2", "", False), (": 1", ": 2", False), ("2000", "3500", True)]
+)
+def test_a_cache_is_ready_only_on_its_processor_at_whatever_speed(ready, old, new, same):
+    (ready / "cpuinfo").write_text((ready / "cpuinfo").read_text().replace(old, new))
+    assert readiness.is_ready(ready) == same
+
+
+def test_a_cache_is_not_ready_once_numba_is_given_another_target(ready, monkeypatch):
+    monkeypatch.setenv("NUMBA_CPU_NAME", "another")
+    assert not readiness.is_ready(ready)
 
 
 def test_a_warm_start_searches_without_the_parts_of_numba_that_compile():

@@ -3,6 +3,8 @@
 import hashlib
 import os
 import tempfile
+import uuid
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -11,14 +13,15 @@ from platformdirs import user_cache_path
 
 import uttt.rules
 
-READY = "ready"  # a file whose presence says that the folder holds the kernels that play needs
+KERNEL = ".kernel"  # the ending of a compiled kernel's file
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 @cache
 def cache_folder() -> Path | None:
     """A writable folder for this version of the kernels, or None if there is none.
 
-    numba notices an edit only in the entry point's own file, so the name covers all the source.
+    A kernel has the code of all that it calls compiled into it, so the name covers all the source.
     """
     digest = hashlib.sha256(version("numba").encode())
     for source in (*sorted(Path(__file__).parent.glob("*.py")), Path(uttt.rules.__file__)):
@@ -33,6 +36,27 @@ def cache_folder() -> Path | None:
             continue
         return folder
     return None
+
+
+def read(file: Path) -> bytes | None:
+    """What `write` was given, or None if the file is missing or damaged."""
+    try:
+        stored = file.read_bytes()
+    except OSError:
+        return None
+    checksum, data = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+    return data if hashlib.sha256(data).digest() == checksum else None
+
+
+def write(file: Path, data: bytes) -> None:
+    """Other processes never see half a file. On a full disk nothing is kept, and play goes on."""
+    draft = file.with_name(f"{uuid.uuid4().hex}.tmp")
+    try:
+        draft.write_bytes(hashlib.sha256(data).digest() + data)
+        draft.replace(file)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def _usual_root() -> Path:

@@ -1,44 +1,54 @@
 """How kernels are compiled, and loaded from the cache."""
 
+import hashlib
+import pickle
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numba
-from numba.core.caching import FunctionCache
+from numba.core import serialize
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
 
-from uttt_ai.kernel.cache import READY, cache_folder
+from uttt_ai.kernel import cache
 
 # Kernels allocate nothing, so they need no reference counts (`_nrt`), and never divide by zero.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-class _Cache(FunctionCache):  # type: ignore[misc]
-    def load_overload(self, *arguments: Any) -> Any:
-        """A damaged file counts as a missing one, so the kernel is compiled again."""
-        try:
-            # numba's own method first imports all that it can compile, and compiles its reference
-            # counting. That takes 35 MB, and no kernel needs either in order to run.
-            kernel = self._load_overload(*arguments)
-        except Exception:  # unpickling can raise anything
-            self.flush()
-            kernel = None
-        if kernel is None:
-            (Path(self.cache_path).parent / READY).unlink(missing_ok=True)
-        return kernel
+class _Cache(NullCache):  # type: ignore[misc]
+    """One file with a checksum for each kernel and processor.
+
+    numba's own cache would run garbled machine code. Before it loads a kernel it also imports all
+    that it can compile, which takes 35 MB.
+    """
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self._folder, self._name = folder, name
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        data = cache.read(self._file(signature, context.codegen()))
+        return None if data is None else CompileResult._rebuild(context, *pickle.loads(data))
+
+    def save_overload(self, signature: Any, kernel: Any) -> None:
+        # Such a global is an address, which means nothing in the next process.
+        if not kernel.library.has_dynamic_globals:
+            cache.write(self._file(signature, kernel.codegen), serialize.dumps(kernel._reduce()))
+
+    def _file(self, signature: Any, codegen: Any) -> Path:
+        made_for = repr((signature, codegen.magic_tuple(), sys.implementation.cache_tag))
+        digest = hashlib.sha256(made_for.encode()).hexdigest()
+        return self._folder / f"{self._name}-{digest[:16]}{cache.KERNEL}"
 
 
 def entry(function: Callable[..., Any]) -> Any:
     """Compile a kernel that Python calls, and keep it on disk."""
-    folder = cache_folder()
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
-    try:
-        kernel = numba.njit(**_OPTIONS)(function)
-        if folder:
-            kernel._cache = _Cache(function)
-        return kernel
-    finally:
-        numba.config.CACHE_DIR = usual
+    kernel = numba.njit(**_OPTIONS)(function)
+    if folder := cache.cache_folder():
+        kernel._cache = _Cache(folder, f"{function.__module__.rpartition('.')[2]}.{function.__name__}")
+    return kernel
 
 
 def inner(function: Callable[..., Any]) -> Any:

@@ -12,7 +12,8 @@ import pytest
 from bot.cli import launch
 from bot.settings import Settings
 from uttt_ai import precompile, warm_up
-from uttt_ai.kernel.cache import READY, cache_folder
+from uttt_ai.kernel.cache import cache_folder
+from uttt_ai.kernel.readiness import READY, mark_ready
 
 LOADED = """
 import sys
@@ -28,6 +29,7 @@ def own_cache(monkeypatch, tmp_path):
     folder = shutil.copytree(cache_folder(), tmp_path / cache_folder().name, ignore=lambda *_: [READY])
     monkeypatch.setenv("UTTT_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(precompile, "cache_folder", lambda: folder)
+    return folder
 
 
 @pytest.fixture
@@ -50,6 +52,15 @@ def test_the_launcher_leaves_the_large_libraries_until_later():
 def test_only_the_first_start_compiles_and_in_another_process(compilers, own_cache):
     assert [launch.prepare(Settings()) for _ in range(2)] == [True, True]
     assert [each.returncode for each in compilers] == [0]
+
+
+def test_a_cache_that_has_changed_is_checked_in_another_process(compilers, own_cache):
+    (other := own_cache / "other.kernel").touch()
+    mark_ready(own_cache)
+    assert not precompile.is_needed()
+    other.unlink()  # a kernel that play needs would take too long to compile again
+    assert launch.prepare(Settings())
+    assert ([each.returncode for each in compilers], precompile.is_needed()) == ([0], False)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs SIGTERM")
