@@ -1,46 +1,57 @@
-"""What runs in the bot's own process during a benchmark. It starts as `uttt run` does."""
+"""What runs in the bot's own process during a benchmark: `uttt run`, pointed at the stand-in."""
 
-import asyncio
 import logging
 import os
 import re
 import signal
 import sys
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from bot.cli.launch import prepare
+from bot.cli import launch, main
 from bot.settings import Settings
 
+_TOKEN = "stand-in"  # importing it from the stand-in would bring discord.py in before the compiler has run
 
-def live(port: int, database: str, parent: Connection) -> None:
+
+def live(port: int, database: Path, parent: Connection) -> None:
     """Serve the stand-in at `port`, and tell `parent` the peak size whenever it asks, until it hangs up."""
 
-    def answer_parent() -> None:
+    def answer_parent(with_compiler: float) -> None:
         with suppress(EOFError, OSError):
-            # Only the first answer counts the compiler, which would hide every later figure.
-            at_start = with_compiler
             while parent.recv():
-                parent.send(max(at_start, peak_megabytes()))
-                at_start = 0
+                parent.send(max(with_compiler, peak_megabytes()))
+                with_compiler = 0  # it would hide every later figure
         os.kill(os.getpid(), signal.SIGTERM)
 
+    def prepare_and_redirect(settings: Settings) -> bool:
+        go_on, with_compiler = prepare(settings), _peak_with_child()
+        from benchmarks.standin import redirected
+
+        redirection.enter_context(redirected(port))
+        # In a thread, since a swamped event loop is just what a benchmark may find.
+        threading.Thread(target=answer_parent, args=[with_compiler], daemon=True).start()
+        return go_on
+
+    _use_default_settings(database)
     # A backlog brings a warning for each rate limit and each late edit, which would bury the figures.
     logging.basicConfig(level=logging.ERROR)
-    with suppress(KeyboardInterrupt):
-        if not prepare(settings := Settings(database=database)):
-            return
-        with_compiler = _peak_with_child()
-        from benchmarks.standin import TOKEN, redirected
-        from bot.cli.serving import serve
-        from bot.client import Bot
+    prepare, launch.prepare = launch.prepare, prepare_and_redirect
+    with ExitStack() as redirection:
+        main(["run"])
 
-        # In a thread, since a swamped event loop is just what a benchmark may find.
-        threading.Thread(target=answer_parent, daemon=True).start()
-        with redirected(port):
-            asyncio.run(serve(Bot(settings), TOKEN, lambda: None))
+
+def _use_default_settings(database: Path) -> None:
+    """Leave behind the developer's own variables and `.env`, but not their cache."""
+    ours = {"DISCORD_TOKEN": _TOKEN, "UTTT_DATABASE": database.name, "UTTT_LOG_LEVEL": "error"}
+    if cache := os.environ.get("UTTT_CACHE_DIR"):
+        ours["UTTT_CACHE_DIR"] = str(Path(cache).expanduser().absolute())
+    for name in [name for name in os.environ if name.startswith("UTTT_")]:
+        del os.environ[name]
+    os.environ.update(ours)
+    os.chdir(database.parent)
 
 
 def peak_megabytes() -> float:

@@ -18,7 +18,7 @@ async def running_bot(discord: StandIn, database: Path) -> AsyncIterator[Callabl
     """Run a bot with the default settings until it has connected. Yields a way to ask its peak size in MB."""
     processes = multiprocessing.get_context("spawn")
     ours, theirs = processes.Pipe()
-    process = processes.Process(target=live, args=(discord.port, str(database), theirs))
+    process = processes.Process(target=live, args=(discord.port, database, theirs))
     sessions = len(discord.gateway.identified)
     process.start()
     theirs.close()

@@ -82,4 +82,5 @@ def test_the_day_benchmark_gives_the_size_after_each_part(environment, quick_coa
     monkeypatch.setattr(day, "PRESETS", ["standard"])
     assert main(["day", "--moves", "20"]) == 0
     parts = re.findall(r"[1-9]\d+ MB at most, after (?:a |the |\d+ )(\w+)", capsys.readouterr().out)
-    assert (parts, list(Path().iterdir())) == (["first", "moves", "review", "replay", "hint", "AI"], [])
+    assert parts == ["first", "moves", "review", "replay", "hint", "AI", "start", "start"]
+    assert list(Path().iterdir()) == []
