@@ -187,7 +187,7 @@ class Bot(commands.AutoShardedBot):
         await self.db.close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await self.router.answer(interaction, self.router.click)
 
     async def on_message(self, message: discord.Message, /) -> None:

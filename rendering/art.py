@@ -31,6 +31,7 @@ NUMBER_SIZE = 34
 TAB_REACH, TAB_TOP, TAB_BOTTOM, TAB_RADIUS, TAB_NUMBER_SIZE = 25, -15, 17, 11, 32
 STAR_OUTER, STAR_INNER, STAR_NUMBER_SIZE, STAR_DROP = 30, 17, 27, 2
 BADGE_RADIUS, BADGE_SIGN_SIZE = 26, 38
+VOTES_SIZES = (36, 29, 22, 18)  # by the number of digits
 STRIKE_WIDTH, STRIKE_HALO, STRIKE_CLEARANCE = 14, 5, 26
 
 TINT_SHARE = 0.13  # of its owner's colour in a won board
@@ -100,6 +101,8 @@ def draw_board(pen: Pen, theme: Theme, panel: Panel, cells: dict[int, Cell], num
             _draw_star(pen, theme, cell_centre(place), cell.badge or (str(place) if cell.numbered else ""))
         elif cell.badge:
             _draw_badge(pen, theme, cell_centre(place), cell.badge)
+        elif cell.votes:
+            _draw_votes(pen, theme, cell_centre(place), cell)
     if number:
         middle = BOARD / 2
         pen.box((middle - TAB_REACH, TAB_TOP, middle + TAB_REACH, TAB_BOTTOM), theme.ink, TAB_RADIUS)
@@ -172,6 +175,13 @@ def _draw_badge(pen: Pen, theme: Theme, centre: Point, sign: str) -> None:
     pen.disc(centre, BADGE_RADIUS + HALO, theme.ground)
     pen.disc(centre, BADGE_RADIUS, theme.ink)
     pen.text(centre, sign, theme.ground, BADGE_SIGN_SIZE)
+
+
+def _draw_votes(pen: Pen, theme: Theme, centre: Point, cell: Cell) -> None:
+    """The sign keeps a count from being taken for the number of a cell."""
+    tile, ink = (theme.ink, theme.ground) if cell.leads else (theme.ground, theme.ink)
+    pen.box(around(centre, LAST_REACH + HALO), tile, LAST_RADIUS + HALO)
+    pen.text(centre, f"+{cell.votes}", ink, VOTES_SIZES[min(len(str(cell.votes)), len(VOTES_SIZES)) - 1])
 
 
 def _draw_star(pen: Pen, theme: Theme, centre: Point, number: str) -> None:

@@ -24,17 +24,26 @@ def render_board(
     previous: Move | None = None,
     reply: Move | None = None,
     ranked: Sequence[Move] = (),
+    tally: Sequence[tuple[Move, int]] = (),
 ) -> bytes:
     """Draw a position as a 720 px PNG with no words in it.
 
     `picked` is the board chosen on a free move. `ended` says that the game stopped early, so
     nothing is lit or numbered. `better` is a suggested move, on any empty cell, and gets a star.
     `previous` is the move before the last, and gets a frame. `reply` is an answer to the last move,
-    and gets a `!`. Up to three `ranked` moves get the letters A to C. Raises `ValueError` for an unknown
-    theme, or a keyword that does not fit the position.
+    and gets a `!`. Up to three `ranked` moves get the letters A to C. `tally` gives moves with
+    their votes, the leader first. Raises `ValueError` for an unknown theme, or a keyword that does not
+    fit the position.
     """
     scene = scene_of(
-        position, picked=picked, ended=ended, better=better, previous=previous, reply=reply, ranked=ranked
+        position,
+        picked=picked,
+        ended=ended,
+        better=better,
+        previous=previous,
+        reply=reply,
+        ranked=ranked,
+        tally=tally,
     )
     colours = theme_named(theme)
     return palette_png(paint(scene, colours), palette(colours))

@@ -1,6 +1,6 @@
 """What a picture shows, as plain data: no colours and no pixels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -39,6 +39,8 @@ class Cell(NamedTuple):
     suggested: bool = False
     previous: bool = False  # the move before the last
     badge: str = ""  # one of `RANKS`, or `REPLY`
+    votes: int = 0
+    leads: bool = False  # in the votes
 
 
 class Board(NamedTuple):
@@ -65,6 +67,7 @@ def scene_of(
     previous: Move | None = None,
     reply: Move | None = None,
     ranked: Sequence[Move] = (),
+    tally: Sequence[tuple[Move, int]] = (),
 ) -> Scene:
     """Decide what to show, or raise `ValueError` if a keyword does not fit the position."""
     playable = frozenset() if ended else position.playable_boards
@@ -76,6 +79,7 @@ def scene_of(
         raise ValueError(f"move {better} cannot be suggested: it is not an empty cell")
     check_previous(position, previous)
     badges = _badges(position, reply, ranked)
+    _require_legal(position, (move for move, _votes in tally))
 
     chosen = None if ended else picked or position.forced_board
     lit, light = ({chosen}, Light.CHOSEN) if chosen else (playable, Light.CHOICE)
@@ -94,6 +98,9 @@ def scene_of(
         for move, badge in badges.items():
             if move.board == board:
                 cells[move.cell - 1] = cells[move.cell - 1]._replace(badge=badge)
+        for rank, (move, votes) in enumerate(tally):
+            if move.board == board:
+                cells[move.cell - 1] = Cell(votes=votes, leads=rank == 0)
         state = position.board_state(board)
         panel = Panel(
             state,
@@ -110,10 +117,14 @@ def _badges(position: Position, reply: Move | None, ranked: Sequence[Move]) -> d
     if len(ranked) > len(RANKS):
         raise ValueError(f"at most {len(RANKS)} moves can be ranked, not {len(ranked)}")
     badges = dict(zip(ranked, RANKS, strict=False)) | ({reply: REPLY} if reply else {})
-    for move in badges:
+    _require_legal(position, badges)
+    return badges
+
+
+def _require_legal(position: Position, moves: Iterable[Move]) -> None:
+    for move in moves:
         if move not in position.legal_moves:
             raise ValueError(f"move {move} cannot be marked: it is not legal")
-    return badges
 
 
 def check_previous(position: Position, previous: Move | None) -> None:

@@ -16,6 +16,7 @@ class Call:
     uploads: dict[int, File] = field(default_factory=dict)
     interaction: Interaction | None = None
     channel: Channel | None = None  # also for a call through a token
+    time: float = 0  # when it arrived, on the monotonic clock
     status: int = 0
     response: Any = None
     injected: bool = False  # whether `StandIn.fail` refused it

@@ -6,7 +6,16 @@ from benchmarks.standin import checks, payloads
 from benchmarks.standin.checks import Payload
 from benchmarks.standin.gateway import Gateway
 from benchmarks.standin.limits import Limits
-from benchmarks.standin.state import AUTOCOMPLETE, CLICK, COMMAND, Channel, Interaction, Message, State
+from benchmarks.standin.state import (
+    AUTOCOMPLETE,
+    CLICK,
+    COMMAND,
+    SUBMISSION,
+    Channel,
+    Interaction,
+    Message,
+    State,
+)
 
 _USER_OPTION = 6
 
@@ -46,6 +55,18 @@ class People:
         if values is not None:
             data |= {"component_type": checks.SELECT, "values": values}
         return self._interact(CLICK, user, message.channel, data, message)
+
+    def submit(self, opener: Interaction, *texts: str) -> Interaction:
+        """Fill in the modal that a click has brought."""
+        fields = [
+            {
+                "type": each["type"],
+                "component": {"type": 4, "custom_id": each["component"]["custom_id"], "value": text},
+            }
+            for each, text in zip(opener.modal["components"], texts, strict=True)
+        ]
+        data = {"custom_id": opener.modal["custom_id"], "components": fields}
+        return self._interact(SUBMISSION, opener.user, opener.channel, data, opener.clicked)
 
     def slash(
         self, user: int, channel: Channel, name: str, /, *, focused: str | None = None, **options: object

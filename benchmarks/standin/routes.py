@@ -11,7 +11,16 @@ from benchmarks.standin.application import ApplicationRoutes
 from benchmarks.standin.call import Call
 from benchmarks.standin.checks import EPHEMERAL, LOADING, Payload, RefusalError, require
 from benchmarks.standin.limits import Limits
-from benchmarks.standin.state import AUTOCOMPLETE, CLICK, COMMAND, Channel, Interaction, Message, existing
+from benchmarks.standin.state import (
+    AUTOCOMPLETE,
+    CLICK,
+    COMMAND,
+    SUBMISSION,
+    Channel,
+    Interaction,
+    Message,
+    existing,
+)
 
 
 class Route(NamedTuple):
@@ -50,10 +59,11 @@ ROUTES = {
     "edit_follow_up": Route("PATCH", _WEBHOOK + "/messages/{message_id}", "webhook"),
     "delete_follow_up": Route("DELETE", _WEBHOOK + "/messages/{message_id}", "webhook"),
 }
-MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, SUGGESTIONS = 4, 5, 6, 7, 8
+MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, SUGGESTIONS, MODAL = 4, 5, 6, 7, 8, 9
 _RESPONSES = {
     COMMAND: (MESSAGE, THINKING),
-    CLICK: (MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE),
+    CLICK: (MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, MODAL),
+    SUBMISSION: (MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE),
     AUTOCOMPLETE: (SUGGESTIONS,),
 }
 
@@ -162,6 +172,9 @@ class Routes(ApplicationRoutes):
         elif kind == SUGGESTIONS:
             require(len(data["choices"]) <= 25, "there is room for 25 suggestions")
             interaction.choices = data["choices"]
+        elif kind == MODAL:
+            require(len(data["title"]) <= 45 and 1 <= len(data["components"]) <= 5, "a modal is too large")
+            interaction.modal, message = data, None
         interaction.response_type, interaction.original = kind, message
         wanted = call.params.get("with_response", "").lower() in ("1", "true")
         return payloads.callback(self.state, interaction, kind in (MESSAGE, UPDATE)) if wanted else None

@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import math
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -121,6 +122,7 @@ class StandIn:
     async def _serve(self, name: str, request: web.Request) -> web.Response:
         call = await self._read(name, request)
         await asyncio.sleep(self.limits.latency / 2)
+        call.time = time.monotonic()
         headers = {"Via": "1.1 google"}  # without it, discord.py takes a 429 for a ban
         try:
             headers |= self._admit(call, request.headers.get("Authorization"))

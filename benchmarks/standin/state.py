@@ -19,7 +19,7 @@ from benchmarks.standin.checks import (
     require,
 )
 
-COMMAND, CLICK, AUTOCOMPLETE = 2, 3, 4
+COMMAND, CLICK, AUTOCOMPLETE, SUBMISSION = 2, 3, 4, 5
 _EVERYDAY = Permissions(
     view_channel=True,
     send_messages=True,
@@ -113,6 +113,7 @@ class Interaction:
     response_type: int | None = None
     original: Message | None = None
     follow_ups: list[Message] = field(default_factory=list)
+    modal: Payload = field(default_factory=dict)
     choices: list[Payload] = field(default_factory=list)
 
     @property

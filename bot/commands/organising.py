@@ -21,7 +21,8 @@ class Organising(Feature):
 
     @handles(actions.MANAGE_TOURNAMENT)
     async def manage(self, reply: Reply, tournament_id: int, page: int) -> None:
-        await reply.draw(entries.manage_panel, await conduct.to_manage(reply.request, tournament_id), page)
+        found = await conduct.to_manage(reply.request, tournament_id)
+        await reply.draw(entries.manage_panel, found, page, manager=reply.request.manager)
 
     @handles(actions.ASK_TO_REMOVE_ENTRANT)
     async def ask_to_remove(self, reply: Reply, tournament_id: int, user_id: int) -> None:

@@ -13,7 +13,8 @@ from bot.interactions.request import chosen_user, named_user
 from bot.model.item import Key
 from bot.model.match import Match
 from bot.model.people import ERASED
-from bot.service.games import challenges, choices, starts
+from bot.service import levels
+from bot.service.games import challenges, choices, starts, votes
 from bot.service.games.challenges import Terms
 from bot.ui import actions, prompts
 
@@ -115,14 +116,28 @@ class Starts(Feature):
         level="How strong the AI is. Leave it out for the level that you have chosen or reached.",
         rules=options.RULES_HELP,
         side=options.SIDE_HELP,
+        vote="Let everyone in this channel vote on the moves, with this much time for each.",
     )
     @app_commands.autocomplete(rules=options.suggest_rules)
-    @app_commands.choices(side=options.SIDES)
+    @app_commands.choices(side=options.SIDES, vote=options.VOTE_CHOICES)
     async def play(
-        self, reply: Reply, level: str | None = None, rules: str | None = None, side: str | None = None
+        self,
+        reply: Reply,
+        level: str | None = None,
+        rules: str | None = None,
+        side: str | None = None,
+        vote: str | None = None,
     ) -> None:
-        terms = await self._terms(reply, level, rules, side)
-        await self._start(reply, starts.play(reply.request, level, terms))
+        if vote:  # the asker's own choices are not the channel's
+            terms = Terms(
+                options.read_rules(reply.speaker, rules),
+                options.read_side(side or levels.default_side(level)),
+            )
+            await self.core.messages.post((await votes.start(reply.request, level, terms, vote)).key, reply)
+        else:
+            await self._start(
+                reply, starts.play(reply.request, level, await self._terms(reply, level, rules, side))
+            )
 
     async def _terms(
         self, reply: Reply, level: str | None = None, rules: str | None = None, side: str | None = None

@@ -3,13 +3,14 @@
 from discord import app_commands
 from discord.app_commands import Choice
 
+from bot.commands.scheduling import ask_which_start
 from bot.interactions import options, times
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
 from bot.model.clock import UNTIMED
 from bot.model.formats import CHOICES, FORMATS, Automatic
-from bot.model.tournament import Stage
-from bot.service.tournaments import entries, opening, reports
+from bot.model.tournament import Stage, Tournament
+from bot.service.tournaments import entries, opening, reports, schedule
 from bot.service.tournaments.opening import Plan
 from bot.ui import actions
 from bot.ui.entries import asked_again, confirm_leaving, entry_panel
@@ -24,7 +25,7 @@ class Tournaments(Feature):
         rules=options.RULES_HELP,
         clock=options.CLOCK_HELP,
         title="A name for the event.",
-        start="When it starts by itself, such as 20m, 2h or 19:30+01:00. By default, you start it.",
+        start="When it starts by itself, such as 20m, 2h or 20:00. By default, you start it.",
         rated="Whether its games count for the leaderboard. By default they do.",
         rounds="The rounds of a Swiss, from 1 to 15. By default, enough for the players.",
         minutes="How long an arena lasts, from 5 to 180 minutes. By default, 45.",
@@ -50,33 +51,38 @@ class Tournaments(Feature):
         minutes: int | None = None,
     ) -> None:
         chosen = FORMATS.get(format_ or "")
-        starts_at = times.read_time(reply.speaker, start, reply.request.now)
-        await self._open(
+        zone = await schedule.zone_of(reply.request) if start else None
+        when = times.read_start(reply.speaker, start, reply.request.now, zone) if start else None
+        opened = await self._open(
             reply,
             Plan(
                 chosen,
                 options.read_rules(reply.speaker, rules),
                 clock,
                 title,
-                starts_at,
+                when.sure if when else None,
                 rated,
                 rounds,
                 minutes,
+                asks_start=when is not None and when.sure is None,
             ),
         )
+        if opened and when and when.sure is None:
+            await ask_which_start(reply, opened.id, when)
 
     @handles(actions.NEW_TOURNAMENT)
     async def open_new(self, reply: Reply) -> None:
         await self._open(reply, Plan(Automatic()))
 
-    async def _open(self, reply: Reply, plan: Plan) -> None:
+    async def _open(self, reply: Reply, plan: Plan) -> Tournament | None:
         found = await opening.open_or_find(reply.request, plan)
         if isinstance(found, opening.StandingsWanted):
             report = await reports.report(reply.request, found.tournament_id)
             in_its_channel = reply.request.origin.channel_id == report.tournament.message.channel_id
             await reply.draw(standings_panel, report, offer_new=in_its_channel)
-        else:
-            await self.core.messages.post(found.key, reply)
+            return None
+        await self.core.messages.post(found.key, reply)
+        return found
 
     @handles(actions.JOIN_TOURNAMENT)
     @handles(actions.RESUME)
@@ -134,6 +140,8 @@ class Tournaments(Feature):
             _("This tournament's results and games."),
             small(_("An apostrophe keeps a spreadsheet from reading a name or an id as something else.")),
         )
-        for name, content in (await reports.files(reply.request, tournament_id)).items():
+        for name, content in (
+            await reports.files(reply.request, tournament_id, str(reply.interaction.locale))
+        ).items():
             panel.download(name, content)
         await reply.private(panel)

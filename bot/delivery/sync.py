@@ -65,6 +65,9 @@ class MessageSync:
             return
         writer = self._writer(item.key)
         writer.saved(item)
+        # No tap plays a channel's move, so its board follows the chat once a vote has closed.
+        if isinstance(item, Match) and item.has_closed_a_vote:
+            self.note_move(item, item.poll.vote_time if item.poll else 0)
         if message.has_news(now := self._now()):
             token = self._transport.tokens.get(message.id or 0)
             watched = token is not None and now < token.responder.request.now + STILL_WATCHING

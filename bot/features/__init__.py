@@ -8,7 +8,18 @@ from importlib import import_module
 
 from bot.interactions.feature import Core, Feature
 
-NAMES = ("checkup", "coach", "home", "leaderboard", "lessons", "opponents", "people", "progress", "puzzles")
+NAMES = (
+    "checkup",
+    "coach",
+    "home",
+    "leaderboard",
+    "lessons",
+    "opponents",
+    "people",
+    "progress",
+    "puzzles",
+    "watching",
+)
 
 
 def setups() -> list[Callable[[Core], list[Feature]]]:

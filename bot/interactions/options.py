@@ -13,6 +13,7 @@ from bot.errors import PlayerError
 from bot.i18n import ENGLISH, LANGUAGES, N_, Speaker, language_for, speaker
 from bot.interactions.typed import finds, folded
 from bot.model.clock import TIME_CONTROLS
+from bot.model.poll import VOTE_TIMES
 from bot.model.text import plain
 from bot.service import levels
 from bot.service.games.choices import RANDOM
@@ -51,6 +52,7 @@ def choice(value: str, say: Callable[[Speaker], str]) -> Choice[str]:
 # Translators: A side that is picked at random.
 SIDES = [Choice(name="X", value="x"), Choice(name="O", value="o"), Choice(name=N_("Random"), value=RANDOM)]
 CLOCK_CHOICES = [choice(name, partial(words.clock, name=name)) for name in TIME_CONTROLS]
+VOTE_CHOICES = [choice(name, partial(words.time_a_move, time=time)) for name, time in VOTE_TIMES.items()]
 
 
 def read_side(text: str | None) -> Side | None:

@@ -15,6 +15,7 @@ from bot.delivery.failures import DISCORD_ERRORS, Failure, classify
 from bot.delivery.responder import Edit, Sent
 from bot.delivery.sender import Sender
 from bot.discord_internals import fetch_original
+from bot.errors import PlayerError
 from bot.i18n import Speaker, language_for, speaker
 from bot.interactions.cooldown import Cooldown
 from bot.jobs import in_thread
@@ -23,6 +24,7 @@ from bot.model.match import Match
 from bot.model.match_state import Status
 from bot.service.context import Request
 from bot.ui import prompts
+from bot.ui.forms import Modal
 from bot.ui.notices import game_over_panel
 from bot.ui.panel import Panel
 
@@ -48,7 +50,7 @@ class Reply:
         self.interaction, self.request, self.followup = interaction, request, interaction.followup
         self._sender, self._cooldown = sender, cooldown
         self.speaker = speaker(language_for(str(interaction.locale)))
-        self._is_click = interaction.type is discord.InteractionType.component
+        self._is_click = interaction.type is not discord.InteractionType.application_command
         self._responding = asyncio.Lock()
         self._too_late = False
         self._sent_new = False  # a new message has been tried as the first response
@@ -261,6 +263,11 @@ class Reply:
             await self.update(build(speaker(language), *args, **kwargs))
         else:
             await self.draw(build, *args, **kwargs)
+
+    async def ask(self, modal: Modal) -> None:
+        """Only a first response can open a modal."""
+        if not await self._respond(lambda: self.interaction.response.send_modal(modal)):
+            raise PlayerError("That took too long. Please tap again.")
 
     async def confirm(self, question: str, label: str, custom_id: str) -> None:
         """Ask before doing something that cannot be undone."""

@@ -26,6 +26,7 @@ from bot.metrics import Metrics
 from bot.service import items
 from bot.storage.engines import DatabaseError
 from bot.ui.action import parse
+from bot.ui.forms import typed_in
 from bot.ui.prompts import closing
 from bot.workers.downtime import Downtime
 
@@ -94,7 +95,9 @@ class Router:
     async def click(self, reply: Reply) -> None:
         data: Any = reply.interaction.data
         try:
-            action, arguments = parse(data["custom_id"], data.get("values"))
+            action, arguments = parse(
+                data["custom_id"], typed_in(data) if "components" in data else data.get("values")
+            )
         except ValueError:
             _ = reply.speaker
             await reply.private(

@@ -20,6 +20,7 @@ from bot.model.match_state import (
 )
 from bot.model.message import Address, Priority
 from bot.model.notice import News, Notice, SentNotice
+from bot.model.poll import LONGEST_SILENCE, Poll, Tally
 from bot.model.retries import FIRST_RETRY
 from bot.model.seat import Ai, Holder, Seat
 from bot.model.text import named
@@ -56,6 +57,7 @@ class Match(Item):
     notice: Notice = field(default_factory=Notice)
     challenge: Challenge | None = None
     ai: Ai | None = None
+    poll: Poll | None = None  # of a channel's game
     offer: Offer | None = None
     offer_number: int = 0  # offers have ids of their own, so that they never void a move
     refusal: Refusal | None = None  # of the latest offer, in this turn
@@ -85,6 +87,7 @@ class Match(Item):
             self.notice.reminder_at,
             self.notice.news_at,
             claim_ends_at,
+            self.poll.redraw_at if self.poll else None,
         )
         return min(filter(None, times), default=None)
 
@@ -96,7 +99,7 @@ class Match(Item):
 
     @property
     def is_shared(self) -> bool:
-        return self.kind is Kind.PEOPLE
+        return self.kind in (Kind.PEOPLE, Kind.CHANNEL)
 
     @property
     def has_notice_work(self) -> bool:
@@ -165,7 +168,7 @@ class Match(Item):
     def is_recorded(self) -> bool:
         """Whether its result goes into the players' records. The AI accepts every draw, so those do not."""
         free_draw = self.kind is Kind.AI and self.reason is Reason.AGREED
-        return self.has_result and not (self.kind is Kind.SOLO or self.start_ply or free_draw)
+        return self.has_result and not (self.kind is Kind.SOLO or self.poll or self.start_ply or free_draw)
 
     @property
     def bars_the_engine(self) -> bool:
@@ -188,6 +191,12 @@ class Match(Item):
         return self.is_running and self.seats[self.position.turn].holder is Holder.AI
 
     @property
+    def has_closed_a_vote(self) -> bool:
+        """Whether it is a channel's game whose board has yet to show the move that won, or the AI's reply."""
+        is_between_votes = self.poll is not None and self.poll.cast > 0 and not self.poll.tally
+        return is_between_votes and self.message.is_behind and self.reason is not Reason.CALLED_OFF
+
+    @property
     def can_abort(self) -> bool:
         """Whether it may end with no result, which is until both sides have moved."""
         is_at_stake = self.tournament_id is not None or (self.ai is not None and self.ai.at_stake)
@@ -200,8 +209,8 @@ class Match(Item):
 
     @property
     def suits_the_ladder(self) -> bool:
-        """Whether it is a standard game against the AI, from the empty board."""
-        return self.ai is not None and self.rules == "standard" and not self.start_ply
+        """Whether it is one person's standard game against the AI, from the empty board."""
+        return self.kind is Kind.AI and self.rules == "standard" and not self.start_ply
 
     @property
     def can_undo(self) -> bool:
@@ -240,7 +249,7 @@ class Match(Item):
         """Nobody loses on time who had no board to move on."""
         message = self.message
         is_unposted = message.was_never_shown or (message.id is None and message.retries > 0)
-        return not (self.kind is Kind.SOLO or is_unposted or message.stranded)
+        return not (self.kind is Kind.SOLO or self.poll or is_unposted or message.stranded)
 
     def is_out_of_time(self, now: int) -> bool:
         return self.is_running and self.can_be_lost_on_time and has_passed(self.deadline, now)
@@ -354,6 +363,33 @@ class Match(Item):
             self._next_turn(moment)
             # The other side hears with the move that their offer was declined.
             self.refusal = refusal if refusal and refusal.by is mover is not refusal.side else None
+
+    def count_vote(self, *, is_new_voter: bool) -> int:
+        """Return the number of one more vote."""
+        assert self.poll
+        self.poll = replace(self.poll, cast=self.poll.cast + 1, voters=self.poll.voters + is_new_voter)
+        return self.poll.cast
+
+    def set_tally(self, tally: Tally, moment: Moment) -> None:
+        """The first vote starts the clock. It stops again if erasures leave none."""
+        assert self.poll
+        if bool(tally) != bool(self.poll.tally):
+            self._start_clock(self.poll.vote_time if tally else LONGEST_SILENCE, moment)
+        self.poll = replace(self.poll, tally=tally).to_be_drawn(moment.now)
+        self._show_tally(moment.now)
+
+    def _show_tally(self, now: int) -> None:
+        if self.poll and has_passed(self.poll.redraw_at, now):
+            self.poll = self.poll.drawn(now)
+            self.message.redraw(now)
+
+    def close_vote(self, moment: Moment) -> None:
+        """Play the leading move. If nobody has voted, the game ends, which is not worth a new message."""
+        if self.poll and self.poll.tally:
+            self.play(self.poll.tally[0][0], moment)
+        else:
+            self.finish(None, Reason.CALLED_OFF, moment.now)
+            self.message.edit_only = True
 
     def make_offer(self, offer: Offer, moment: Moment) -> None:
         self.offer, self.offer_number, self.refusal = offer, self.offer_number + 1, None
@@ -488,6 +524,7 @@ class Match(Item):
 
     def wake(self, moment: Moment) -> None:
         self._renew_ai_claim(moment)
+        self._show_tally(moment.now)
         if notice := self.notice.triggered(moment.now):
             self.notice = notice_rules.without_second_ping(replace(self, notice=notice))
             self.message.keep_due(moment.now)
@@ -570,6 +607,7 @@ class Match(Item):
         self.revision, self.deadline, self.refusal = self.revision + 1, None, None
         self.clock, self.notice = replace(self.clock, started_at=None), Notice(sent=self.notice.sent)
         self.ai = self.ai and replace(self.ai, claim_ends_at=None, held=None, warned=None)
+        self.poll = self.poll and replace(self.poll, tally=()).drawn(now)
         self.message.redraw(now)
 
     def _next_turn(self, moment: Moment) -> None:
@@ -580,6 +618,8 @@ class Match(Item):
         idle, per_move = moment.idle_limit, self.clock.control.per_move
         if self.ai_to_move:
             self.claim_ai_turn(moment)
+        elif self.poll:
+            self._start_clock(self.poll.vote_time if self.poll.tally else LONGEST_SILENCE, moment)
         elif self.clock.is_live:
             self._hold_live_clock(moment)
         else:

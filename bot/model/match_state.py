@@ -10,6 +10,7 @@ class Kind(StrEnum):
     PEOPLE = "people"
     AI = "ai"
     SOLO = "solo"  # one person plays both sides
+    CHANNEL = "channel"  # everyone there votes on the moves against the AI
 
 
 class Status(StrEnum):

@@ -63,7 +63,7 @@ def after_clock_start(match: Match, allowed: int, moment: Moment) -> Notice:
     """The mover is pinged after a while, or at once if they are unlikely to see the board change."""
     if match.is_shared and match.moves and match.seats[match.position.turn].theme == TEXT_THEME:
         return replace(match.notice, first_at=moment.now)
-    if not match.is_shared or allowed < TOO_LATE_TO_PING:
+    if not match.is_shared or match.poll or allowed < TOO_LATE_TO_PING:
         return match.notice
     away = began_without_the_challenger(match)
     delay = 0 if away or match.awaits_claim else min(moment.notice_delay, allowed // 2)

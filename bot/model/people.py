@@ -56,6 +56,7 @@ class Server:
     rules: str = "standard"
     clock: str = UNTIMED
     language: str | None = None
+    time_zone: str | None = None
     greeted: bool = False
     call_off_at: int | None = None  # until when its games wait for a bot that has left
     erase_at: int | None = None  # set when the bot leaves

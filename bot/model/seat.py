@@ -11,6 +11,7 @@ class Holder(Enum):
     PERSON = auto()
     ERASED = auto()  # a person who has since used /forgetme
     AI = auto()
+    CHANNEL = auto()  # everyone there, by vote
     NOBODY = auto()  # an open challenge waits for anyone
 
 

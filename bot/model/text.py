@@ -19,6 +19,15 @@ def plain(text: str) -> str:
     return f"\u2068{escaped}\u2069" if right_to_left else escaped
 
 
+def title_from(text: str) -> str:
+    """Leave out servers' own emojis. They arrive as codes, and the bot may have no right to show them.
+
+    >>> title_from(" <:cup:123456789012345678> Friday  Cup")
+    'Friday Cup'
+    """
+    return " ".join(re.sub(r"<a?:\w{2,32}:\d{15,22}>", " ", text).split())
+
+
 def named(user_id: int, name: str | None) -> str:
     """Name someone. A mention that pings nobody may show as an unknown user, so it is the last resort."""
     return plain(name or "").strip(_BLANKS) or mention(user_id)

@@ -4,15 +4,17 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from bot.model.clock import DAY, MINUTE, SECOND, TIME_CONTROLS, Moment, has_passed
+from bot.model.clock import DAY, HOUR, MINUTE, SECOND, TIME_CONTROLS, Moment, has_passed
 from bot.model.crosstable import Crosstable, Entrant, Intervention, InterventionKind, Pairing, Standing
 from bot.model.formats import Format
 from bot.model.formats.base import max_rounds
 from bot.model.item import Item
 from bot.model.people import ERASED
 from bot.model.standings import standings
+from bot.model.weekly import Weekly, local_time
 
 SIGN_UP_TIME = 7 * DAY
+LATE_START = HOUR  # for which a weekly event waits, if too few have joined in time
 TRY_PAIRING_EVERY = 10 * SECOND  # while two are free who may not meet yet
 TIME_TO_RESUME = 2 * MINUTE  # the next round waits this long for someone who has just been paused
 STARTED_AT_ONCE = 4  # games in one transaction, since every tap waits for it
@@ -59,6 +61,7 @@ class Tournament(Item):
     clock: str
     rated: bool
     starts_at: int | None = None
+    weekly: Weekly | None = None
     set_rounds: int | None = None  # by the organiser, or else at the start
     minutes: int | None = None  # of an arena
     threads: bool  # whether the bot may open them
@@ -203,8 +206,33 @@ class Tournament(Item):
 
     def miss_start(self, now: int) -> None:
         """Too few have joined by the start time, so the sign-up stays open for the organiser to start."""
-        self.deadline = now + SIGN_UP_TIME
+        self.deadline = now + (LATE_START if self.weekly else SIGN_UP_TIME)
         self.message.redraw(now)
+
+    def set_title(self, title: str | None, now: int) -> None:
+        self.title = title
+        self.message.redraw(now)
+
+    def set_start(self, starts_at: int | None, now: int) -> None:
+        """A weekly event moves for good. Without a start it cannot repeat."""
+        self.starts_at, self.deadline = starts_at, starts_at or now + SIGN_UP_TIME
+        self.set_weekly(self.weekly.zone if self.weekly else None, now)
+
+    def set_weekly(self, zone: str | None, now: int) -> None:
+        if zone and self.starts_at:
+            self.weekly = Weekly(zone, local_time(self.starts_at, zone), self.format.key, self.set_rounds)
+        else:
+            self.weekly = None
+        self.message.redraw(now)
+
+    def settle_week(self) -> Weekly:
+        """Count a weekly event that is over as played or not."""
+        assert self.weekly
+        was_played = any(each.was_played for each in self.pairings)
+        self.weekly = self.weekly._replace(
+            unplayed=0 if was_played else self.weekly.unplayed + 1, is_followed=True
+        )
+        return self.weekly
 
     def start(self, seeded: list[Entrant], now: int) -> None:
         self.entrants, self.stage, self.format = seeded, Stage.RUNNING, self.format.for_field(len(seeded))

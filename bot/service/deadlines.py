@@ -14,7 +14,7 @@ from bot.model.shards import ShardSet
 from bot.model.tournament import Closure
 from bot.service import downtime, servers
 from bot.service.context import Context
-from bot.service.games import lifecycle
+from bot.service.games import lifecycle, votes
 from bot.service.tournaments import conduct
 from bot.storage.database import Transaction
 
@@ -110,6 +110,8 @@ async def _expire_match(running: ShardSet, tx: Transaction, context: Context, ma
         await lifecycle.close_challenge(tx, context, match, Reason.EXPIRED)
     elif match.status is Status.UNPLAYED:
         await tx.matches.delete(match)
+    elif match.poll:
+        await votes.close(tx, context, match)
     elif match.awaits_retry:
         match.wait_for_retry(context.now)
         await tx.matches.save(match)

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Generic, ParamSpec, TypeVar
 
+from bot.model.clock import Moment
 from bot.model.match import Match
 from bot.model.tournament import Tournament
 from bot.storage.database import Transaction
@@ -36,5 +37,5 @@ entering: Hook[[Transaction, Tournament, int], None] = Hook()  # a listener may 
 seeding: Hook[[Transaction, Tournament], dict[int, float]] = Hook()  # it returns each entrant's strength
 head_to_head: Hook[[Transaction, Match], dict[Side, int]] = Hook()  # it returns each side's half points
 person_seen: Hook[[Transaction, int, int], None] = Hook()  # with the ids of the server and the person
-erasing_person: Hook[[Transaction, int], None] = Hook()  # before the rows with their `user_id` are deleted
+erasing_person: Hook[[Transaction, int, Moment], None] = Hook()  # before their rows are deleted
 was_down: Hook[[Transaction, int, int], None] = Hook()  # from when until when, once for each shard

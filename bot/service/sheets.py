@@ -4,7 +4,11 @@ import csv
 import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+from decimal import Decimal
 from io import StringIO
+
+from babel import Locale
+from babel.numbers import get_decimal_symbol
 
 from bot.model.clock import SECOND
 from bot.model.people import Person
@@ -28,9 +32,20 @@ def as_time(time: int) -> str:
     return f"{datetime.fromtimestamp(time // SECOND, UTC):%Y-%m-%d %H:%M:%S}"
 
 
-def as_csv(rows: Rows) -> bytes:
-    csv.writer(text := StringIO()).writerows(rows)
+def as_csv(rows: Rows, locale: str) -> bytes:
+    """Where the reader's Discord `locale` has decimal commas, spreadsheets split at semicolons."""
+    text = StringIO()
+    if get_decimal_symbol(Locale.parse(locale, sep="-")) == ",":
+        csv.writer(text, delimiter=";").writerows(map(_with_decimal_comma, row) for row in rows)
+    else:
+        csv.writer(text).writerows(rows)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+
+
+def _with_decimal_comma(cell: object) -> object:
+    if isinstance(cell, str):  # in case it is split at commas after all
+        return re.sub(r'(?<=,)(?=[\s"]*[=+\-@])', "'", cell)
+    return str(cell).replace(".", ",") if isinstance(cell, Decimal) else cell
 
 
 def person(user_id: int, names: Names) -> tuple[str, str]:

@@ -26,8 +26,10 @@ from bot.model.match_state import (
 from bot.model.message import Address, MessageState
 from bot.model.notice import News, Notice, SentNotice
 from bot.model.people import ERASED
+from bot.model.poll import Poll
 from bot.model.seat import Ai, Holder, Seat
 from bot.model.tournament import Closure, OrganiserWarning, Stage, Tournament
+from bot.model.weekly import Weekly
 from uttt import Move, Side
 from uttt_ai.coach.guard import Gift, Slip
 
@@ -103,17 +105,22 @@ def match_from(row: Row) -> Match:
     challenged = row["challenger_id"] is not None
     challenger = Side.X if row["x_id"] == row["challenger_id"] else Side.O
     banks = {Side.X: row["x_bank"], Side.O: row["o_bank"]}
+    poll = _poll_from(row["poll"]) if row["kind"] is Kind.CHANNEL else None
     match = Match(
         **_read(row, _MATCH),
         message=MessageState(
             **_read(row, _MATCH_MESSAGE), left_behind=_list_from(row["left_behind"], Address)
         ),
-        seats={side: _seat_from(row, _read(row, columns)) for side, columns in _SEATS.items()},
+        seats={
+            side: _seat_from(_read(row, columns), _holder(row, poll, side))
+            for side, columns in _SEATS.items()
+        },
         clock=Clock(TIME_CONTROLS[row["clock"]], banks, row["turn_at"]),
         notice=Notice(**_read(row, _NOTICE), sent=sent),
         challenge=Challenge(challenger, **_read(row, _CHALLENGE)) if challenged else None,
         fixture=Fixture(row["tournament_id"], **_read(row, _FIXTURE)) if row["tournament_id"] else None,
-        ai=Ai(**_read(row, _AI), held=_slip_from(row["held"])) if row["kind"] is Kind.AI else None,
+        ai=Ai(**_read(row, _AI), held=_slip_from(row["held"])) if poll or row["kind"] is Kind.AI else None,
+        poll=poll,
         offer=Offer(**_read(row, _OFFER)) if row["offer"] else None,
         refusal=Refusal(**_read(row, _REFUSAL)) if row["refused_offer"] else None,
         end=End(**_read(row, _END)) if row["reason"] else None,
@@ -134,9 +141,23 @@ def _slip_from(text: str | None) -> Slip | None:
     return Slip(Move(*move), Gift(gift), reply and Move(*reply))
 
 
-def _seat_from(row: Row, fields: dict[str, Any]) -> Seat:
+def _poll_from(text: str) -> Poll:
+    poll = Poll(**json.loads(text))
+    return replace(
+        poll, side=Side(poll.side), tally=tuple((Move(*move), count) for move, count in poll.tally)
+    )
+
+
+def _holder(row: Row, poll: Poll | None, side: Side) -> Holder:
+    """Return who holds a seat that no person does."""
+    if poll:
+        return Holder.CHANNEL if side is poll.side else Holder.AI
+    return Holder.AI if row["kind"] is Kind.AI else Holder.NOBODY
+
+
+def _seat_from(fields: dict[str, Any], otherwise: Holder) -> Seat:
     if fields["user_id"] is None:
-        return Seat(Holder.AI if row["kind"] is Kind.AI else Holder.NOBODY, **fields)
+        return Seat(otherwise, **fields)
     if fields["user_id"] == ERASED:
         return replace(Seat(Holder.ERASED, **fields), user_id=None)
     return Seat(Holder.PERSON, **fields)
@@ -150,6 +171,7 @@ def match_row(match: Match) -> dict[str, Any]:
     row |= _write(match.challenge, _CHALLENGE, absent=False)
     row |= _write(match.ai, _AI) | ({} if match.ai else _NO_AI)
     row["held"] = json.dumps(match.ai.held) if match.ai and match.ai.held else None
+    row["poll"] = match.poll and json.dumps(vars(match.poll))
     row |= {"clock": match.clock.control.name, "turn_at": match.clock.started_at}
     for column, values in (("left_behind", match.message.left_behind), ("pings", match.notice.sent)):
         row[column] = json.dumps(values) if values else None
@@ -166,6 +188,7 @@ def tournament_from(row: Row) -> Tournament:
         **_read(row, _TOURNAMENT),
         message=MessageState(**_read(row, _MESSAGE)),
         format=FORMATS[row["format"]],
+        weekly=Weekly(*json.loads(row["weekly"])) if row["weekly"] else None,
         entrants=[Entrant(**each) for each in row["entrants"]],
         pairings=[Pairing(**each) for each in row["pairings"]],
         thread_ids=list(row["thread_ids"]),
@@ -181,7 +204,8 @@ def tournament_row(tournament: Tournament) -> dict[str, Any]:
         for name in ("entrants", "pairings", "acts")
     }
     lists |= {name: list(getattr(tournament, name)) for name in ("thread_ids", "removed")}
-    return _item_row(tournament, _TOURNAMENT, _MESSAGE) | lists | {"format": tournament.format.key}
+    others = {"format": tournament.format.key, "weekly": tournament.weekly and json.dumps(tournament.weekly)}
+    return _item_row(tournament, _TOURNAMENT, _MESSAGE) | lists | others
 
 
 def _item_row(item: Item, own: dict[str, str], message: dict[str, str]) -> dict[str, Any]:

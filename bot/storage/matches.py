@@ -17,7 +17,7 @@ from sqlalchemy import (
 
 from bot.model.clock import TIME_CONTROLS, UNTIMED
 from bot.model.match import Match
-from bot.model.match_state import Status
+from bot.model.match_state import Kind, Status
 from bot.model.message import Priority
 from bot.model.shards import ShardSet
 from bot.storage.columns import Row, match_from, match_row
@@ -154,6 +154,11 @@ class Matches(ItemRows[Match]):
         found = await self._where(matches.c.status == Status.INVITED, matches.c.channel_id == channel_id)
         return [each for each in found if each.invitee_id is None and now <= (each.deadline or 0)]
 
+    async def of_channel(self, channel_id: int) -> Match | None:
+        """Return the running game in which the whole channel votes."""
+        here = matches.c.status == Status.RUNNING, matches.c.channel_id == channel_id
+        return next(iter(await self._where(*here, matches.c.kind == Kind.CHANNEL)), None)
+
     async def is_thread_of_a_game(self, thread_id: int, parent_id: int) -> bool:
         query = select(matches.c.id).filter_by(channel_id=thread_id, tournament_id=None, home_id=parent_id)
         return await self._value(query.limit(1)) is not None
@@ -185,7 +190,9 @@ class Matches(ItemRows[Match]):
         columns = matches.c
         shows_time = or_(columns.clock != UNTIMED, columns.reminded, columns.status == Status.INVITED)
         redrawn = update(matches).where(
-            _OPEN, self._within(shards), shows_time if redraw_slow else _HAS_LIVE_CLOCK
+            _OPEN,
+            self._within(shards),
+            or_(shows_time if redraw_slow else _HAS_LIVE_CLOCK, columns.kind == Kind.CHANNEL),
         )
         await self._connection.execute(redrawn.values(look=columns.look + 1, retry_at=now))
 

@@ -96,7 +96,7 @@ matches = Table(
         for name in ("at_stake", "coach", "offers_coach")
     ),
     Column("warnings", Integer, nullable=False, server_default="0"),
-    *optional(String, "warned", "held"),
+    *optional(String, "warned", "held", "poll"),
     Index("matches_due", "due_at"),
     Index("matches_retry", "retry_at"),
     Index("matches_x", "x_id", "status", "id", "o_id"),
@@ -108,6 +108,20 @@ matches = Table(
     Index("matches_tournament", "tournament_id"),
     Index("matches_channel", "channel_id", "tournament_id"),
     sqlite_autoincrement=True,  # old buttons carry ids, so none may be used twice
+)
+
+# Who has started or voted in a channel's running game.
+voters = Table(
+    "voters",
+    metadata,
+    *keys(Integer, "match_id"),
+    *keys(BigInteger, "user_id"),
+    *required(BigInteger, "server_id"),
+    *required(Boolean, "started", "voted"),
+    *optional(String, "move"),  # this and its number only until the move is played
+    *optional(Integer, "number"),
+    Index("voters_user", "user_id"),
+    Index("voters_server", "server_id"),
 )
 
 tournaments = Table(
@@ -124,7 +138,7 @@ tournaments = Table(
     *(Column(name, JSON, nullable=False, server_default="[]") for name in ("thread_ids", "removed", "acts")),
     *optional(BigInteger, "starts_at", "pair_at", "ended_at"),
     *optional(Integer, "set_rounds", "minutes"),
-    *optional(String, "title"),
+    *optional(String, "title", "weekly"),
     *optional(_WORD, "closure", "warning"),
     Index("tournaments_due", "due_at"),
     Index("tournaments_retry", "retry_at"),
@@ -191,7 +205,7 @@ servers = Table(
     *required(JSON, "channels"),
     *required(Boolean, "threads"),
     *required(String, "rules", "clock"),
-    *optional(String, "language"),
+    *optional(String, "language", "time_zone"),
     *optional(BigInteger, "erase_at", "call_off_at"),
     Column("greeted", Boolean, nullable=False, server_default=false()),
     Index("servers_erase", "erase_at"),

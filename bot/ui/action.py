@@ -71,11 +71,19 @@ class Menu(Action[*Arguments, Value]):
         return self._id(*arguments)
 
 
+class Form(Action[*Arguments]):
+    """Calling it gives the id of a modal. The handler gets the text of each field after these arguments."""
+
+    def __call__(self, *leading: object) -> str:
+        return self._id(*leading)
+
+
 def parse(custom_id: str, chosen: list[str] | None) -> tuple["Action[*tuple[Any, ...]]", list[Any]]:
     """Return a click's action and arguments. Raises `ValueError` for an id that no action can have built."""
     prefix, name, *texts = custom_id.split(":")
     if prefix != PREFIX or name not in ACTIONS:
         raise ValueError(f"no action has the id {custom_id}")
     action = ACTIONS[name]
-    texts += [] if chosen is None else [" ".join(chosen)]
+    if chosen is not None:
+        texts += chosen if isinstance(action, Form) else [" ".join(chosen)]
     return action, [_READERS.get(kind, kind)(text) for kind, text in zip(action.types, texts, strict=True)]

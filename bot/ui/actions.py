@@ -9,7 +9,7 @@ from bot.model.match import Match
 from bot.model.match_state import OfferKind
 from bot.model.past_game import PastGame
 from bot.model.tournament import Tournament
-from bot.ui.action import Button, Menu
+from bot.ui.action import Button, Form, Menu
 from uttt import Game, Move
 
 # The router checks that an id of these two types belongs where its button was pressed.
@@ -60,6 +60,17 @@ ANSWER_FROM_NOTICE = Button[MatchId, Number, bool]("nanswer")
 OPEN_TURN = Button[MatchId]("turn")
 NEVER_MIND = Button[()]("dismiss")
 
+PLAN_VOTING = Button[()]("together")
+SET_VOTING_LEVEL = Menu[str, str]("vlevel")  # with the time that is chosen so far
+SET_VOTING_TIME = Menu[str, str]("vtime")  # with the level
+START_VOTING = Button[str, str]("vstart")  # with the level and the time
+VOTE = Button[MatchId, Revision, Move]("vote", on_own_message=True)
+OPEN_BALLOT = Button[MatchId]("ballot")
+PICK_ON_BALLOT = Button[MatchId, Revision, Board]("bpick")
+VOTE_ON_BALLOT = Button[MatchId, Revision, Move]("bvote")
+ASK_TO_STOP_VOTING = Button[MatchId]("vstop")
+STOP_VOTING = Button[MatchId]("vstopped")
+
 JOIN_TOURNAMENT = Button[TournamentId]("tjoin", on_own_message=True)
 LEAVE_SIGN_UP = Button[TournamentId]("tleave", on_own_message=True)
 START_TOURNAMENT = Button[TournamentId]("tstart", on_own_message=True)
@@ -82,6 +93,11 @@ REMOVE_ENTRANT = Button[TournamentId, Member]("tremoved")
 ASK_TO_END_TOURNAMENT = Button[TournamentId]("tend")
 END_TOURNAMENT = Button[TournamentId]("tended")
 ASK_TO_CANCEL_MANAGED = Button[TournamentId]("tcancel")
+ASK_TO_EDIT_TOURNAMENT = Button[TournamentId]("tedit")
+EDIT_TOURNAMENT = Form[TournamentId, str, str]("tedited")  # with the title and the start
+SET_START = Button[TournamentId, int]("twhen")  # in seconds
+SET_WEEKLY = Button[TournamentId, bool]("tweekly")
+LIST_GAMES = Button[TournamentId, Number]("twatch")
 
 OPEN_LESSON = Button[Number]("lesson")
 OPEN_REVIEW = Button[PastGame]("rview")

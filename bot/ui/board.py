@@ -8,10 +8,12 @@ from discord import ButtonStyle, ui
 from bot.i18n import Speaker
 from bot.model.grid import board_name
 from bot.model.people import TEXT_THEME
+from bot.model.poll import Tally
 from bot.ui.panel import Key, Panel, small
 from rendering import describe, describe_fully, render_board
 from uttt import BoardState, Move, Position, Side
 
+LEADERS_IN_WORDS = 9
 _ROWS = ((1, 2, 3), (4, 5, 6), (7, 8, 9))
 
 
@@ -27,8 +29,12 @@ def add_position(
     previous: Move | None = None,
     reply: Move | None = None,
     ranked: Sequence[Move] = (),
+    tally: Tally = (),
 ) -> None:
     """A picture in the first theme that has one, and sentences if any reader wants text."""
+    counts = ", ".join(f"{move} ×{count}" for move, count in tally[:LEADERS_IN_WORDS])
+    # Translators: {counts} lists moves, each with its number of votes.
+    votes = [_("Votes: {counts}.", counts=counts)] if tally else []
     if drawn := [theme for theme in themes if theme != TEXT_THEME]:
         picked = None if position.forced_board else picked
         picture = render_board(
@@ -40,14 +46,15 @@ def add_position(
             previous=previous,
             reply=reply,
             ranked=ranked,
+            tally=tally,
         )
         panel.picture(
             f"board{len(panel.files) or ''}.png",
             picture,
-            describe(position, ended=ended, previous=previous, gettext=_.gettext),
+            " ".join([*votes, describe(position, ended=ended, previous=previous, gettext=_.gettext)]),
         )
     if TEXT_THEME in themes:
-        panel.text(describe_fully(position, ended=ended, previous=previous, gettext=_.gettext))
+        panel.text(describe_fully(position, ended=ended, previous=previous, gettext=_.gettext), *votes)
 
 
 # Translators: It explains a sign on the picture. {move} is two digits, such as 55.

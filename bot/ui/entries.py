@@ -80,7 +80,7 @@ def _state(_: Speaker, found: Report) -> str:
     return _("You are in. I will ping you when the next round begins.")
 
 
-def manage_panel(_: Speaker, found: Report, page: int) -> Panel:
+def manage_panel(_: Speaker, found: Report, page: int, *, manager: bool = False) -> Panel:
     tournament = found.tournament
     people = [found.names[user_id] for user_id in found.names if tournament.is_in(user_id)]
     people.sort(key=lambda person: person.display_name.casefold())
@@ -92,6 +92,15 @@ def manage_panel(_: Speaker, found: Report, page: int) -> Panel:
         panel.row(menu(listed, actions.ASK_TO_REMOVE_ENTRANT(tournament.id), prompt=_("Remove a player")))
     panel.row(*pager(_, page, pages, partial(actions.MANAGE_TOURNAMENT, tournament.id)))
     running = tournament.stage is Stage.RUNNING
+    panel.row(
+        None
+        if running
+        else button(_("Change the title or start"), actions.ASK_TO_EDIT_TOURNAMENT(tournament.id))
+    )
+    if tournament.weekly:
+        panel.row(button(_("Stop repeating"), actions.SET_WEEKLY(tournament.id, False)))
+    elif manager and not running:
+        panel.row(button(_("Repeat every week"), actions.SET_WEEKLY(tournament.id, True)))
     return panel.row(
         button(_("End early"), actions.ASK_TO_END_TOURNAMENT(tournament.id)) if running else None,
         button(_("Cancel the tournament"), actions.ASK_TO_CANCEL_MANAGED(tournament.id)),
@@ -148,6 +157,7 @@ def asked_again(_: Speaker, question: Panel) -> Panel:
 def confirm_cancelling(_: Speaker, found: Report) -> Panel:
     signing_up = found.tournament.stage is Stage.SIGN_UP
     question = _("Cancel this sign-up?") if signing_up else _("Cancel the tournament? Nobody wins it.")
+    question = _lines(question, _("It will no longer repeat either.") if found.tournament.weekly else None)
     confirm = actions.CANCEL_TOURNAMENT(found.tournament.id)
     return confirmation(_, _with_cost(_, question, found), _("Cancel the tournament"), confirm)
 

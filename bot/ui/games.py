@@ -57,7 +57,7 @@ def game_panel(
         _gambit_note(_, match),
     )
     panel.text(
-        *notes, _heading_with_clocks(_, match, now) if running and match.clock.is_live else heading(_, match)
+        *notes, heading_with_clocks(_, match, now) if running and match.clock.is_live else heading(_, match)
     )
     seats = match.seats[position.turn], match.seats[position.turn.other]
     themes = [seat.theme for seat in seats if seat.holder is not Holder.AI]
@@ -66,7 +66,7 @@ def game_panel(
     board = boards.board_in_play(position, picked) if running else None
     ended = not running and position.outcome is None
     add_position = partial(
-        boards.add_position, _, panel, position, picked=board, ended=ended, previous=_answered_move(match)
+        boards.add_position, _, panel, position, picked=board, ended=ended, previous=answered_move(match)
     )
     if held := match.ai and match.ai.held:
         add_position = partial(boards.add_position, _, panel, position.play(held.move), reply=held.reply)
@@ -86,7 +86,7 @@ def heading(_: Speaker, match: Match) -> str:
     return "\n".join(words.seat(_, match, side) for side in Side)
 
 
-def _heading_with_clocks(_: Speaker, match: Match, now: int) -> str:
+def heading_with_clocks(_: Speaker, match: Match, now: int) -> str:
     return "\n".join(
         words.seat(_, match, side, words.minutes_and_seconds(match.time_left(side, now))) for side in Side
     )
@@ -133,7 +133,7 @@ def _gambit_note(_: Speaker, match: Match) -> str | None:
     return small(_("This level plays the Orlin Gambit: it gives up the centre board for the other centres."))
 
 
-def _answered_move(match: Match) -> Move | None:
+def answered_move(match: Match) -> Move | None:
     """Return the person's move that the AI has just answered, since both may arrive in one update."""
     position = match.position
     ai_moved_last = match.seats[position.turn.other].holder is Holder.AI
@@ -141,7 +141,7 @@ def _answered_move(match: Match) -> Move | None:
 
 
 def _add_play(_: Speaker, panel: Panel, match: Match, board: int | None, now: int) -> None:
-    panel.text(_whose_move(_, match), small(_where(_, match, board)))
+    panel.text(_whose_move(_, match), small(where(_, match, board)))
     key = match.id, match.revision
     pick, play = partial(actions.PICK_BOARD, *key), partial(actions.PLAY_MOVE, *key)
     hint = None if match.bars_the_engine else _hint_button(_, match)
@@ -199,7 +199,7 @@ def _whose_move(_: Speaker, match: Match) -> str:
 
 
 # Translators: One line of small print on a phone. Cells and boards have numbers here. At most 40 characters.
-def _where(_: Speaker, match: Match, board: int | None) -> str:
+def where(_: Speaker, match: Match, board: int | None) -> str:
     """Newcomers take the jumps between boards for chance, so each one is explained."""
     position, last = match.position, match.position.last_move
     if match.explains_sending and last and not boards.can_go_back(position, board):

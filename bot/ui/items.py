@@ -8,6 +8,7 @@ from bot.model.people import Person
 from bot.ui import actions, games, limits, words
 from bot.ui.challenges import challenge_panel
 from bot.ui.panel import Panel, button
+from bot.ui.votes import voting_panel
 from uttt import Side
 
 
@@ -15,6 +16,8 @@ def match_panel(match: Match, picked: int | None, now: int, rated_score: dict[Si
     _ = speaker(match.message.language)
     if match.status in (Status.INVITED, Status.UNPLAYED):
         return challenge_panel(_, match, rated_score)
+    if match.poll:
+        return voting_panel(_, match)
     if match.message.wants_thread:
         opening = Panel(colour=words.GREY).text(games.heading(_, match), _("Opening a thread…"))
         return opening.row(button(_("Resign"), actions.ASK_TO_RESIGN(match.id)))

@@ -12,7 +12,7 @@ from discord import ui
 from bot.i18n import N_, Speaker
 from bot.model.crosstable import InterventionKind, Pairing, Standing
 from bot.model.people import ERASED, Person
-from bot.model.text import plain
+from bot.model.text import plain, title_from
 from bot.model.tournament import Stage, Tournament
 from bot.service.tournaments.reports import Report
 from bot.ui import actions, words
@@ -31,7 +31,7 @@ _ACTS = {
 
 
 def heading(_: Speaker, tournament: Tournament) -> str:
-    title = plain(tournament.title or "")
+    title = plain(title_from(tournament.title or ""))
     return "### " + (title or _("Tournament: {format}", format=_(tournament.format.name)))
 
 

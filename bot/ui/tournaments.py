@@ -4,7 +4,11 @@ from discord import ButtonStyle
 
 from bot.i18n import N_, Speaker, speaker
 from bot.model.clock import MINUTE, TIME_CONTROLS
+from bot.model.people import mention
+from bot.model.text import title_from
 from bot.model.tournament import Closure, Stage, Tournament
+from bot.model.weekly import MAX_UNPLAYED
+from bot.service import announcements
 from bot.ui import actions, limits, standings, words
 from bot.ui.panel import Panel, button, small
 from bot.ui.standings import Names
@@ -32,6 +36,7 @@ def tournament_panel(tournament: Tournament, names: Names) -> Panel:
             _("Organised by {organiser}", organiser=words.known_person(_, names, tournament.organiser_id)),
             _.sense("tournament", "Rated") if tournament.rated else _.sense("tournament", "Casual"),
             words.clock(_, tournament.clock),
+            _("Every week") if tournament.weekly and tournament.active else None,
         ),
         *words.rules_notes(_, tournament.rules),
     )
@@ -58,12 +63,27 @@ def warning_panel(tournament: Tournament) -> Panel:
     return Panel(plain=True).text(warning, tournament.message.link)
 
 
+def announcement(tournament: Tournament, kind: str, user_ids: list[int]) -> Panel:
+    """Tell entrants that the start is near, of a change, or of a cancellation."""
+    _ = speaker(tournament.message.language)
+    if kind == announcements.CANCELLED:
+        news = [_("This tournament was cancelled.")]
+    else:
+        changed = _("This tournament has been changed.") if kind == announcements.CHANGED else None
+        news = list(filter(None, (changed, _start(_, tournament))))
+    name = standings.heading(_, tournament).removeprefix("### ")
+    return Panel(plain=True, addressees=user_ids).text(
+        f"🔔 **{name}** {tournament.message.link}", *news, " ".join(map(mention, user_ids)) or None
+    )
+
+
 def next_thread_name(tournament: Tournament) -> str:
     """Return the name of its next thread."""
     _ = speaker(tournament.message.language)
     # Translators: The name of a thread: the table at which two people play.
     name = _("Table {number}", number=len(tournament.thread_ids) + 1)
-    return limits.shortened(f"{name} · {tournament.title or _('Tournament')}", limits.THREAD_NAME)
+    title = title_from(tournament.title or "") or _("Tournament")
+    return limits.shortened(f"{name} · {title}", limits.THREAD_NAME)
 
 
 def _add_sign_up(_: Speaker, panel: Panel, tournament: Tournament, names: Names) -> None:
@@ -151,6 +171,7 @@ def _add_play(_: Speaker, panel: Panel, tournament: Tournament, names: Names) ->
         button(_("My board"), actions.FIND_BOARD(tournament.id), ButtonStyle.primary),
         standings.lookups(_, tournament)[0],
     )
+    panel.row(button(_("Watch a game"), actions.LIST_GAMES(tournament.id, 1)))
     if format_.takes_latecomers:
         panel.row(
             button(_("Join"), actions.JOIN_TOURNAMENT(tournament.id), ButtonStyle.success),
@@ -182,8 +203,11 @@ def _add_ending(_: Speaker, panel: Panel, tournament: Tournament, names: Names) 
             why or _("This tournament was cancelled."),
             standings.legend(_, tournament, names) if rows else None,
         )
+    if tournament.weekly and tournament.weekly.unplayed >= MAX_UNPLAYED:
+        panel.text(_("It no longer repeats, since nobody has played for three weeks."))
     if rows:
         panel.row(*standings.lookups(_, tournament))
+        panel.row(button(_("Watch a game"), actions.LIST_GAMES(tournament.id, 1)))
 
 
 def _winners(_: Speaker, tournament: Tournament, names: Names) -> str:

@@ -71,6 +71,9 @@ def player(_: Speaker, match: Match, side: Side, room: float = phone.NAME) -> st
     if held.holder is Holder.AI:
         # Translators: It stands for a name in other phrases. List the forms that they need.
         return _("the AI")
+    if held.holder is Holder.CHANNEL:
+        # Translators: It stands for a name in other phrases. List the forms that they need.
+        return _("the channel")
     other = match.seats[side.other]
     has_namesake = held.name and held.name == other.name and held.user_id != other.user_id
     tag = f" ({side})" if has_namesake else ""
@@ -155,11 +158,18 @@ def clock(_: Speaker, name: str) -> str:
             minutes=control.bank // MINUTE,
             seconds=control.increment // SECOND,
         )
-    if control.per_move >= DAY:
-        return _.plural("{count} day a move", "{count} days a move", control.per_move // DAY)
-    if control.per_move:
-        return _.plural("{count} hour a move", "{count} hours a move", control.per_move // HOUR)
-    return _("No clock")
+    return time_a_move(_, control.per_move) if control.per_move else _("No clock")
+
+
+# Translators: "A move" means for each move.
+def time_a_move(_: Speaker, time: int) -> str:
+    if time >= DAY:
+        return _.plural("{count} day a move", "{count} days a move", time // DAY)
+    if time >= HOUR:
+        return _.plural("{count} hour a move", "{count} hours a move", time // HOUR)
+    if time >= MINUTE:
+        return _.plural("{count} minute a move", "{count} minutes a move", time // MINUTE)
+    return _.plural("{count} second a move", "{count} seconds a move", time // SECOND)
 
 
 # Translators: How a game is won. It and both twists are joined into one label. At most 40 characters.

@@ -129,8 +129,6 @@ async def test_a_manager_opts_in_to_a_daily_post_and_hears_when_it_is_refused(wo
     await world.wait(DAY)
     first, second = world.messages()
     assert first.files != second.files
-    warm_up = await world.click(world.alice, second, "Today's puzzle")
-    await solve(world, world.alice, warm_up, "endless")
     assert (await world.click(world.alice, second, "Today's puzzle")).files == second.files
     world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
     await world.wait(3 * DAY)
@@ -169,7 +167,7 @@ async def test_a_dm_that_was_closed_promises_no_reminder_either(world):
 )
 async def test_reminders_slow_down_while_discord_fails_and_none_is_lost(world, path, status, code):
     inboxes = [await remind(world, who) for who in (world.alice, world.bob, world.carol)]
-    world.query("UPDATE reminders SET channel_id = NULL")  # as an earlier release stored them
+    world.query("DELETE FROM dm_channels")  # as after an upgrade from a release that stored none
     await world.restart(downtime=DAY - 1)
     world.env.inject_error("POST", path, status=status, code=code, times=3)
     await world.wait(30)
@@ -188,3 +186,60 @@ async def test_a_daily_post_outlasts_a_passing_refusal(world):
     await world.choose(manager, await world.slash(manager, "settings"), "dailypost", world.channel)
     await world.wait(DAY + 20)
     assert len(world.messages()) == 2
+
+
+async def solve_from(world, who, post, slips=0):
+    panel = await world.click(who, post, "Today's puzzle")
+    world.query("UPDATE attempts SET slips = ? WHERE user_id = ?", slips, who.id)
+    await solve(world, who, panel)
+    await world.wait(6)
+
+
+async def daily_post(world):
+    manager = staff(world, MANAGER)
+    await world.choose(manager, await world.slash(manager, "settings"), "dailypost", world.channel)
+    return world.messages()[-1]
+
+
+async def test_the_post_lists_those_who_solve_from_it_and_the_next_sums_them_up(world):
+    post = await daily_post(world)
+    assert "your name and tries are listed" in post.text
+    await solved(world, world.carol)  # not from the post
+    await solve_from(world, world.alice, post, slips=2)
+    await world.restart()
+    await solve_from(world, world.bob, post)
+    assert ("**Solved by:** bob (1 try), alice (3 tries)\n" in post.text, post.picture.format) == (
+        True,
+        "PNG",
+    )
+    await world.click(world.carol, post, "Today's puzzle")  # now she asks to be listed
+    await world.wait(DAY)
+    second = world.messages()[-1]
+    assert "**Yesterday:** bob (1 try), carol (1 try), alice (3 tries)\n🔥 Solved here 1 day" in second.text
+    await solve_from(world, world.bob, second)
+    assert "2 days running" in second.text
+    await world.wait(2 * DAY)
+    assert ["running" in each.text for each in world.messages()] == [True, True, True, False]
+    assert (world.query("SELECT * FROM post_solvers"), [each.pings for each in world.messages()]) == (
+        [],
+        [[]] * 4,
+    )
+
+
+async def test_an_erased_solver_leaves_the_post(world):
+    await solve_from(world, world.bob, post := await daily_post(world))
+    await world.click(world.bob, await world.slash(world.bob, "forgetme"), "Erase my data")
+    await world.wait(6)
+    assert ("bob" in post.text, world.query("SELECT * FROM post_solvers")) == (False, [])
+
+
+async def test_the_greeting_offers_the_post_to_managers_alone(world):
+    world.guild = world.env.create_guild("New")
+    world.channel = world.guild.create_text_channel("general")
+    await world.restart()
+    (greeting,) = world.messages()
+    label = "Managers: post a daily puzzle here"
+    assert refused(await world.click(world.member("dan"), greeting, label), "manage this server")
+    for _ in range(2):
+        await world.click(staff(world, MANAGER), greeting, label)
+    assert ["Daily puzzle" in each.text for each in world.messages()] == [False, True]

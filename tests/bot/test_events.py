@@ -2,14 +2,10 @@
 
 import csv
 import re
-from datetime import UTC, datetime
 
 import discord
 import pytest
 
-from bot.errors import PlayerError
-from bot.i18n import speaker
-from bot.interactions.times import read_time
 from bot.service import servers
 from bot.ui.links import PERMISSIONS
 from tests.bot.events import confirmed, crowd, draw, pairs, pings, run_up, running, sign_up, threads
@@ -204,35 +200,13 @@ async def test_impossible_options_are_refused_with_the_reason(world):
         ({"rounds": 0}, "1 to 15 rounds"),
         ({"minutes": 181}, "5 to 180 minutes"),
         ({"rules": "orlin", "rated": True}, "standard rules"),
-        ({"start": "19:30"}, "with its zone"),
+        ({"start": "19:30"}, "needs its zone"),
         ({"start": "<t:0>"}, "in the future"),
         ({"start": "31d"}, "within 30 days"),
         ({"title": "x" * 61}, "at most 60"),
     ]:
         assert refused(await world.slash(world.alice, "tournament", **options), reason)
     assert world.query("SELECT * FROM tournaments") == []
-
-
-def test_a_start_is_a_wait_or_a_time_with_its_zone():
-    noon = int(datetime(2030, 5, 17, 12, tzinfo=UTC).timestamp())
-    minutes_later = {"20": 20, "in 1h 30m": 90, "2 hours": 120, "1d": 1440, f"<t:{noon + 60}:R>": 1}
-    minutes_later |= {"19:30 UTC": 450, "19:30+01:00": 390, "9:00 utc-5": 120, "9:00Z": 1260}
-    minutes_later |= {"2030-05-18 13:00 +1": 1440, "20 MİN": 20, "２m": 2}
-    for text, minutes in minutes_later.items():
-        assert read_time(speaker("en"), text, noon * 1000) == (noon + 60 * minutes) * 1000, text
-    for text in (
-        "",
-        "soon",
-        "-5",
-        "25:00 UTC",
-        "2030-05-18",
-        "2030-05-18 13:00",
-        "12:00+99",
-        "9" * 50,
-        "1.5h",
-    ):
-        with pytest.raises(PlayerError):
-            read_time(speaker("en"), text, noon * 1000)
 
 
 async def test_a_manager_removes_a_player_and_ends_the_event_early(world):

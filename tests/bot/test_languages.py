@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import UTC
 
 import discord
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from bot.features.leaderboard.screens.leaderboard import month_name
 from bot.i18n import ENGLISH, LANGUAGES, Speaker, language_for, own_name, speaker
 from bot.interactions.options import RULES_HELP, read_rules
-from bot.interactions.times import read_time
+from bot.interactions.times import read_start
 from bot.interactions.typed import finds
 from bot.ui import words
 from bot.ui.standings import table_headers
@@ -70,27 +71,7 @@ def test_the_examples_in_the_help_of_options_work(code):
         assert any(finds(typed, words.rules(_, rules)) for rules in ALL_RULES), typed
     (start,) = (english for _sense, english in phrases() if "When it starts by itself" in english)
     times = re.findall(r"\d[\d:+]*[a-z]*", _(start))
-    assert [read_time(_, typed, 0) // 60_000 for typed in times] == [20, 120, 18 * 60 + 30]
-
-
-@pytest.mark.parametrize(
-    ("code", "typed", "minutes"),
-    [
-        ("en", "in 1 hour and 30 minutes", 90),
-        ("de", "in 2 Std. 5 Min.", 125),
-        ("es", "dentro de 2 dias", 2880),
-        ("fr", "dans 1h30", 90),
-        ("ja", "1時間30分後", 90),
-        ("nl", "over 2 uur", 120),
-        ("pl", "za 1 godzinę", 60),
-        ("pt-BR", "daqui a 20 minutos", 20),
-        ("ru", "Через 5 дней", 7200),
-        ("tr", "1 saat 20 DAKİKA sonra", 80),
-    ],
-)
-def test_a_wait_is_understood_in_the_askers_language_and_in_english(code, typed, minutes):
-    assert read_time(speaker(code), typed, 0) == minutes * 60_000
-    assert read_time(speaker(code), "1d 1h 1m", 0) == (1440 + 60 + 1) * 60_000
+    assert [read_start(_, typed, 0, UTC).sure // 60_000 for typed in times] == [20, 120, 20 * 60]
 
 
 @pytest.mark.parametrize(

@@ -258,6 +258,16 @@ class World:
         )
         return self.answer(await who.select(shown.message, values, custom_id=menu))
 
+    async def fill_in(self, who, shown, label, *texts):
+        """Press a button that opens a form, and submit that. None leaves a field as it is."""
+        opened = await who.click(shown.message, label=label)
+        fields = [each["component"] for each in opened.modal["components"]]
+        typed = (
+            each.get("value", "") if text is None else text for each, text in zip(fields, texts, strict=True)
+        )
+        values = {each["custom_id"]: text for each, text in zip(fields, typed, strict=True)}
+        return self.answer(await who.submit_modal(opened, values))
+
     def _send(self, who, channel_id, kind, data, message=None):
         backend = self.env.backend
         guild_id = backend.get_channel(channel_id).guild_id

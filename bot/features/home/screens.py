@@ -6,7 +6,7 @@ from discord import ButtonStyle, ui
 
 from bot.features.home.service import Home
 from bot.features.leaderboard import ALL_TIME, OWN_STATS, leaderboard_button
-from bot.features.puzzles import FIRST_PUZZLE
+from bot.features.puzzles import FIRST_PUZZLE, POST_PUZZLES_HERE
 from bot.i18n import Speaker
 from bot.ui import actions, words
 from bot.ui.challenges import challenge_summary
@@ -41,6 +41,7 @@ def home_panel(_: Speaker, home: Home, policy: str | None, *, has_commands: bool
     panel.row(button(_("Learn"), actions.OPEN_LESSON(0)), button(_("My stats"), OWN_STATS()))
     table = leaderboard_button(_, ALL_TIME) if origin.server_id else None
     panel.row(None if origin.alone else challenge_button(_), table)
+    panel.row(button(_("Play together"), actions.PLAN_VOTING()) if origin.server_id else None)
     if home.challenges or home.own_challenge:
         panel.text(_("**Open challenges in this channel**"))
     for match in home.challenges[:MAX_CHALLENGES]:
@@ -63,4 +64,5 @@ def greeting_panel(_: Speaker) -> Panel:
         small(_("`/help` shows the way. Managers can use `/settings` to choose where games go.")),
     )
     play = button(_("Play"), actions.PLAY_LEVEL("", ""), ButtonStyle.primary)
-    return panel.row(play, challenge_button(_), button(_("Learn"), actions.OPEN_LESSON(0)))
+    panel.row(play, challenge_button(_), button(_("Learn"), actions.OPEN_LESSON(0)))
+    return panel.row(button(_("Managers: post a daily puzzle here"), POST_PUZZLES_HERE()))

@@ -1,7 +1,7 @@
 """The ids of this feature's buttons and menus. Sent messages keep them, so their arguments never change."""
 
 from bot.model.people import Notices
-from bot.ui.action import Button, Menu
+from bot.ui.action import Button, Form, Menu
 
 SET_BLOCKED = Menu[str]("blocked")
 SET_BLOCK_ALL = Menu[bool]("blockall")
@@ -12,6 +12,8 @@ SET_GOAL = Menu[str]("goal")
 SET_TWISTS = Menu[str]("twists")
 SET_CLOCK = Menu[str]("clock")
 SET_LANGUAGE = Menu[str]("language")
+ASK_FOR_TIME_ZONE = Button[()]("askzone")
+SET_TIME_ZONE = Form[str]("zone")
 SET_NOTICES = Menu[Notices]("notices")
 SET_THEME = Menu[str]("theme")
 ERASE_MY_DATA = Button[()]("erase")

@@ -11,7 +11,9 @@ from bot.features.puzzles import DailyPost, post_settings, reminder_button
 from bot.i18n import LANGUAGES, N_, Speaker, own_name
 from bot.model.clock import TIME_CONTROLS
 from bot.model.people import EVERYONE, TEXT_THEME, Notices, Player, Server
+from bot.model.text import plain
 from bot.ui import words
+from bot.ui.forms import Field, Modal
 from bot.ui.panel import Panel, button, home_button, menu, small
 from uttt import ALL_RULES, Rules
 from uttt.rules import OPTIONS
@@ -84,12 +86,24 @@ def settings_panel(
     ]
     panel.text(_("**Language of shared messages**"))
     panel.row(menu(languages[:25], buttons.SET_LANGUAGE(), server.language or FOLLOW_DISCORD))
+    zone = words.labelled(_, _("Time zone"), plain(server.time_zone or "–"), bold=True)
+    panel.section(zone, button(_("Change"), buttons.ASK_FOR_TIME_ZONE()))
     post_settings(_, panel, post)
     panel.row(button(_("Test this channel"), TEST_CHANNEL()))
     return panel.row(
         button(_("Champion of the month…"), OPEN_HONOURS()),
         button(_("Export as CSV"), EXPORT_LEADERBOARD()),
         button(_("Reset the leaderboard…"), ASK_TO_RESET_LEADERBOARD(), ButtonStyle.danger),
+    )
+
+
+def time_zone_form(_: Speaker, server: Server) -> Modal:
+    # Translators: Keep the examples as they are. At most 100 characters.
+    examples = _("For the starts of events. Such as Europe/Berlin, New York or UTC+2.")
+    return Modal(
+        _("Server settings"),
+        buttons.SET_TIME_ZONE(),
+        Field(_("Time zone"), server.time_zone or "", 60, examples),
     )
 
 

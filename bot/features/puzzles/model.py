@@ -107,3 +107,22 @@ class DailyPost:
     channel_id: int
     time_of_day: int
     refused: bool = False  # which ends the posts. The channel stays, so that `/settings` can name it.
+    message_id: int | None = None  # of the latest post
+    day: int = 0  # whose puzzle that post shows
+    streak: int = 0  # the days in a row on which somebody has solved it from there, up to `solved_day`
+    solved_day: int = 0
+
+    def count_day(self, day: int) -> None:
+        if day > self.solved_day:
+            self.streak, self.solved_day = self.streak + 1 if day == self.solved_day + 1 else 1, day
+
+
+@dataclass(kw_only=True)
+class PostSolver:
+    """Someone who has opened a day's puzzle from a server's post, and so agreed to be listed there."""
+
+    server_id: int
+    user_id: int
+    day: int
+    tries: int | None = None  # this and the time are set once they have solved it
+    solved_at: int | None = None

@@ -1,9 +1,22 @@
 """The tables and queries of puzzles, daily reminders and daily posts."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Index, Integer, String, Table, delete, or_, select
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Index,
+    Integer,
+    String,
+    Table,
+    delete,
+    or_,
+    select,
+    update,
+)
 
-from bot.features.puzzles.model import Attempt, DailyPost, Mode, Reminder, Solver, State
-from bot.storage.schema import enum_type, keys, metadata, required
+from bot.features.puzzles.model import Attempt, DailyPost, Mode, PostSolver, Reminder, Solver, State
+from bot.storage.schema import enum_type, keys, metadata, optional, required
 from bot.storage.sql import Queries
 
 solvers = Table(
@@ -53,6 +66,18 @@ daily_posts = Table(
     *required(BigInteger, "channel_id"),
     *required(Integer, "time_of_day"),
     *required(Boolean, "refused"),
+    *optional(BigInteger, "message_id"),
+    *(Column(name, Integer, nullable=False, server_default="0") for name in ("day", "streak", "solved_day")),
+)
+
+post_solvers = Table(
+    "post_solvers",
+    metadata,
+    *keys(BigInteger, "server_id", "user_id"),
+    *keys(Integer, "day"),
+    *optional(Integer, "tries"),
+    *optional(BigInteger, "solved_at"),
+    Index("post_solvers_user", "user_id"),
 )
 
 
@@ -99,3 +124,31 @@ class Subscriptions(Queries):
 
     async def remove_post(self, server_id: int) -> None:
         await self._connection.execute(delete(daily_posts).filter_by(server_id=server_id))
+
+
+class PostSolvers(Queries):
+    async def add(self, server_id: int, user_id: int, day: int) -> None:
+        key = {"server_id": server_id, "user_id": user_id, "day": day}
+        await self._put(post_solvers, vars(await self._find_or_new(PostSolver, post_solvers, **key)))
+
+    async def set_solved(self, user_id: int, day: int, tries: int, now: int) -> list[int]:
+        """Return the ids of the servers for which that is news."""
+        query = update(post_solvers).filter_by(user_id=user_id, day=day, tries=None)
+        query = query.values(tries=tries, solved_at=now)
+        return list(await self._connection.scalars(query.returning(post_solvers.c.server_id)))
+
+    async def servers_listing(self, user_id: int) -> set[int]:
+        query = select(post_solvers.c.server_id).where(
+            post_solvers.c.user_id == user_id, post_solvers.c.tries > 0
+        )
+        return set(await self._connection.scalars(query))
+
+    async def solved(self, server_id: int) -> list[PostSolver]:
+        """By day, and then the fewest tries and the earliest first."""
+        columns = post_solvers.c
+        query = select(post_solvers).where(columns.server_id == server_id, columns.tries > 0)
+        return await self._all(PostSolver, query.order_by(columns.day, columns.tries, columns.solved_at))
+
+    async def forget(self, server_id: int, before: int | None = None) -> None:
+        query = delete(post_solvers).filter_by(server_id=server_id)
+        await self._connection.execute(query if before is None else query.where(post_solvers.c.day < before))

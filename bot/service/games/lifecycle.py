@@ -10,10 +10,11 @@ from bot.model.message import MessageState
 from bot.model.people import Player
 from bot.model.seat import Seat
 from bot.model.tournament import Stage, Tournament
-from bot.service import hooks
+from bot.service import hooks, weekly
 from bot.service.context import Context
 from bot.service.games import progress, results
 from bot.storage.database import Transaction
+from bot.storage.voters import Voters
 from uttt import Side
 
 FIRST_GAMES = 3  # in which the message explains where each move sends the opponent
@@ -49,7 +50,9 @@ async def save_turn(tx: Transaction, context: Context, match: Match) -> None:
     if match.is_recorded:
         await results.record(tx, match)
     await tx.matches.save(match)
-    if match.status is Status.FINISHED:
+    if match.status is Status.FINISHED and match.poll:
+        await Voters(tx).forget_all(match.id)
+    elif match.status is Status.FINISHED:
         tournament = await tx.tournaments.get(match.tournament_id) if match.tournament_id else None
         if tournament and tournament.stage is Stage.RUNNING:
             enter_result(tournament, match, context.now)
@@ -89,6 +92,7 @@ async def advance_tournament(tx: Transaction, context: Context, tournament: Tour
         tournament.link(pairing, match.id)
     if was_running:
         await settle_tournament(tx, tournament)
+    await weekly.repeat(tx, tournament, context.now)
     await tx.tournaments.save(tournament)
 
 

@@ -34,7 +34,8 @@ async def here(request: Request, *, challenges: bool = False, to_show: bool = Fa
     """Return the asker's running games here, with their `challenges`, or else games stranded nearby.
 
     Failing those, return the one that has lately ended here, since they may not know its result.
-    `to_show` also finds games in this server that have no message. Raises `PlayerError` if there is none.
+    `to_show` also finds games in this server that have no message, and the channel's own.
+    Raises `PlayerError` if there is none.
     """
     origin, mine = request.origin, await of_player(request)
     running = [match for match in mine if match.is_running]
@@ -45,6 +46,8 @@ async def here(request: Request, *, challenges: bool = False, to_show: bool = Fa
         if found := [each for each in nearby if each.message.stranded or (to_show and not each.message.id)]:
             await request.server_to_play_in(tx)
             return found
+        if to_show and (shared := await tx.matches.of_channel(origin.channel_id)):
+            return [shared]
         if ended := await tx.matches.ended_in(request.user_id, origin.channel_id, request.now - JUST_ENDED):
             return [ended]
     if running:

@@ -46,7 +46,7 @@ async def play(
 
     Their game of that kind in this channel is given up if it is `instead_of`. Any other is in the way.
     """
-    _require_ai(request, level)
+    require_ai(request, level)
     async with request.write_here() as tx:
         server = await request.server_to_play_in(tx)
         level = level or levels.next_opponent(request.settings, await tx.people.player(request.user_id))
@@ -71,7 +71,7 @@ async def play_or_resume(request: Request, terms: Terms) -> Match:
 
 async def play_on(request: Request, reviewed: Game, ply: int, level: str) -> Match:
     """Take over the side to move in a reviewed game, after `ply` of its moves."""
-    _require_ai(request, level)
+    require_ai(request, level)
     game = Game.from_moves(reviewed.moves[:ply], reviewed.rules)
     if is_dead(game.position):
         raise PlayerError("Neither side can still win from there. Go back a few moves.")
@@ -90,7 +90,7 @@ def _kind(level: str) -> Kind:
     return Kind.SOLO if level == SOLO else Kind.AI
 
 
-def _require_ai(request: Request, level: str | None) -> None:
+def require_ai(request: Request, level: str | None) -> None:
     if level != SOLO and request.ai_is_full:
         raise PlayerError(
             "The AI has too many games right now. Try again in a minute, or `/challenge` a friend."
@@ -144,11 +144,11 @@ async def rematch(request: Request, match_id: int) -> tuple[Match, bool]:
             match.continue_series(last)
             await tx.matches.save(match)
         elif last.start_ply and last.ai:
-            _require_ai(request, last.ai.level)
+            require_ai(request, last.ai.level)
             start = Game.from_moves(last.game.moves[: last.start_ply], last.rules)
             match = await _begin_practice(tx, request, server, last.ai.level, start)
         else:
-            _require_ai(request, level := last.ai.level if last.ai else SOLO)
+            require_ai(request, level := last.ai.level if last.ai else SOLO)
             match = await _new(tx, request, server, level, terms)
             match.continue_series(last)
             await lifecycle.begin(tx, request, match)

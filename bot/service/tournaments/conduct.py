@@ -9,7 +9,7 @@ from bot.model.match import Match
 from bot.model.match_state import Reason
 from bot.model.people import mention
 from bot.model.tournament import Closure, Stage, Tournament
-from bot.service import hooks
+from bot.service import announcements, hooks, weekly
 from bot.service.context import Context, Request
 from bot.service.games import lifecycle
 from bot.service.tournaments import access, entries, reports
@@ -135,5 +135,8 @@ async def close(tx: Transaction, context: Context, tournament: Tournament, why: 
             await lifecycle.call_off(tx, context, match)
     if why is Closure.ENDED_EARLY:
         tournament.void_unplayed_round()
+    elif why.stage is Stage.CANCELLED:
+        await announcements.tell_of_cancelling(tx, tournament, context.now, by)
     await lifecycle.settle_tournament(tx, tournament)
+    await weekly.repeat(tx, tournament, context.now)
     await tx.tournaments.save(tournament)

@@ -4,21 +4,19 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.errors import PlayerError
-from bot.model.clock import DAY, HOUR, TIME_CONTROLS, UNTIMED
+from bot.model.clock import HOUR, TIME_CONTROLS, UNTIMED
 from bot.model.formats import Arena, Automatic, Format, Swiss
 from bot.model.people import Server
 from bot.model.tournament import SIGN_UP_TIME, Stage, Tournament
-from bot.service import items
+from bot.service import announcements, items
 from bot.service.context import Request
-from bot.service.tournaments import access
+from bot.service.tournaments import access, schedule
 from bot.storage.database import Transaction
 from uttt import Rules
 
 SLOW_CLOCK = "1d"  # where the server has none, since a round waits for its slowest game
 MIN_MINUTES, USUAL_MINUTES, MAX_MINUTES = 5, 45, 180
 MAX_ROUNDS = 15
-LONGEST_TITLE = 60
-FURTHEST_START = 30 * DAY
 JUST_ENDED = HOUR
 
 
@@ -34,6 +32,7 @@ class Plan:
     rated: bool | None = None
     rounds: int | None = None
     minutes: int | None = None
+    asks_start: bool = False  # a start was typed, and the organiser has yet to say which they meant
 
 
 class StandingsWanted(NamedTuple):
@@ -84,23 +83,13 @@ async def _open(tx: Transaction, request: Request, plan: Plan) -> Tournament:
     format_, rules = _format_of(plan), str(plan.rules or server.rules)
     if plan.rated and rules != "standard":
         raise PlayerError("Only games under standard rules are rated. Leave `rated` out to play casually.")
-    if plan.starts_at is not None and not request.now < plan.starts_at <= request.now + FURTHEST_START:
-        raise PlayerError.plural(
-            "The start has to be in the future, and within {count} day.",
-            "The start has to be in the future, and within {count} days.",
-            FURTHEST_START // DAY,
-        )
-    title = " ".join((plan.title or "").split())
-    if len(title) > LONGEST_TITLE:
-        raise PlayerError.plural(
-            "A title has at most {count} character.", "A title has at most {count} characters.", LONGEST_TITLE
-        )
+    schedule.require_start(plan.starts_at, request.now)
     tournament = Tournament(
         **items.new_fields(request, server, thread=False),
         deadline=plan.starts_at or request.now + SIGN_UP_TIME,
         organiser_id=request.user_id,
         format=format_,
-        title=title or None,
+        title=schedule.checked_title(plan.title),
         rules=rules,
         clock=_clock_of(plan, format_, server),
         rated=rules == "standard" and plan.rated is not False,
@@ -111,6 +100,7 @@ async def _open(tx: Transaction, request: Request, plan: Plan) -> Tournament:
     )
     await request.remember_actor(tx)
     await tx.tournaments.save(tournament)
+    await announcements.remind_in_time(tx, tournament, request.now)
     return tournament
 
 

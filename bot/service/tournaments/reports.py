@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 
 from bot.jobs import in_thread
 from bot.model.crosstable import Pairing, Standing
@@ -45,14 +46,14 @@ async def to_leave(request: Request, tournament_id: int) -> Report:
     return found
 
 
-async def files(request: Request, tournament_id: int) -> dict[str, bytes]:
+async def files(request: Request, tournament_id: int, locale: str) -> dict[str, bytes]:
     found = await report(request, tournament_id)
     async with request.db.read() as tx:
         games = await tx.matches.rows_of_tournament(found.tournament.server_id, tournament_id)
     listed = {"results": _results(found), "games": _games(found, games)}
     listed |= {"acts": _acts(found)} if found.tournament.acts else {}
     return {
-        f"tournament-{tournament_id}-{name}.csv": await in_thread(sheets.as_csv, rows)
+        f"tournament-{tournament_id}-{name}.csv": await in_thread(sheets.as_csv, rows, locale)
         for name, rows in listed.items()
     }
 
@@ -67,7 +68,7 @@ def _results(found: Report) -> Rows:
         yield (
             *(row.place, *sheets.person(user_id, found.names)),
             *(
-                (f"{row.score / 2:g}", f"{row.tie_break:g}")
+                (Decimal(f"{row.score / 2:g}"), Decimal(f"{row.tie_break:g}"))
                 if points
                 else (min(row.score, tournament.rounds),)
             ),

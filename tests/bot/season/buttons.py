@@ -9,6 +9,9 @@ RESUME, PAUSE, REMOVE, END_EARLY, CANCEL = "tresume", "tpause", "tremoved", "ten
 MODERATE, VOID, BAR, RESET, ERASE, REMIND = "mgames", "mvoided", "mbarred", "wipe", "erase", "remind"
 SEASON, LEADERBOARD_CSV, HISTORY_PAGE, LANGUAGE = "season", "csv", "history", "language"
 BLOCK, SET_BLOCKED, STOP = "block", "blocked", "mstopped"
+VOTE, BALLOT, BALLOT_KEYS = "vote", "ballot", ("bpick", "bvote")
+DAILY_POST, FROM_POST, ASK_FOR_ZONE, EDIT, WEEKLY = "dailypost", "pjoin", "askzone", "tedit", "tweekly"
+WATCH, CHOOSE_GAME = "twatch", "wgame"
 
 ON_A_BOARD, ON_A_NOTICE = {"move", "pick"}, {"nmove", "npick"}  # the keys of their pads
 ON_A_GAMES_MESSAGE = {ACCEPT, RESIGN, REMATCH, *ON_A_BOARD}
@@ -16,9 +19,10 @@ ON_A_GAMES_MESSAGE = {ACCEPT, RESIGN, REMATCH, *ON_A_BOARD}
 OF_A_GAME = ON_A_GAMES_MESSAGE | {OFFER, ANSWER, HINT, PLAY_HINT, "decline", "withdraw", "again", "anew"}
 OF_A_GAME |= {"giveup", "resigned", "abort", "askdraw", "drawn", "typed", "show", "hint", "tclaim"}
 OF_A_GAME |= {*ON_A_NOTICE, "nanswer", OPEN_TURN, JOIN_FROM_CARD, "anyway", "rethink"}
+OF_A_GAME |= {VOTE, BALLOT, *BALLOT_KEYS, "vstop", "vstopped", "wlook"}
 OF_A_TOURNAMENT = {JOIN, START, MANAGE, STANDINGS, TOURNAMENT_CSV, RESUME, PAUSE, REMOVE, END_EARLY, CANCEL}
 OF_A_TOURNAMENT |= {"tleave", "tquit", "tleft", "tstop", "tboard", "tpage", "trounds", "tremove"}
-OF_A_TOURNAMENT |= {"tend", "tcancel"}
+OF_A_TOURNAMENT |= {"tend", "tcancel", EDIT, WEEKLY, WATCH, CHOOSE_GAME, "tedited", "twhen"}
 OF_A_MEMBERS_GAME = {VOID, "mvoid", "mstop", STOP}  # the game is the second argument
 
 

@@ -9,7 +9,7 @@ from simcord.interactions import base_payload
 
 from tests.bot.season.messages import CHANNEL_MENU, ROLE_MENU, USER_MENU, Message
 
-COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
+COMMAND, COMPONENT, AUTOCOMPLETE, SUBMISSION = 2, 3, 4, 5
 SLASH_COMMAND, USER_COMMAND = 1, 2
 PERMISSIONS = {"manager": {"manage_guild": True}, "moderator": {"moderate_members": True}}
 
@@ -138,6 +138,16 @@ class Chat:
             resolved = self._resolved(control.part["type"], values, person, message.channel_id)
             data |= {"values": list(map(str, values)), "resolved": resolved}
         return self._send(person, message.channel_id, COMPONENT, data, message)
+
+    def send_form(self, person, message, form, texts):
+        """None leaves a field as it is."""
+        fields = [each["component"] for each in form["components"]]
+        filled = [
+            {"type": 18, "component": field | {"value": field.get("value", "") if text is None else text}}
+            for field, text in zip(fields, texts, strict=True)
+        ]
+        data = {"custom_id": form["custom_id"], "components": filled}
+        return self._send(person, message.channel_id, SUBMISSION, data, message)
 
     def _resolved(self, kind, ids, person, channel_id):
         backend = self.backend

@@ -3,11 +3,12 @@
 from collections import defaultdict
 
 from tests.bot.season import buttons, phrases
+from tests.bot.season.gatherings import Gatherings
 
 SHORT_GAME = 4  # moves, after which a game can be rated and people begin to give up
 
 
-class Habits:
+class Habits(Gatherings):
     def __init__(self, people):
         self.people, self.world, self.chat, self.luck = people, people.world, people.chat, people.luck
         self.chance = people.chance
@@ -252,6 +253,10 @@ class Habits:
 
     async def _meddle(self, organiser, entrants, tournament):
         message = self.chat.latest[tournament.message_id]
+        listed = await self.people.press_kind(organiser, message, buttons.WATCH)
+        await self.people.explore(
+            organiser, await self.people.press_kind(organiser, listed, buttons.CHOOSE_GAME), 1
+        )
         if self.chance(0.5):
             panel = await self.people.press_kind(organiser, message, buttons.MANAGE)
             await self.people.explore(organiser, panel, presses=1)

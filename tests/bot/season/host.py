@@ -36,6 +36,9 @@ class Host:
         self._use(cleanup.enter_context(empty_postgres()) if POSTGRES else str(folder / "uttt.db"))
         self.env = None
 
+    def query(self, sql, *parameters):
+        return query(self.database, sql, *parameters)
+
     def _use(self, database):
         self.database = database
         self.patch.setenv("UTTT_DATABASE", database)

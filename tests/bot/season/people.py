@@ -8,6 +8,11 @@ from tests.bot.world import LOST_AT_41, QUICK_WIN
 
 STRING, INTEGER, BOOLEAN, USER = 3, 4, 5, 6
 TEXTS = ("55", "5", "20m", "2m", "nonsense", "**@everyone**", LOST_AT_41, QUICK_WIN)
+# What people type in the fields of a form, by the kind of button that opens it. None leaves one as it is.
+FORMS = {
+    buttons.ASK_FOR_ZONE: [("Berlin", "New York", "utc+5:30", "nonsense", "")],
+    buttons.EDIT: [(None, "", "**@everyone**"), (None, "", "20", "2h", "friday 19:00", "nonsense")],
+}
 NUMBERS = (0, 1, 3, 4, 5, 5, 10)
 # These undo much of a season, so people mostly think better of them.
 RELUCTANCE = {buttons.RESET: 0.4, buttons.ERASE: 0.6, buttons.CANCEL: 0.3}
@@ -101,7 +106,7 @@ class People:
         values = {STRING: TEXTS, INTEGER: NUMBERS, BOOLEAN: (True, False)}.get(option["type"], [None])
         return self.luck.choice(values)
 
-    async def press(self, person, message, control):
+    async def press(self, person, message, control, texts=None):
         """Press it if it is there to be pressed, and return the answer."""
         if not (message and control and self.chat.can_see(person, message)):
             return None
@@ -109,11 +114,14 @@ class People:
         if control.kind in self.world.shunned or not self.chance(RELUCTANCE.get(control.kind, 1)):
             return None
         self.risk_an_outage(OUTAGE_CHANCE)
-        return await self._look_at(await self.world.press(person, message, control, values))
+        step = await self.world.press(person, message, control, values)
+        if step.form:
+            step = await self.world.submit(step, texts or list(map(self.luck.choice, FORMS[control.kind])))
+        return await self._look_at(step)
 
-    async def press_kind(self, person, message, *kinds):
+    async def press_kind(self, person, message, *kinds, texts=None):
         message = message and self.chat.latest[message.id]
-        return await self.press(person, message, message and message.control(*kinds))
+        return await self.press(person, message, message and message.control(*kinds), texts)
 
     def _selection(self, message, menu):
         kind, server = menu.part["type"], self.chat.server_of(message.channel_id)

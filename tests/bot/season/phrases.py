@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 READABLE_LANGUAGES = ("auto", "en")
+VOTE_TAKEN, ANNOUNCEMENT = "You vote for", "🔔 **"
 FORMER_PLAYERS = "Former players"
 NO_LONGER_STORED = "no longer stored"
 GOOD_MOVE, BAD_MOVE = "is a good move", "is not good enough"
@@ -129,6 +130,10 @@ def first_places(alt_text):
 
 def winners(text):
     return people_in(_first(r"First place: (.*)", text) or "")
+
+
+def tally(alt_text):
+    return [(move, int(count)) for move, count in re.findall(r"(\d\d) ×(\d+)", alt_text)]
 
 
 def crowned(text):

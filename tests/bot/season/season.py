@@ -18,6 +18,7 @@ from tests.bot.season.habits import Habits
 from tests.bot.season.host import Host
 from tests.bot.season.judges.advice import Advice
 from tests.bot.season.judges.boards import LONGEST_WAIT, Boards
+from tests.bot.season.judges.company import Company
 from tests.bot.season.judges.leaderboards import Leaderboards
 from tests.bot.season.judges.leftovers import Leftovers
 from tests.bot.season.judges.privacy import Privacy
@@ -35,6 +36,7 @@ from uttt_ai import warm_up
 
 SERVERS = ("Northwick", "Southmere")
 EVERYONE = {"wander": 3, "rummage": 3, "challenge": 2, "play_on": 1, "answer_a_notice": 3}
+EVERYONE |= {"vote": 1, "solve_from_the_post": 1.5, "plan_an_event": 0.4}
 # Each person's role in the two servers, and what they like to do.
 CAST = {
     "Amara": ("member", "member", {"challenge": 8}),
@@ -72,6 +74,7 @@ class Season:
         self.witness, self.leaderboards, self.boards = Witness(world), Leaderboards(world), Boards(world)
         self.tournaments, self.privacy = Tournaments(world, self.witness), Privacy(world, self.leaderboards)
         Advice(world)
+        self.company = Company(world)
         self.leftovers = Leftovers(world)
         self.people = People(world)
         self.habits, self.mishaps = Habits(self.people), Mishaps(self.people, self.boards)
@@ -117,6 +120,7 @@ class Season:
             self.world.host.restore()
             self.witness.roll_back(saved)
             self.leftovers.forget()
+            self.company.forget()
 
         await self.mishaps.restart(meanwhile=restore)
 
@@ -137,6 +141,7 @@ class Season:
             won[server.id] = await self.tournaments.audit(server)
         self.privacy.audit()
         self.leftovers.audit()
+        self.company.audit()
         leagues = self.world.model.leagues.values()
         titled = {
             each for league in leagues for month in league.passed_over for each in league.champions(month)

@@ -26,6 +26,7 @@ class Step:
     written: list = field(default_factory=list)
     answers: list = field(default_factory=list)  # the messages that the interaction brought or changed
     suggestions: list = field(default_factory=list)
+    form: dict | None = None  # the modal that it opened
 
     @property
     def answer(self):
@@ -82,6 +83,20 @@ class World:
             await judge(step)
         return step
 
+    async def submit(self, opened, texts):
+        """Fill in the form that a step has opened."""
+        step = Step(
+            opened.person,
+            opened.channel_id,
+            "",
+            opened.message,
+            Control({"custom_id": opened.form["custom_id"]}),
+        )
+        await self._prepare(step)
+        self.tell(f"{step.person.name} submits {texts} ({step.kind})")
+        self.story.pressed[step.kind] += 1
+        return await self._finish(step, self.chat.send_form(step.person, step.message, opened.form, texts))
+
     async def _prepare(self, step):
         for prepare in self.before_step:
             await prepare(step)
@@ -100,6 +115,7 @@ class World:
         step.written = self.read(step)
         ids = record.message_id, *record.followup_ids
         step.answers = [self.chat.latest[each] for each in ids if each in self.chat.latest]
+        step.form = record.modal
         step.suggestions = record.autocomplete_choices or []
         if step.answer:
             self.story.steps[-1] += f" → {self.story.brief(step.answer.text)}"

@@ -37,6 +37,8 @@ async def fill_the_leaderboards_tables(world):
     champion, leaver, manager = world.member("champion"), world.member("leaver"), staff(world, MANAGER)
     await world.choose(manager, await honours_of(world, manager), "role", world.guild.create_role("Champion"))
     await world.choose(manager, await world.slash(manager, "settings"), "dailypost", world.channel)
+    await world.click(champion, world.messages()[-1], "Today's puzzle")
+    await world.slash(champion, "play", vote="1d")
     await quick_game(world, champion, leaver)
     await moderate(world, manager, world.member("cheat"), "Bar")
     world.guild.remove_member(leaver)

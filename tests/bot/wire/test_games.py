@@ -52,3 +52,12 @@ async def test_a_private_panel_uploads_a_picture_only_when_it_changes(wire):
     assert (lesson.files, wire.standin.calls[-1].uploads) == ([picture], {})
     wire.click(wire.alice, lesson, "uttt:lesson:1")
     await wire.until(lambda: lesson.files != [picture])
+
+
+async def test_a_form_is_opened_and_submitted(wire):
+    poster = await wire.slash(wire.alice, "tournament")
+    manage = (await wire.press(wire.alice, poster, "Manage")).original
+    opener = await wire.press(wire.alice, manage, "Change the title or start")
+    wire.standin.people.submit(opener, "Cup", "2h")
+    await wire.shows(poster, "### Cup")
+    await wire.shows(manage, "Saved")

@@ -40,7 +40,9 @@ class LeaderboardSettings(Feature):
             _("This server's leaderboards and rated games."),
             small(_("An apostrophe keeps a spreadsheet from reading a name or an id as something else.")),
         )
-        for name, content in (await export.files(reply.request, reply.interaction.filesize_limit)).items():
+        for name, content in (
+            await export.files(reply.request, reply.interaction.filesize_limit, str(reply.interaction.locale))
+        ).items():
             panel.download(name, content)
         await reply.private(panel)
 

@@ -1,6 +1,7 @@
 """A server's tables, rated games and rulings as CSV files."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 from io import BytesIO
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -22,7 +23,7 @@ class _Line(NamedTuple):
     is_champion: bool
 
 
-async def files(request: Request, most_bytes: int) -> dict[str, bytes]:
+async def files(request: Request, most_bytes: int, locale: str) -> dict[str, bytes]:
     """Return the files by name, or one archive of them if they are too large to upload."""
     server_id = request.require_manager()
     async with request.db.read() as tx:
@@ -43,11 +44,11 @@ async def files(request: Request, most_bytes: int) -> dict[str, bytes]:
         "leaderboard.csv": _table(table, names),
         "games.csv": _games(games.values(), Tally(server_id, ALL_TIME), barred, names),
     } | ({"rulings.csv": _rulings(rulings, names)} if rulings else {})
-    return await in_thread(_pack, sheets, most_bytes)
+    return await in_thread(_pack, sheets, most_bytes, locale)
 
 
-def _pack(sheets: dict[str, Rows], most_bytes: int) -> dict[str, bytes]:
-    written = {name: as_csv(rows) for name, rows in sheets.items()}
+def _pack(sheets: dict[str, Rows], most_bytes: int, locale: str) -> dict[str, bytes]:
+    written = {name: as_csv(rows, locale) for name, rows in sheets.items()}
     if sum(map(len, written.values())) <= most_bytes:
         return written
     with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
@@ -62,7 +63,7 @@ def _table(table: list[_Line], names: Names) -> Rows:
     yield ["season", "place", "name", "id", "rating", "won", "drawn", "lost", "left", "champion"]
     for rating, place, is_champion in table:
         yield (
-            *(as_text(rating.season), place, *person(rating.user_id, names), f"{rating.points:.2f}"),
+            *(as_text(rating.season), place, *person(rating.user_id, names), Decimal(f"{rating.points:.2f}")),
             *(
                 rating.wins,
                 rating.draws,
@@ -77,7 +78,9 @@ def _games(games: Iterable[RatedGame], tally: Tally, barred: set[int], names: Na
     yield ["game", "ended_utc", "x_name", "x_id", "o_name", "o_id", "winner", "status", "x_change"]
     for game in games:
         status = "voided" if game.voided else "barred" if barred & {game.x_id, game.o_id} else "counted"
-        change = f"{tally.add(game.x_id, game.o_id, game.half_points):.2f}" if status == "counted" else ""
+        change = (
+            Decimal(f"{tally.add(game.x_id, game.o_id, game.half_points):.2f}") if status == "counted" else ""
+        )
         yield (
             *(game.match_id, as_time(game.ended_at), *person(game.x_id, names), *person(game.o_id, names)),
             *(("O", "draw", "X")[game.half_points], status, change),

@@ -10,7 +10,7 @@ from bot.features.leaderboard.model.ratings import ALL_TIME, Tally, Task
 from bot.features.leaderboard.queries import Ledger, Ratings
 from bot.features.leaderboard.service import titles
 from bot.model.chores import Chore
-from bot.model.clock import MINUTE
+from bot.model.clock import MINUTE, Moment
 from bot.service import hooks
 from bot.service.context import Context
 from bot.storage.database import Transaction
@@ -28,7 +28,7 @@ async def order(tx: Transaction, context: Context, server_id: int, months: Itera
 
 
 @hooks.erasing_person.listen
-async def _erase_person(tx: Transaction, user_id: int) -> None:
+async def _erase_person(tx: Transaction, user_id: int, _moment: Moment) -> None:
     for server_id in await Ledger(tx).disguise(user_id):
         await tx.chores.restart(Task.RECOUNT, server_id)  # a recount under way would write their rating back
     await Ledger(tx).erase_from_rulings(user_id)

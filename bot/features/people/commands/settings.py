@@ -4,12 +4,16 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.errors import PlayerError
 from bot.features.people import buttons
-from bot.features.people.screens import FOLLOW_DISCORD, settings_panel
+from bot.features.people.screens import FOLLOW_DISCORD, settings_panel, time_zone_form
 from bot.features.people.service import settings
 from bot.features.puzzles import SET_PUZZLE_CHANNEL, post_of, set_post_channel
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
+from bot.interactions.typed import folded
+from bot.interactions.zones import zone_called
+from bot.model.text import plain
 from bot.ui import actions
 
 
@@ -70,6 +74,21 @@ class Settings(Feature):
     @handles(buttons.SET_LANGUAGE)
     async def set_language(self, reply: Reply, language: str) -> None:
         await self._change(reply, language=None if language == FOLLOW_DISCORD else language)
+
+    @handles(buttons.ASK_FOR_TIME_ZONE)
+    async def ask_for_time_zone(self, reply: Reply) -> None:
+        await reply.ask(time_zone_form(reply.speaker, await settings.get(reply.request)))
+
+    @handles(buttons.SET_TIME_ZONE)
+    async def set_time_zone(self, reply: Reply, typed: str) -> None:
+        zone = zone_called(folded(typed))
+        if typed.strip() and zone is None:
+            # Translators: Keep the examples as they are.
+            raise PlayerError(
+                "I do not know the time zone “{text}”. Try one such as `Europe/Berlin` or `New York`.",
+                text=plain(typed[:40]),
+            )
+        await self._change(reply, time_zone=zone and str(zone))
 
     @handles(SET_PUZZLE_CHANNEL)
     async def set_puzzle_channel(self, reply: Reply, channel_id: str) -> None:

@@ -80,7 +80,7 @@ async def erase(context: Context, user_id: int) -> None:
         await _stop_playing(tx, context, user_id)
         past = await tx.tournaments.ids_involving(user_id, Stage.FINISHED, Stage.CANCELLED)
         await _erase_from_past(tx, user_id, past)
-        await hooks.erasing_person(tx, user_id)
+        await hooks.erasing_person(tx, user_id, context.moment)
         await Erasure(tx).person(user_id)
     await context.db.scrub(erased=True)
 

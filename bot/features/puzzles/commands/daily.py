@@ -8,7 +8,8 @@ from bot.features.puzzles.service import daily, puzzles
 from bot.i18n import Speaker
 from bot.interactions.feature import Feature, handles
 from bot.interactions.reply import Reply
-from bot.ui.panel import Panel, home_button
+from bot.ui import actions
+from bot.ui.panel import Panel, button, home_button
 
 
 class Daily(Feature):
@@ -31,6 +32,15 @@ class Daily(Feature):
         await reply.private(f"{_('I post a result only once.')} {how}" if is_public else how)
         # A phone copies only whole messages.
         await reply.private(solve_as_text(_, solve, request.actor))
+
+    @handles(buttons.POST_PUZZLES_HERE)
+    async def post_here(self, reply: Reply) -> None:
+        _, request = reply.speaker, reply.request
+        post = await daily.post_of(request, request.require_manager())
+        if not (post and post.channel_id == request.origin.channel_id and not post.refused):
+            await daily.set_post_channel(request, request.origin.channel_id)
+        said = _("I will post the daily puzzle here each day. You can move or stop that in `/settings`.")
+        await reply.private(Panel().text(said).row(button(_("Server settings"), actions.OPEN_SETTINGS())))
 
     @handles(buttons.SET_REMINDER)
     async def set_reminder(self, reply: Reply, wanted: bool) -> None:

@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 from bot.features.puzzles import buttons
 from bot.features.puzzles.model import Mode, State
 from bot.features.puzzles.screens import puzzles as panels
-from bot.features.puzzles.service import puzzles
+from bot.features.puzzles.service import company, puzzles
 from bot.features.puzzles.service.puzzles import Progress
 from bot.i18n import N_
 from bot.interactions import options
@@ -63,6 +63,12 @@ class Puzzles(Feature):
     @handles(buttons.FIRST_PUZZLE)
     async def any_puzzle(self, reply: Reply) -> None:
         await self._show(reply, await puzzles.open_puzzle(reply.request, None))
+
+    @handles(buttons.SOLVE_FROM_POST)
+    async def solve_from_post(self, reply: Reply) -> None:
+        """Even a newcomer gets the puzzle that the post shows."""
+        await company.join(reply.request)
+        await self.next_puzzle(reply, Mode.DAILY)
 
     @handles(buttons.OPEN_PUZZLE)
     async def next_puzzle(self, reply: Reply, mode: Mode) -> None:

@@ -8,7 +8,8 @@ from babel.dates import format_date
 from discord import ButtonStyle, ChannelType, ui
 
 from bot.features.puzzles import buttons
-from bot.features.puzzles.model import DailyPost, Mode, Solve
+from bot.features.puzzles.model import DailyPost, Mode, PostSolver, Solve
+from bot.features.puzzles.service.company import MAX_NAMED, Company
 from bot.features.puzzles.service.daily import DueReminder
 from bot.i18n import Speaker
 from bot.model.people import DEFAULT_THEME, Person
@@ -80,11 +81,34 @@ def reminder_button(_: Speaker, *, reminded: bool) -> ui.Button[Any]:
     )
 
 
-def post_panel(_: Speaker, puzzle: Puzzle) -> Panel:
+def post_panel(_: Speaker, puzzle: Puzzle, company: Company) -> Panel:
     position = puzzle.game.position
     panel = Panel(colour=words.SIDE_COLOURS[position.turn]).text(f"### {daily_title(_, puzzle)}")
     boards.add_position(_, panel, position, [DEFAULT_THEME])
-    return panel.row(todays_button(_, warm_up=True))
+    streak = _.plural(
+        "🔥 Solved here {count} day running", "🔥 Solved here {count} days running", company.streak
+    )
+    panel.text(
+        _solvers(_, _("Solved by"), company.today, company),
+        _solvers(_, _("Yesterday"), company.yesterday, company),
+        streak if company.streak else None,
+        small(_("Solve it from here, and your name and tries are listed. Your moves are not.")),
+    )
+    return panel.row(button(_("Today's puzzle"), buttons.SOLVE_FROM_POST(), ButtonStyle.primary))
+
+
+def _solvers(_: Speaker, label: str, solvers: list[PostSolver], company: Company) -> str | None:
+    entries = [
+        _.plural(
+            "{player} ({count} try)",
+            "{player} ({count} tries)",
+            each.tries or 0,
+            player=words.listed_name(_, company.names, each.user_id),
+        )
+        for each in solvers[:MAX_NAMED]
+    ]
+    more = [f"+{len(solvers) - MAX_NAMED}"] if len(solvers) > MAX_NAMED else []
+    return words.labelled(_, label, ", ".join(entries + more), bold=True) if solvers else None
 
 
 def post_settings(_: Speaker, panel: Panel, post: DailyPost | None) -> None:

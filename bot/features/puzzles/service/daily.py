@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.features.puzzles.model import DailyPost, Mode, Reminder, State
-from bot.features.puzzles.queries import Solvers, Subscriptions
+from bot.features.puzzles.queries import PostSolvers, Solvers, Subscriptions
 from bot.model.chores import Chore
 from bot.model.clock import DAY
 from bot.service.context import Context, Request
@@ -77,15 +77,18 @@ async def set_post_channel(request: Request, channel_id: int | None) -> None:
     server_id = request.require_manager()
     async with request.write_here() as tx:
         if channel_id:
-            await Subscriptions(tx).save(
-                DailyPost(server_id=server_id, channel_id=channel_id, time_of_day=request.now % DAY)
-            )
+            post = DailyPost(server_id=server_id, channel_id=channel_id, time_of_day=request.now % DAY)
+            if before := await Subscriptions(tx).post(server_id):
+                post.streak, post.solved_day = before.streak, before.solved_day
+            await Subscriptions(tx).save(post)
             await tx.chores.add(Chore(kind=POST_PUZZLE, server_id=server_id, due_at=request.now))
         else:
             await Subscriptions(tx).remove_post(server_id)
+            await PostSolvers(tx).forget(server_id)
 
 
 async def post_refused(context: Context, post: DailyPost) -> None:
     async with context.db.write(post.server_id) as tx:
         if await Subscriptions(tx).post(post.server_id) == post:
             await Subscriptions(tx).save(replace(post, refused=True))
+            await PostSolvers(tx).forget(post.server_id)

@@ -8,6 +8,7 @@ from functools import cache
 from bot.errors import PlayerError, StaleError
 from bot.features.puzzles.model import Attempt, Mode, Solve, Solver, State
 from bot.features.puzzles.queries import Solvers, Subscriptions
+from bot.features.puzzles.service import company
 from bot.model import elo
 from bot.model.clock import DAY, HOUR
 from bot.model.people import Person
@@ -233,6 +234,7 @@ async def record(request: Request, seen: Progress, guess: Guess | None) -> Progr
         elif attempt.mode is Mode.ENDLESS and clean and (attempt.slips or attempt.state is not State.OPEN):
             _rate(progress.solver, progress.puzzle, solved=attempt.state is State.SOLVED)
         await Solvers(tx).save(progress.solver, attempt)
+        await company.note(tx, attempt, request.now)
         return progress
 
 
