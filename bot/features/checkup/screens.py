@@ -71,7 +71,7 @@ def summary_panel(_: Speaker, findings: Findings) -> Panel:
     """It has no mention, not even of a command, since a copy of one holds an id."""
     failed = any(fault and fault.cause is not Cause.NO_THREADS_HERE for fault in findings.values())
     panel = Panel(colour=words.BLUE).text(
-        "### " + (_("Some things do not work here") if failed else _("Games work in this channel")),
+        "### " + (_("Some things do not work here") if failed else _("Every test has passed")),
         *(_line(_, step, findings[step]) for step in Step),
         small(_("This summary holds no names or ids, so it can go into a bug report.")),
         small(f"uttt {release()}", f"discord.py {discord.__version__}"),

@@ -40,7 +40,8 @@ class Message:
     def __init__(self, backend, stored):
         self.stored, self.id, self.channel_id = stored, stored.id, stored.channel_id
         self.time = backend.clock.now()
-        self.server_id = backend.channels[stored.channel_id].guild_id
+        self.channel = backend.channels[stored.channel_id]  # which may be deleted later
+        self.server_id = self.channel.guild_id
         self.reader_id = int(stored.interaction_metadata["user"]["id"]) if stored.is_ephemeral else None
         self.pings = list(stored.ping_user_ids)
         parts = list(walk_components(stored.components))

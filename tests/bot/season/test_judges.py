@@ -185,6 +185,29 @@ async def a_restore_that_restores_nothing(scene):
     await scene.people.press_kind(scene.winner, message, buttons.MANAGE)
 
 
+async def a_wrong_tally(scene):
+    board = await scene.type("play", vote="1m", side="o")
+    scene.tamper(lambda path, body: body.replace("×1", "×2"))
+    await scene.people.move(scene.loser, board)
+    await scene.world.wait(5)
+
+
+async def votes_that_are_kept(scene):
+    await scene.type("play", vote="1m")
+    scene.sql("UPDATE voters SET move = '55'")
+
+
+async def a_solver_who_did_not_ask(scene):
+    scene.tamper(lambda path, body: body.replace("Solve it from here", scene.loser.name))
+    await scene.season.habits.solve_from_the_post(scene.winner)
+
+
+async def a_reminder_for_a_stranger(scene):
+    await scene.people.press_kind(scene.winner, await scene.type("tournament", start="2h"), buttons.JOIN)
+    scene.tamper(lambda path, body: body.replace(str(scene.winner.id), str(scene.loser.id)))
+    await scene.world.wait(7000)
+
+
 def failures_after(sabotage):
     async def script(season):
         await sabotage(Scene(season))
@@ -218,6 +241,10 @@ def test_nothing_is_found_without_sabotage():
         (a_live_board_that_stays_deleted, "a game waits without a board"),
         (a_board_that_is_left_behind, "an old pad is left behind"),
         (a_restore_that_restores_nothing, "a button that a restore has lost still works"),
+        (a_wrong_tally, "a tally is wrong"),
+        (votes_that_are_kept, "votes outlive their move"),
+        (a_solver_who_did_not_ask, "a post lists someone who did not solve from it"),
+        (a_reminder_for_a_stranger, "an event pings someone who has not joined"),
     ],
 )
 def test_sabotage_is_found(sabotage, kind):

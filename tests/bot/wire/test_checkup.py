@@ -32,7 +32,7 @@ def allow(channel, **changes):
 async def test_every_way_is_really_tried_and_nothing_is_left(wire, manages_threads):
     allow(wire.channel, manage_threads=manages_threads)
     summary = await summary_of(wire)
-    assert ("Games work" in summary, summary.count("✅"), litter(wire)) == (True, 11, [])
+    assert ("Every test has passed" in summary, summary.count("✅"), litter(wire)) == (True, 11, [])
     tried = {"respond", "edit_original", "follow_up", "edit_follow_up", "send", "edit", "delete", "open_dm"}
     assert tried | {"open_private_thread", "add_to_thread"} <= {call.name for call in wire.standin.calls}
     assert [call.name for call in wire.standin.calls if call.code] == []

@@ -18,9 +18,7 @@ class Leftovers:
         """Threads are left out, since an archived one takes no deletion."""
         pads = defaultdict(list)
         for message in self.chat.latest.values():
-            is_public = (
-                message.reader_id is None and not self.chat.backend.channels[message.channel_id].is_thread
-            )
+            is_public = message.reader_id is None and not message.channel.is_thread
             if is_public and self.chat.exists(message) and message.id not in self._unknown:
                 for kinds in (buttons.ON_A_BOARD, buttons.ON_A_NOTICE):
                     if game_id := buttons.first_id(message, kinds):

@@ -78,7 +78,7 @@ class Privacy:
             self._met |= {frozenset((one, other)) for one in named for other in named}
         if any(name.endswith(".json") for name in message.files):
             return  # someone's own data, from everywhere
-        channel = self.chat.backend.channels[message.channel_id]
+        channel = message.channel
         reader_id = message.reader_id or next(iter(channel.recipient_ids), None)
         shown = message.everything
         for other in self.chat.people.values():  # one's own opponents have the names of where the game is
@@ -100,5 +100,5 @@ class Privacy:
                         reader and other.guild_id in reader.roles
                     )
                 strangers += [] if is_allowed else [self.chat.place(number)]
-        detail = f"{strangers} in {self.chat.place(message.channel_id)}:\n{message}"
+        detail = f"{strangers} in {channel.name or 'a DM'}:\n{message}"
         self.check(not strangers, "something of one place shows in another", detail)
