@@ -1,4 +1,4 @@
-"""The one writer of a message, as a state machine. `docs/developing.md` draws it."""
+"""The one writer of a message, as a state machine."""
 
 import asyncio
 import logging

@@ -1,7 +1,7 @@
 """Correct estimates by how wrong they have proved, in this search, for similar positions.
 
 Positions share a correction when the same boards are held, when the forced board looks the same, and
-when the board just played on does.
+when the board just played on does. Each search starts afresh, since what fits one game misleads in another.
 """
 
 from uttt_ai.kernel.board import Record, pattern_at, play

@@ -199,7 +199,9 @@ async def votes_that_are_kept(scene):
 
 async def a_solver_who_did_not_ask(scene):
     scene.tamper(lambda path, body: body.replace("Solve it from here", scene.loser.name))
-    await scene.season.habits.solve_from_the_post(scene.winner)
+    owner = scene.server.owner
+    settings = await scene.people.type(owner, scene.channel_id, "settings")
+    await scene.world.press(owner, settings, settings.control(buttons.DAILY_POST), [scene.channel_id])
 
 
 async def a_reminder_for_a_stranger(scene):

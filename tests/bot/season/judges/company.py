@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from tests.bot.season import buttons, phrases
 
-REDRAWN_WITHIN = 3  # seconds
+REDRAWN_WITHIN, LAST_RETRY = 3, 120  # seconds after a vote, and after an outage
 
 
 class Company:
@@ -58,7 +58,8 @@ class Company:
                     if key.kind in (buttons.VOTE, "bpick")
                 )
             ]
-            if boards and turn not in self._in_doubt and self.world.outages.calm_for > waited + 120:
+            is_calm = self.world.outages.kind is None or self.world.outages.calm_for > waited + LAST_RETRY
+            if boards and turn not in self._in_doubt and is_calm:
                 cast = Counter(self._votes[turn].values()).most_common()
                 self.check(
                     phrases.tally(boards[-1].alt_text) == cast, "a tally is wrong", f"{cast}\n{boards[-1]}"
