@@ -21,6 +21,7 @@ LONG = (
     "chat",
     "restart",
     "events",
+    "votes",
     "day",
 )
 

@@ -6,7 +6,7 @@ import os
 from dataclasses import dataclass
 from statistics import median
 
-from benchmarks import chat, day, events, history, kills, load, ratings, restart, taps, trips, veteran
+from benchmarks import chat, day, events, history, kills, load, ratings, restart, taps, trips, veteran, votes
 from benchmarks.load import Progress, Waits
 from benchmarks.render import render_bench
 from benchmarks.search import search_bench
@@ -193,6 +193,16 @@ class Report:
     def _day(self, show: Progress) -> list[str]:
         sizes = asyncio.run(day.day(self.moves or day.MOVES, show))
         return [f"{size:.0f} MB at most, after {part}" for part, size in sizes.items()]
+
+    def _votes(self, show: Progress) -> list[str]:
+        found = asyncio.run(votes.votes(show))
+        self.failed |= not found.voters == found.acknowledged == found.counted or found.shortest_gap < 2
+        return [
+            f"{found.voters} votes in {votes.SECONDS} s, with {taps.LATENCY * 1000:.0f} ms a call: "
+            f"{found.acknowledged} acknowledged in time, and {found.counted} counted on the board",
+            f"the slowest was acknowledged after {found.slowest:.2f} s, of Discord's 3",
+            f"{found.redraws} redraws, at least {found.shortest_gap:.2f} s apart",
+        ]
 
     def _events(self, show: Progress) -> list[str]:
         arena = asyncio.run(events.arena(self.games or events.ARENA_GAMES, show))

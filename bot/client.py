@@ -12,7 +12,8 @@ from discord.ext import commands
 
 from bot import commands as game_commands
 from bot import features, release
-from bot.delivery.sender import Sender, proxy_for_discord
+from bot.delivery.proxy import proxy_for_discord
+from bot.delivery.sender import Sender
 from bot.delivery.sync import MessageSync
 from bot.discord_internals import watch_last_messages
 from bot.interactions.cooldown import Cooldown

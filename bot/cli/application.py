@@ -13,6 +13,9 @@ DESCRIPTION = (
     "Ultimate Tic-Tac-Toe: nine boards in one game. Challenge a friend, play the AI, solve the daily puzzle "
     "and climb the leaderboard. Type /help to start."
 )
+CODE_GRANT = (
+    "no link can add the bot while Requires OAuth2 Code Grant is on. Turn it off on the portal's Bot page."
+)
 Payload = dict[str, Any]
 
 

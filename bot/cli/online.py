@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from bot.cli.application import CODE_GRANT
 from bot.cli.portal import APPLICATION, Portal
 from bot.cli.tokens import token_of
 from bot.delivery.emojis import NAMES
@@ -11,9 +12,6 @@ from bot.interactions.command_sync import fitted, installs_allowed_by
 from bot.settings import Settings
 from bot.ui.links import INSTALLS
 
-CODE_GRANT = (
-    "no link can add the bot while Requires OAuth2 Code Grant is on. Turn it off on the portal's Bot page."
-)
 _AT_START = "Start the bot, which sends them. If it is running, its log says why Discord refuses them."
 
 

@@ -8,7 +8,7 @@ import aiohttp
 import discord
 from discord.http import HTTPClient, Route
 
-from bot.delivery.sender import proxy_for_discord
+from bot.delivery.proxy import proxy_for_discord
 from bot.errors import StartupError, TryAgainError
 from bot.settings import WHERE_TO_GET_A_TOKEN
 

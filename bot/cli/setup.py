@@ -5,8 +5,7 @@ import sys
 from getpass import getpass
 from pathlib import Path
 
-from bot.cli.application import Change, changes_to
-from bot.cli.online import CODE_GRANT
+from bot.cli.application import CODE_GRANT, Change, changes_to
 from bot.cli.portal import APPLICATION, Portal, RefusedError
 from bot.cli.terminal import input_lines
 from bot.cli.tokens import checked

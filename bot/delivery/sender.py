@@ -3,11 +3,8 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Literal, TypeVar
-from urllib.parse import urlsplit
-from urllib.request import getproxies, proxy_bypass
 
 import discord
-from discord.http import Route
 
 from bot.delivery.chatter import Chatter
 from bot.delivery.failures import bounded
@@ -108,9 +105,3 @@ class Sender:
             return False
         allowed = channel.permissions_for(channel.guild.me)
         return not (allowed.view_channel and allowed.send_messages and allowed.attach_files)
-
-
-def proxy_for_discord() -> str | None:
-    """Go by HTTPS_PROXY and NO_PROXY, which discord.py does not read by itself."""
-    api = urlsplit(Route.BASE)
-    return getproxies().get("https") if api.scheme == "https" and not proxy_bypass(api.netloc) else None

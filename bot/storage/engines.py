@@ -44,6 +44,7 @@ _FORMS = "UTTT_DATABASE must be a file path, a sqlite:/// URL or a postgresql://
 _PRAGMAS = (
     f"busy_timeout = {LOCK_TIMEOUT * 1000}",
     "synchronous = FULL",  # a move that was shown must survive a power cut
+    "fullfsync = ON",  # or on macOS it would only reach the drive's own cache
     "secure_delete = ON",  # so that /forgetme leaves nothing in free pages
 )
 

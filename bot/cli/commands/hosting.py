@@ -20,7 +20,9 @@ def setup(args: argparse.Namespace) -> int:
         raise
     if starts:
         from bot.cli.launch import launch
+        from uttt_ai.libraries import release_libraries
 
+        release_libraries()  # so that a small host has room for the compiler beside this process
         launch()
         return 0
     print("`uttt run` starts it, in this folder.")

@@ -126,3 +126,11 @@ async def test_a_failed_open_leaves_no_thread_to_trip_over_the_closing_loop(tmp_
     with pytest.raises(StartupError, match="unable to open database file"):
         await Database(str(tmp_path)).open()
     assert set(threading.enumerate()) <= before
+
+
+@pytest.mark.sqlite
+async def test_a_commit_gets_past_a_macs_drive_cache(database):
+    await (db := Database(database)).open()
+    async with db.write(1) as tx:
+        assert (await tx.connection.exec_driver_sql("PRAGMA fullfsync")).scalar() == 1
+    await db.close()

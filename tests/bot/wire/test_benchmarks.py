@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks import chat, day, events, life, process, restart, taps
+from benchmarks import chat, day, events, life, process, restart, taps, votes
 from benchmarks.__main__ import main
 from benchmarks.standin import TOKEN, redirected
 from bot.client import Bot
@@ -84,3 +84,11 @@ def test_the_day_benchmark_gives_the_size_after_each_part(environment, quick_coa
     parts = re.findall(r"[1-9]\d+ MB at most, after (?:a |the |\d+ )(\w+)", capsys.readouterr().out)
     assert parts == ["first", "moves", "review", "replay", "hint", "AI", "start", "start"]
     assert list(Path().iterdir()) == []
+
+
+@pytest.mark.exhaustive
+def test_the_votes_benchmark_sees_every_vote_counted(environment, monkeypatch, capsys):
+    monkeypatch.setattr(votes, "running_bot", bot_in_this_process)
+    monkeypatch.setattr(votes, "votes", partial(votes.votes, voters=10, seconds=1))
+    main(["votes"])
+    assert "10 acknowledged in time, and 10 counted" in capsys.readouterr().out

@@ -29,7 +29,8 @@ async def join(request: Request) -> None:
     """Have the asker listed once they solve today's puzzle, which they may have done already."""
     if (server_id := request.origin.server_id) is None:
         return
-    async with request.db.write(request.user_id) as tx:
+    async with request.db.write(server_id) as tx:
+        await tx.people.lock(request.user_id)
         if (post := await Subscriptions(tx).post(server_id)) and not post.refused:
             await PostSolvers(tx).add(server_id, request.user_id, request.now // DAY)
             await request.remember_actor(tx)
