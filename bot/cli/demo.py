@@ -153,6 +153,7 @@ async def _keep_time(env: simcord.Env, bot: Bot, page: Any) -> None:
             times = [await rows.next_due(ShardSet()) for rows in (tx.matches, tx.tournaments)]
         times.append(bot.messages.next_low_clock)
         # A refresh and a click exclude each other, so refresh only when something will change.
-        if bot.alarm.is_late_by(OVERSLEPT // 2) or any(has_passed(time, bot.now()) for time in times):
+        is_late = bot.alarm.is_late_by(OVERSLEPT // 2) or bot.timer.alarm.is_late_by(0)
+        if is_late or any(has_passed(time, bot.now()) for time in times):
             with suppress(simcord.SetupError):
                 await page.refresh()
