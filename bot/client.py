@@ -38,6 +38,7 @@ from bot.workers.ai_turns import AiTurns
 from bot.workers.alarm import Alarm
 from bot.workers.analysis_thread import AnalysisThread
 from bot.workers.backups import BACK_UP, Backups
+from bot.workers.connections import wait_if_few_are_left
 from bot.workers.downtime import Downtime
 from bot.workers.gateway import Gateway
 from bot.workers.health import HealthServer
@@ -166,6 +167,10 @@ class Bot(commands.AutoShardedBot):
         self.board_watch.start(lambda: self.messages.watch(self.downtime.running))
         await self.backups.schedule()
         log.info("Add the bot to a server: %s", server_link(self.application_id or 0))
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        await wait_if_few_are_left(self, len(self.own_shards().ids))
+        await super().connect(reconnect=reconnect)
 
     async def close(self) -> None:
         """Finish what was accepted. What takes too long for that stays due in the database."""

@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 import aiohttp
 import discord
 
-from bot.cli.portal import Portal, unreachable, wrong_token
+from bot.cli.portal import unreachable, wrong_token
 from bot.cli.terminal import cancel_on_sigterm
 from bot.client import Bot
 from bot.errors import StartupError, TryAgainError
@@ -16,7 +16,6 @@ from bot.errors import StartupError, TryAgainError
 log = logging.getLogger(__name__)
 
 FIRST_WAIT, MAX_WAITS = 1.0, 8  # seconds, doubled each time, which makes about four minutes
-SPARE_CONNECTIONS = 50  # for a running bot whose session cannot be resumed
 _CLOSE_CODES = {
     4004: str(wrong_token()),
     4010: "Discord refused the number of shards. Set UTTT_SHARDS=0 to let it choose.",
@@ -52,29 +51,8 @@ async def _wait_for(attempt: Callable[[], Awaitable[None]], may_repeat: Callable
     return await attempt()
 
 
-def pause_before_connecting(limit: Mapping[str, int], shards: int) -> float:
-    """Once half of the day's connections are gone, spread the rest over the seconds until they come back."""
-    if limit["remaining"] > limit["total"] / 2:
-        return 0
-    return limit["reset_after"] / 1000 / max(1, (limit["remaining"] - SPARE_CONNECTIONS) // shards)
-
-
-async def _spare_connections(token: str, shards: int) -> None:
-    """Docker restarts a bot that keeps crashing at least once a minute, which is too often for Discord."""
-    limit = (await Portal(token).request("/gateway/bot"))["session_start_limit"]
-    if seconds := pause_before_connecting(limit, shards):
-        log.warning(
-            "Waiting %.0f s: the bot has connected very often today, and Discord resets a token that runs "
-            "out of connections (%d are left). Look above for why it keeps restarting.",
-            seconds,
-            limit["remaining"],
-        )
-        await asyncio.sleep(seconds)
-
-
 async def _start(bot: Bot, token: str) -> None:
     """Until Discord has named the bot's user, nothing has begun, and so this may be called again."""
-    await _spare_connections(token, len(bot.own_shards().ids))
     # Each login opens a session, and would leave that of a failed one open. Its connector closes with it.
     await bot.http.close()
     bot.http.connector = discord.utils.MISSING

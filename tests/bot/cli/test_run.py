@@ -10,7 +10,6 @@ import sys
 import threading
 from pathlib import Path
 from subprocess import PIPE
-from unittest.mock import AsyncMock
 
 import discord
 import pytest
@@ -100,7 +99,6 @@ async def test_a_start_that_fails_after_the_login_is_not_repeated(monkeypatch, c
         raise discord.GatewayNotFound
 
     monkeypatch.setattr(serving.Bot, "start", start)
-    monkeypatch.setattr(serving, "_spare_connections", AsyncMock())
     assert "cannot reach Discord" in await failure(capsys, TRY_AGAIN)
     assert "Waiting" not in caplog.text
 
@@ -209,7 +207,6 @@ async def test_a_stop_does_not_wait_for_the_compiler(monkeypatch):
 
     left, compiled = threading.Event(), []
     monkeypatch.setattr(serving.Bot, "start", start)
-    monkeypatch.setattr(serving, "_spare_connections", AsyncMock())
     monkeypatch.setattr(launch, "STOP_WITHIN", 1)
     monkeypatch.setattr(launch.os, "_exit", lambda _: left.set())
     await asyncio.to_thread(main, ["run"])

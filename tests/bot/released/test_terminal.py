@@ -88,7 +88,7 @@ def test_every_level_keeps_its_name(uttt):
 def test_the_help_lists_every_command_and_a_hosts_first(uttt):
     listed = re.findall(r"^  ([a-z]+) ", uttt("--help"), re.MULTILINE)
     assert listed[:4] == ["setup", "run", "demo", "doctor"]
-    assert sorted(listed) == sorted({line.split()[0] for line in RELEASED} | {"restore", "convert"})
+    assert sorted(listed) == sorted({line.split()[0] for line in RELEASED} | {"restore", "convert", "setup"})
 
 
 @pytest.mark.parametrize(

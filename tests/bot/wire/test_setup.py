@@ -11,10 +11,11 @@ from pathlib import Path
 import pytest
 
 from benchmarks.standin import TOKEN, redirected
-from bot.cli import INTERRUPTED, TRY_AGAIN, launch, main, serving, setup
+from bot.cli import INTERRUPTED, TRY_AGAIN, launch, main, setup
 from bot.cli.application import DESCRIPTION
 from bot.envfile import read_env_file
 from bot.ui.links import PERMISSIONS
+from bot.workers.connections import pause_before_connecting
 
 ENV = Path(".env")
 MANAGE_ROLES = 1 << 28
@@ -201,14 +202,14 @@ def test_a_bot_that_crashes_after_each_start_never_uses_up_the_days_connections(
     remaining, seconds, pauses = 1000, 0, []
     while seconds < 86_400:
         limit = {"total": 1000, "remaining": remaining, "reset_after": 1000 * (86_400 - seconds)}
-        pauses.append(serving.pause_before_connecting(limit, shards))
+        pauses.append(pause_before_connecting(limit, shards))
         seconds, remaining = seconds + pauses[-1] + 10, remaining - shards
     assert (max(pauses[:50]), remaining >= 40, max(pauses) < 1800) == (0, True, True)
 
 
 async def test_a_start_waits_when_connections_run_low(uttt, standin, monkeypatch, caplog):
     async def sleep(seconds, *result):
-        if seconds > 60:
+        if seconds > 8000:
             raise asyncio.CancelledError
         await real(seconds, *result)
 
