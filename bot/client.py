@@ -174,6 +174,8 @@ class Bot(commands.AutoShardedBot):
 
     async def close(self) -> None:
         """Finish what was accepted. What takes too long for that stays due in the database."""
+        for feature in self.features:
+            feature.begin_stopping()
         await self.router.close(timeout=3)
         self.analysis.close()
         await self.scheduler.stop()
@@ -200,7 +202,7 @@ class Bot(commands.AutoShardedBot):
         """discord.py would look for a command in its text, which the bot never reads."""
 
     async def on_ready(self) -> None:
-        log.info("Online as %s, in %d servers", self.user, len(self.guilds))
+        log.info("Online as %s. Servers: %d", self.user, len(self.guilds))
         self.timer.start()
         await self.messages.watch_live_games(self.own_shards())
         await self.check_memberships({guild.id for guild in self.guilds})

@@ -3,6 +3,7 @@
 import logging
 import os
 import re
+import shutil
 from io import StringIO
 from json import detect_encoding
 from pathlib import Path
@@ -56,9 +57,8 @@ def write_setting(path: Path, name: str, value: str) -> None:
         data = file.read_bytes() if file.exists() else b""
         text = data.decode(encoding := detect_encoding(data), "surrogateescape")
         line, ending = f"{name}={value}", "\r\n" if "\r\n" in text else "\n"
-        text, found = re.subn(
-            rf"(?im)^[ \t]*(export +)?{name}\s*=[^\r\n]*", lambda old: (old[1] or "") + line, text
-        )
+        setting = rf"""(?im)^([ \t]*(?:export\s+)?)'?{name}'?[ \t]*=[^\r\n]*?([ \t]+#[^\r\n]*)?(?=\r|$)"""
+        text, found = re.subn(setting, lambda old: old[1] + line + (old[2] or ""), text)
         if not found:
             text += (ending if text and not text.endswith("\n") else "") + line + ending
         with TemporaryDirectory(prefix=".env.", dir=file.parent) as folder:
@@ -67,6 +67,8 @@ def write_setting(path: Path, name: str, value: str) -> None:
                 written.write(text.encode(encoding, "surrogateescape"))
                 written.flush()
                 os.fsync(written.fileno())
+            if file.exists() and hasattr(os, "geteuid") and os.geteuid() == 0:
+                shutil.chown(draft, file.stat().st_uid, file.stat().st_gid)  # a service may own it
             draft.replace(file)
     except OSError as error:
         raise StartupError(

@@ -83,7 +83,7 @@ async def _inspect(url: URL) -> str:
                 raise StartupError(backups.damage_report(file, " ".join(str(damage).split())[:100]))
             games = await connection.scalar(select(func.count()).select_from(matches))
             pending = "" if format_ == newest else ", to be upgraded at the next start"
-            return f"writable, {games:,} games, format {format_}{pending}"
+            return f"writable, {games:,} game{'s' * (games != 1)}, format {format_}{pending}"
     finally:
         await engine.dispose()
 

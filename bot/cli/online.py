@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from bot.cli.application import CODE_GRANT
+from bot.cli.application import CODE_GRANT, NO_COMMANDS, NO_INSTALL, change_to_installs
 from bot.cli.portal import APPLICATION, Portal
 from bot.cli.tokens import token_of
 from bot.delivery.emojis import NAMES
@@ -40,13 +40,14 @@ class Online:
             raise StartupError(f"{missing[0]} is off. Run `uttt setup`, and restart the bot.")
         if self._application.get("bot_require_code_grant"):
             raise StartupError(CODE_GRANT)
+        if change_to_installs(self._application):
+            raise StartupError(f"{NO_INSTALL}. Run `uttt setup`.")
         return "it can be added to servers and to accounts"
 
     def _endpoint(self, settings: Settings) -> str:
         if self._application.get("interactions_endpoint_url"):
             raise StartupError(
-                "an Interactions Endpoint URL is set, so no command reaches the bot. "
-                "Run `uttt setup`, or clear it on the portal's General Information page."
+                f"{NO_COMMANDS}. Run `uttt setup`, or clear it on the portal's General Information page."
             )
         return "none, so commands reach the bot"
 
@@ -73,7 +74,8 @@ class Online:
     def _policy(self, settings: Settings) -> str:
         url = settings.privacy_url or self._application.get("privacy_policy_url")
         return (
-            url or "none yet. Before others use the bot, link one on the portal's General Information page."
+            url
+            or "the bot runs without one, but Discord's terms want it. Link it in the portal, or set UTTT_PRIVACY_URL."
         )
 
     def _ask(self, what: str) -> Any:

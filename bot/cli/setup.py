@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.cli.application import CODE_GRANT, Change, changes_to
 from bot.cli.portal import APPLICATION, Portal, RefusedError
-from bot.cli.terminal import input_lines
+from bot.cli.terminal import ignoring_keys, input_lines
 from bot.cli.tokens import checked
 from bot.envfile import write_setting
 from bot.errors import StartupError
@@ -16,7 +16,7 @@ from bot.ui.links import account_link, server_link
 
 
 def set_up() -> bool:
-    """Return whether Discord took every change that the bot needs, of those that the host agreed to."""
+    """Return whether the application now has all that the bot needs."""
     saved = load_settings().token
     if saved:
         question = (
@@ -34,7 +34,9 @@ def set_up() -> bool:
             "no token was given, so nothing has changed. Run `uttt setup` again, and paste it."
         )
     portal = Portal(token, name)
-    application = portal.ask(APPLICATION)
+    print("Asking Discord...", flush=True)
+    with ignoring_keys():
+        application = portal.ask(APPLICATION)
     print(f"The token is that of the application {application['name']!r}.")
     if pasted:
         _save(token)
@@ -61,16 +63,20 @@ def _change(portal: Portal, changes: list[Change]) -> bool:
         if not change.replaces:
             print(f"I will {change.summary}.")
     agreed = [each for each in changes if not each.replaces or confirm(f"May I {each.summary}?")]
-    refused = [change for change in agreed if not _apply(portal, change)]
-    if agreed and not refused:
+    made = [change for change in agreed if _apply(portal, change)]
+    lacking = [change.otherwise for change in changes if change.otherwise and change not in made]
+    for consequence in lacking:
+        print(f"As it stands, {consequence}.")
+    if made and made == agreed and not lacking:
         print("Done.")
-    return not any(change.is_needed for change in refused)
+    return not lacking
 
 
 def _apply(portal: Portal, change: Change) -> bool:
     for body in change.bodies:
         try:
-            portal.ask(APPLICATION, "PATCH", body)
+            with ignoring_keys():
+                portal.ask(APPLICATION, "PATCH", body)
         except RefusedError as error:
             refusal = str(error)
         else:

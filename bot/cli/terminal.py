@@ -1,6 +1,7 @@
 """What the subcommands need of the terminal: progress, input, errors and signals."""
 
 import asyncio
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -35,6 +36,23 @@ def input_lines() -> Iterator[str]:
         if len(line) > MAX_LINE_BYTES:
             raise UsageError(f"a line of input is longer than {MAX_LINE_BYTES} bytes")
         yield line.decode("utf-8-sig", errors="replace").strip()
+
+
+@contextmanager
+def ignoring_keys() -> Iterator[None]:
+    """Neither show nor keep what is typed meanwhile, which may be the token again."""
+    if sys.platform == "win32" or not os.isatty(0):
+        yield
+        return
+    import termios
+
+    usual, silent = termios.tcgetattr(0), termios.tcgetattr(0)
+    silent[3] &= ~termios.ECHO  # the local modes
+    termios.tcsetattr(0, termios.TCSANOW, silent)
+    try:
+        yield
+    finally:
+        termios.tcsetattr(0, termios.TCSAFLUSH, usual)
 
 
 def cancel_on_sigterm() -> None:

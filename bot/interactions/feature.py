@@ -64,6 +64,9 @@ class Feature(commands.Cog):
 
     core: Core
 
+    def begin_stopping(self) -> None:
+        """Have long answers end early. They have a few seconds left."""
+
     async def close(self) -> None:
         """End whatever it has running. The bot is stopping."""
 

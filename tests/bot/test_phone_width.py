@@ -11,6 +11,7 @@ from rich.cells import cell_len
 from bot.i18n import LANGUAGES, speaker
 from bot.ui.games import game_panel
 from bot.ui.tournaments import tournament_panel
+from bot.ui.votes import voting_panel
 from tests.bot.events import sign_up
 from tests.bot.world import LOST_AT_41
 
@@ -87,3 +88,10 @@ async def test_the_buttons_of_the_card_a_review_and_a_puzzle_fit(world, quick_co
             look_at(await world.click(world.carol, review, _(label)))
     assert too_wide(rows) == []
     assert [_("Continue"), _("Play"), _("Puzzle")] in rows
+
+
+async def test_the_buttons_of_a_channels_game_fit(world):
+    await world.slash(world.alice, "play", vote="1m")
+    async with world.bot.db.read() as tx:
+        match = await tx.matches.get(1)
+    assert too_wide(rows_of(voting_panel(speaker(code), match))[-1] for code in LANGUAGES) == []

@@ -88,4 +88,4 @@ def _line(_: Speaker, step: Step, fault: Fault | None) -> str:
     else:
         cure = _(_CURES[fault.cause])
     sign = "⏭️" if fault.cause in (Cause.NOT_TRIED, Cause.NO_THREADS_HERE) else "❌"
-    return f"{sign} {_(_STEPS[step])}\n{small(cure, fault.answer)}"
+    return f"{sign} {_(_STEPS[step])}\n{small(f'{cure} ({fault.answer})' if fault.answer else cure)}"

@@ -6,13 +6,14 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from bot.cli import demo
-from bot.i18n import LANGUAGES, speaker
+from bot.i18n import LANGUAGES
 from bot.model.clock import DAY, MINUTE, Clock
 from bot.model.match import Match
 from bot.model.match_state import Fixture, Kind, Offer, OfferKind, Refusal
+from bot.model.poll import Poll
 from bot.model.seat import Ai, Holder, Seat
 from bot.service import items
-from bot.ui.games import game_panel
+from bot.ui.items import match_panel
 from tests.bot.cli.test_demo import BROWSER, OFFLINE, pytestmark  # noqa: F401
 from uttt import Move, Side
 from uttt_ai.coach.guard import Gift, Slip
@@ -51,6 +52,10 @@ def states(match, now):
     for gift in Gift:
         ai = Ai("beginner", coach=True, assisted=True, held=Slip(Move(8, 5), gift, Move(5, 1)))
         yield replace(match, kind=Kind.AI, ai=ai, seats=seats), None
+    voting = replace(match, kind=Kind.CHANNEL, ai=Ai("grandmaster"), deadline=now + 45 * MINUTE)
+    seats = {Side.X: Seat(Holder.CHANNEL), Side.O: Seat(Holder.AI)}
+    for tally in ((), ((Move(8, 5), 12),)):
+        yield replace(voting, seats=seats, poll=Poll(Side.X, DAY, tally)), None
 
 
 @pytest.mark.sweep
@@ -62,9 +67,10 @@ async def test_a_running_game_fits_and_its_pad_lies_in_one_place(world, code):
     shown = world.guild.create_text_channel("states")
     with world.env._bot_scope():
         match = await items.latest(world.bot.context(), Match, 1)
+        match.set_language(code)
         drawn = list(states(replace(match, deadline=world.now() + 6 * DAY), world.now()))
         for state, picked in drawn:
-            await world.bot.sender.post(shown.id, game_panel(speaker(code), state, picked, world.now()))
+            await world.bot.sender.post(shown.id, match_panel(state, picked, world.now(), None))
     options = {"locale": {"en": "en-GB", "es": "es-ES"}.get(code, code), "presentation_time": world.env.now()}
     preview = world.env.preview(
         shown, viewers=[x], layout="channel", assets=demo._marks(world.bot), **options

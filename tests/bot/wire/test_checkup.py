@@ -56,7 +56,7 @@ async def test_every_way_is_really_tried_and_nothing_is_left(wire, manages_threa
 async def test_a_missing_permission_is_named_at_each_step_that_needs_it(wire, permission, name, steps):
     allow(wire.channel, **{permission: False})
     found = failed(await summary_of(wire))
-    assert ({step: f": {name}. · 403/" in cure for step, cure in found.items()}, litter(wire)) == (
+    assert ({step: f": {name}. (403/" in cure for step, cure in found.items()}, litter(wire)) == (
         dict.fromkeys(steps, True),
         [],
     )
@@ -93,3 +93,13 @@ async def test_only_a_manager_can_have_it_post(wire):
     wire.click(wire.bob, card, "uttt:checkup")
     await wire.sees(wire.bob, "may manage this server")
     assert "send" not in {call.name for call in wire.standin.calls}
+
+
+async def test_a_stop_in_the_middle_skips_the_rest_and_still_cleans_up(wire):
+    wire.standin.people.permissions[wire.alice] = Permissions(manage_guild=True).value
+    panel = await wire.slash(wire.alice, "settings")
+    wire.standin.limits.latency = 0.05
+    await wire.press(wire.alice, panel, "Test this channel")
+    await wire.until(lambda: litter(wire))
+    await wire.stop()
+    assert ("A DM to you" in failed(panel.text), litter(wire)) == (True, [])

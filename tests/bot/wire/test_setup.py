@@ -3,8 +3,10 @@
 import asyncio
 import io
 import os
+import select
 import socket
 import stat
+import subprocess
 import sys
 from pathlib import Path
 
@@ -75,7 +77,7 @@ async def test_what_the_host_has_set_is_replaced_only_after_a_yes(uttt, standin,
     before |= {"interactions_endpoint_url": "https://example.org/bot"}
     standin.state.application = dict(before)
     _, printed = await uttt("setup", TOKEN, *([] if answer is None else [answer] * 4))
-    assert printed.count("May I") == 4
+    assert (printed.count("May I"), "As it stands, no command" in printed) == (4, answer != "y")
     after = standin.state.application
     assert [after[name] != value for name, value in before.items()] == [answer == "y"] * 4
     if answer == "y":
@@ -90,7 +92,11 @@ async def test_what_the_host_has_set_is_replaced_only_after_a_yes(uttt, standin,
     ("before", "after", "encoding"),
     [
         ("# Caf\xe9\nUTTT_THREADS=2", "# Caf\xe9\nUTTT_THREADS=2\nDISCORD_TOKEN={}\n", "cp1252"),
-        ("DISCORD_TOKEN=\r\nUTTT_THREADS=2\r\n", "DISCORD_TOKEN={}\r\nUTTT_THREADS=2\r\n", "utf-8-sig"),
+        (
+            "DISCORD_TOKEN=old # mine\r\nUTTT_THREADS=2\r\n",
+            "DISCORD_TOKEN={} # mine\r\nUTTT_THREADS=2\r\n",
+            "utf-8-sig",
+        ),
         (
             '# DISCORD_TOKEN=a\nexport discord_token = "b"\n',
             "# DISCORD_TOKEN=a\nexport DISCORD_TOKEN={}\n",
@@ -179,6 +185,8 @@ def failures(printed):
 
 async def test_the_doctor_finds_each_fault_online_and_changes_nothing(wire, uttt, standin, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    assert "Add App" in failures((await uttt("doctor --online"))[1])["install types"]
+    await uttt("setup")
     standin.calls.clear()
     status, printed = await uttt("doctor --online")
     assert (status, "ok   commands: all" in printed) == (0, True)
@@ -219,3 +227,24 @@ async def test_a_start_waits_when_connections_run_low(uttt, standin, monkeypatch
     standin.gateway.identified += [0] * 940
     await uttt("run")
     assert ("Waiting 8640 s" in caplog.text, len(standin.gateway.identified)) == (True, 940)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+def test_what_is_typed_during_a_request_is_neither_shown_nor_kept():
+    ours, theirs = os.openpty()
+    waits = "from bot.cli.terminal import *\nwith ignoring_keys(): print(flush=True); sys.stdin.read(1)\nprint('end')"
+    with subprocess.Popen([sys.executable, "-c", waits], stdin=theirs, stdout=theirs):
+        os.read(ours, 100)
+        os.write(ours, b"secret\nsecret\n")
+        assert os.read(ours, 100).startswith(b"end")
+    assert select.select([theirs], [], [], 0)[0] == []
+    os.close(ours)
+    os.close(theirs)
+
+
+@pytest.mark.skipif(os.name == "nt" or os.geteuid() != 0, reason="only root can give a file away")
+async def test_root_leaves_the_file_to_the_service_that_owns_it(uttt):
+    ENV.touch()
+    os.chown(ENV, 12345, 12345)
+    await uttt("setup", TOKEN)
+    assert (ENV.stat().st_uid, read_env_file(ENV)) == (12345, {"DISCORD_TOKEN": TOKEN})

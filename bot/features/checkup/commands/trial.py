@@ -1,5 +1,6 @@
 """One test of a channel. It goes through the same calls as a game's messages, without their fallbacks."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -37,7 +38,8 @@ class Trial:
         self._channel_id, self._user_id = reply.request.origin.channel_id, reply.request.user_id
         self._findings: Findings = dict.fromkeys(Step, Fault(Cause.NOT_TRIED))
         self._litter: dict[int, Callable[[], Awaitable[object]]] = {}  # by id, with what removes each
-        self._post_id = 0
+        self._post_id = self._thread_id = 0
+        self.is_cut_short = False  # the bot is stopping, so it only cleans up
 
     async def run(self) -> Findings:
         is_thread = self._reply.request.origin.parent_id is not None
@@ -53,12 +55,15 @@ class Trial:
             await self._try(Step.THREAD, self._thread, (*_IN_A_THREAD, "create_private_threads"))
             await self._try(Step.DM, self._dm)
         finally:
-            faults = [await self._fault_of(partial(_removed, each), ()) for each in self._litter.values()]
+            removals = (self._fault_of(partial(_removed, each), ()) for each in self._litter.values())
+            faults = await asyncio.gather(*removals)
+            if self._thread_id:  # it comes last, since an archived thread would not give up its message
+                faults.append(await self._fault_of(partial(_removed, self._close_thread), ()))
             self._findings[Step.CLEAN_UP] = next(filter(None, faults), None)
         return self._findings
 
     async def _try(self, step: Step, action: Action, needs: tuple[str, ...] = ()) -> bool:
-        self._findings[step] = await self._fault_of(action, needs)
+        self._findings[step] = Fault(Cause.BUSY) if self.is_cut_short else await self._fault_of(action, needs)
         return self._findings[step] is None
 
     async def _fault_of(self, action: Action, needs: tuple[str, ...]) -> Fault | None:
@@ -126,25 +131,20 @@ class Trial:
             return Fault(Cause.NO_THREADS_HERE)
         if not self._sender.take_thread():
             return Fault(Cause.BUSY)
-        thread_id = await self._sender.open_private_thread(
-            self._channel_id, thread_name(self._reply.speaker), 60
-        )
-        try:
-            await self._http.add_user_to_thread(thread_id, self._user_id)
-            await self._send(thread_id, await self._sample(0))
-        finally:
-            # This comes after its message, which an archived thread would not give up.
-            self._litter[thread_id] = partial(self._close_thread, thread_id)
+        name = thread_name(self._reply.speaker)
+        self._thread_id = await self._sender.open_private_thread(self._channel_id, name, 60)
+        await self._http.add_user_to_thread(self._thread_id, self._user_id)
+        await self._send(self._thread_id, await self._sample(0))
         return None
 
-    async def _close_thread(self, thread_id: int) -> None:
+    async def _close_thread(self) -> None:
         if self._reply.interaction.app_permissions.manage_threads:
-            await self._http.delete_channel(thread_id)
+            await self._http.delete_channel(self._thread_id)
             return
-        await self._http.remove_user_from_thread(thread_id, self._user_id)
+        await self._http.remove_user_from_thread(self._thread_id, self._user_id)
         # Discord's manual both allows and forbids this to a thread's creator. An idle hour does it too.
         with suppress(discord.Forbidden):
-            await self._http.edit_channel(thread_id, archived=True)
+            await self._http.edit_channel(self._thread_id, archived=True)
 
     async def _dm(self) -> None:
         self._note(await self._sender.dm(self._user_id, await self._sample(0)))
