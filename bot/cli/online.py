@@ -73,10 +73,7 @@ class Online:
 
     def _policy(self, settings: Settings) -> str:
         url = settings.privacy_url or self._application.get("privacy_policy_url")
-        return (
-            url
-            or "the bot runs without one, but Discord's terms want it. Link it in the portal, or set UTTT_PRIVACY_URL."
-        )
+        return url or "none, though Discord's terms want one. Link it in the portal, or set UTTT_PRIVACY_URL."
 
     def _ask(self, what: str) -> Any:
         return self._portal.ask(f"/applications/{self._application['id']}/{what}")

@@ -30,6 +30,7 @@ class Scheduling(Feature):
             (await conduct.to_manage(request, tournament_id)).tournament,
             await schedule.zone_of(request),
         )
+        was_weekly = tournament.weekly is not None
         is_changed = typed != scheduling.start_as_text(tournament, zone)
         start = times.read_start(reply.speaker, typed, request.now, zone) if typed and is_changed else None
         is_clear = start is None or start.sure is not None
@@ -39,7 +40,7 @@ class Scheduling(Feature):
         if start and not is_clear:
             await ask_which_start(reply, tournament_id, start)
         else:
-            await reply.draw(scheduling.saved, tournament)
+            await reply.draw(scheduling.saved, tournament, was_weekly=was_weekly)
 
     @handles(actions.SET_START)
     async def set_start(self, reply: Reply, tournament_id: int, seconds: int) -> None:

@@ -128,6 +128,8 @@ class Starts(Feature):
         side: str | None = None,
         vote: str | None = None,
     ) -> None:
+        if vote and (running := await votes.running_here(reply.request)):
+            await self.core.messages.post(running.key, reply)  # in case its board is buried or gone
         if vote:  # the asker's own choices are not the channel's
             terms = Terms(
                 options.read_rules(reply.speaker, rules),

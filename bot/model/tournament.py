@@ -205,7 +205,7 @@ class Tournament(Item):
                 entrant.unplaced = True
 
     def miss_start(self, now: int) -> None:
-        """Too few have joined by the start time, so the sign-up stays open for the organiser to start."""
+        """It could not start on time, so the sign-up stays open for the organiser to start."""
         self.deadline = now + (LATE_START if self.weekly else SIGN_UP_TIME)
         self.message.redraw(now)
 

@@ -71,7 +71,6 @@ class Tournaments(ItemRows[Tournament]):
         return await self._where(tournaments.c.server_id == server_id, _ACTIVE)
 
     async def latest_in(self, server_id: int, channel_id: int) -> Tournament | None:
-        """A channel has one tournament at a time, so one that is not over is also the latest."""
         query = select(tournaments).filter_by(server_id=server_id, channel_id=channel_id)
         found = await self._items(query.order_by(tournaments.c.id.desc()).limit(1))
         return found[0] if found else None

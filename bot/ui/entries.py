@@ -11,7 +11,7 @@ from bot.service.tournaments.reports import Report
 from bot.ui import actions, standings, words
 from bot.ui.panel import Panel, button, link_button, menu, pager, small
 from bot.ui.prompts import confirmation, opponent
-from bot.ui.tournaments import refused_boards
+from bot.ui.tournaments import refused_boards, repetition
 
 MENU_SIZE = 25
 
@@ -86,7 +86,9 @@ def manage_panel(_: Speaker, found: Report, page: int, *, manager: bool = False)
     people.sort(key=lambda person: person.display_name.casefold())
     page, pages, shown = standings.paged(len(people), MENU_SIZE, page)
     panel = Panel(colour=words.ORANGE).text(
-        standings.heading(_, tournament), None if people else small(_("Nobody has joined yet."))
+        standings.heading(_, tournament),
+        repetition(_, tournament),
+        None if people else small(_("Nobody has joined yet.")),
     )
     if listed := [(str(each.user_id), f"{each.display_name} ({each.username})") for each in people[shown]]:
         panel.row(menu(listed, actions.ASK_TO_REMOVE_ENTRANT(tournament.id), prompt=_("Remove a player")))

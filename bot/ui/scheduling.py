@@ -11,6 +11,7 @@ from bot.model.tournament import Tournament
 from bot.ui import actions, words
 from bot.ui.forms import Field, Modal
 from bot.ui.panel import Panel, button, small
+from bot.ui.tournaments import repetition
 
 LONGEST_FIELD = 200  # with the codes of emojis, which do not count
 
@@ -31,7 +32,12 @@ def edit_form(_: Speaker, tournament: Tournament, zone: tzinfo | None) -> Modal:
         _("Change the title or start"),
         actions.EDIT_TOURNAMENT(tournament.id),
         Field(_("Title"), title_from(tournament.title or ""), LONGEST_FIELD),
-        Field(_("Start time"), start_as_text(tournament, zone), LONGEST_FIELD, examples),
+        Field(
+            _("Start time") + (f" ({zone})" if zone else ""),
+            start_as_text(tournament, zone),
+            LONGEST_FIELD,
+            examples,
+        ),
     )
 
 
@@ -44,7 +50,7 @@ def which_start(_: Speaker, tournament_id: int, times: list[int], note: str | No
     return (panel.text(small(note)) if note else panel).row(edit)
 
 
-def saved(_: Speaker, tournament: Tournament) -> Panel:
+def saved(_: Speaker, tournament: Tournament, *, was_weekly: bool = False) -> Panel:
     time = tournament.starts_at if tournament.starts_by_itself else None
     return (
         Panel()
@@ -53,6 +59,7 @@ def saved(_: Speaker, tournament: Tournament) -> Panel:
             _("**It starts {when},** on {date}.", when=words.relative(time), date=words.date(time))
             if time
             else None,
+            repetition(_, tournament) or (_("It will no longer repeat either.") if was_weekly else None),
         )
         .row(button(_("Manage"), actions.MANAGE_TOURNAMENT(tournament.id, 1)))
     )

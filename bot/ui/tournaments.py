@@ -1,13 +1,16 @@
 """A tournament's one message: its sign-up, then its standings, and then its result."""
 
+from datetime import datetime
+
+from babel.dates import format_date
 from discord import ButtonStyle
 
 from bot.i18n import N_, Speaker, speaker
-from bot.model.clock import MINUTE, TIME_CONTROLS
+from bot.model.clock import MINUTE, SECOND, TIME_CONTROLS
 from bot.model.people import mention
-from bot.model.text import title_from
+from bot.model.text import plain, title_from
 from bot.model.tournament import Closure, Stage, Tournament
-from bot.model.weekly import MAX_UNPLAYED
+from bot.model.weekly import MAX_UNPLAYED, zone_named
 from bot.service import announcements
 from bot.ui import actions, limits, standings, words
 from bot.ui.panel import Panel, button, small
@@ -57,6 +60,14 @@ def refused_boards(_: Speaker, tournament: Tournament) -> str:
     )
 
 
+def repetition(_: Speaker, tournament: Tournament) -> str | None:
+    if not (tournament.weekly and tournament.starts_at):
+        return None
+    start = datetime.fromtimestamp(tournament.starts_at / SECOND, zone_named(tournament.weekly.zone))
+    when = f"{format_date(start, 'EEEE', locale=_.locale)} {tournament.weekly.local_time}"
+    return words.labelled(_, _("Every week"), f"{when} ({plain(tournament.weekly.zone)})", bold=True)
+
+
 def warning_panel(tournament: Tournament) -> Panel:
     """Return the DM to the organiser."""
     warning = refused_boards(speaker(tournament.message.language), tournament)
@@ -90,7 +101,12 @@ def _add_sign_up(_: Speaker, panel: Panel, tournament: Tournament, names: Names)
     entrants = [words.known_person(_, names, entrant.user_id) for entrant in tournament.entrants]
     expected = tournament.format.for_field(len(entrants))
     descriptions = dict.fromkeys((tournament.format.description, expected.description))
-    panel.text(" ".join(map(_, descriptions)), _length(_, tournament), small(_(expected.tie_break)))
+    panel.text(
+        _start(_, tournament),
+        " ".join(map(_, descriptions)),
+        _length(_, tournament),
+        small(_(expected.tie_break)),
+    )
     panel.text(
         _.plural(
             "**{count} player:** {names}",
@@ -100,7 +116,6 @@ def _add_sign_up(_: Speaker, panel: Panel, tournament: Tournament, names: Names)
         )
         if entrants
         else _("Nobody has joined yet."),
-        _start(_, tournament),
         _threads_note(_, tournament),
     )
     panel.row(
@@ -134,8 +149,10 @@ def _start(_: Speaker, tournament: Tournament) -> str | None:
     deadline = tournament.deadline or 0
     if tournament.starts_by_itself:
         return _("**It starts {when},** on {date}.", when=words.relative(deadline), date=words.date(deadline))
+    is_short = len(tournament.entrants) < 2
+    missed = _("Too few had joined at the start time") if is_short else _("It could not start on time")
     return small(
-        _("Too few had joined at the start time") if tournament.starts_at else None,
+        missed if tournament.starts_at else None,
         _("The organiser starts it. Otherwise it expires {when}.", when=words.relative(deadline)),
     )
 
@@ -196,6 +213,8 @@ def _add_ending(_: Speaker, panel: Panel, tournament: Tournament, names: Names) 
     for first in range(0, len(rows), PLACES_A_PICTURE):
         standings.add_table(_, panel, tournament, names, rows[first : first + PLACES_A_PICTURE])
     why = _(_CLOSURES[tournament.closure]) if tournament.closure else None
+    if tournament.weekly and tournament.closure is Closure.LAPSED:
+        why = _("It did not take place this week.")
     if tournament.stage is Stage.FINISHED:
         panel.text(_winners(_, tournament, names), why, standings.legend(_, tournament, names))
     else:

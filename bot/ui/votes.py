@@ -5,6 +5,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.i18n import Speaker
+from bot.model.grid import board_name, cell_name
 from bot.model.match import Match
 from bot.model.past_game import PastGame
 from bot.model.people import DEFAULT_THEME
@@ -76,9 +77,7 @@ def _add_position(_: Speaker, panel: Panel, match: Match, theme: str, board: int
 def _standing(_: Speaker, match: Match) -> str:
     if not (match.poll and match.poll.tally and match.deadline):
         return _("The first vote starts the clock.")
-    return _(
-        "{move} leads. It is played {when}.", move=match.poll.tally[0][0], when=words.relative(match.deadline)
-    )
+    return _("Voting closes {when}.", when=words.relative(match.deadline))
 
 
 def receipt(_: Speaker, ballot: Ballot) -> Panel:
@@ -89,7 +88,8 @@ def _own_vote(_: Speaker, ballot: Ballot) -> str:
     if ballot.is_late:
         return _("That vote had closed, so your tap did not count.")
     if ballot.own:
-        return _("You vote for {move}. Another tap changes that.", move=ballot.own)
+        names = {"board_name": board_name(ballot.own.board), "cell_name": cell_name(ballot.own.cell)}
+        return _("Your vote: {board_name}, {cell_name}. Another tap changes it.", **names)
     return _("You have not voted on this move.")
 
 

@@ -48,13 +48,16 @@ async def test_bots_and_messages_in_servers_get_no_card(world):
         ("Learn", "Lesson 1"),
         ("My stats", "No finished games"),
         ("Leaderboard", "No rated games"),
-        ("Play together", "Everyone here votes"),
+        ("The channel against the AI", "Everyone here votes"),
     ],
 )
 async def test_each_button_of_the_card_opens_a_screen_that_leads_on(world, label, expected):
     card = await world.slash(world.alice, "help")
     alone = ["Play", "Puzzle", "Opponent", "My progress", "Learn", "My stats"]
-    assert (card.private, card.labels) == (True, [*alone, "Challenge", "Leaderboard", "Play together"])
+    assert (card.private, card.labels) == (
+        True,
+        [*alone, "Challenge", "Leaderboard", "The channel against the AI"],
+    )
     screen = await world.click(world.alice, card, label)
     assert (expected in screen.text, bool(screen.enabled)) == (True, True)
 

@@ -39,7 +39,11 @@ async def test_an_unknown_zone_is_refused_and_an_empty_one_removes_it(world, man
     settings = await world.slash(manager, "settings")
     assert refused(await world.fill_in(manager, settings, "Change", "Atlantis"), "Atlantis")
     assert "UTC+05" in (await world.fill_in(manager, settings, "Change", "utc+5:30")).text
-    await world.fill_in(manager, settings, "Change", "")
+    assert "Berlin" in (await world.fill_in(manager, settings, "Change", "Germany")).text
+    with world.shaped(locale="pl"):
+        settings = await world.slash(manager, "settings")
+        assert "Warsaw" in (await world.fill_in(manager, settings, "Zmień", "Warszawa")).text
+    await world.fill_in(manager, await world.slash(manager, "settings"), "Change", "")
     assert refused(await world.slash(world.alice, "tournament", start="20:00"), "needs its zone")
 
 
@@ -51,7 +55,7 @@ async def test_a_start_that_could_be_a_wait_or_a_time_is_asked_about(world, mana
     assert (question.private, "The organiser starts it" in poster.text) == (True, True)
     assert poster.text.startswith("### Cup Cup\n")
     await world.restart()
-    await world.late_click(world.alice, question, question.buttons[1]["custom_id"])
+    await world.late_click(world.alice, question, question.buttons[0]["custom_id"])
     assert f"{start_of(poster):%H:%M}" == "20:00"
 
 
@@ -112,7 +116,7 @@ async def test_a_large_field_is_pinged_in_parts_that_fit_discords_limits(world, 
 async def weekly(world, manager, start):
     poster = await world.slash(world.alice, "tournament", start=start, title="Friday Cup")
     assert "Repeat every week" not in (await world.click(world.alice, poster, "Manage")).labels
-    await confirmed(world, manager, poster, "Manage", "Repeat every week")
+    assert "Berlin)" in (await confirmed(world, manager, poster, "Manage", "Repeat every week")).text
     return poster
 
 
@@ -153,3 +157,25 @@ async def test_a_weekly_event_needs_a_start_and_a_zone(world):
     assert refused(
         await confirmed(world, staff(world, MANAGER), poster, "Manage", "Repeat every week"), "zone"
     )
+
+
+async def test_a_weekly_sign_up_leaves_room_for_one_other_event(world, manager):
+    poster = await weekly(world, manager, "3d")
+    assert "Blitz" in (await world.slash(world.bob, "tournament", title="Blitz")).text
+    assert refused(await world.slash(world.carol, "tournament", title="Third"), "already")
+    saved = await world.fill_in(
+        manager, await world.click(manager, poster, "Manage"), EDIT, None, "sat 10:00am"
+    )
+    assert "**Every week:** Saturday 10:00" in saved.text
+    saved = await world.fill_in(manager, await world.click(manager, poster, "Manage"), EDIT, None, "")
+    assert "no longer repeat" in saved.text
+
+
+async def test_a_live_event_does_not_start_hours_late_after_downtime(world):
+    poster = await sign_up(world, people := crowd(world, 2), start="2h")
+    await world.restart(downtime=DAY)
+    await world.wait(1)
+    (ping,) = pings(world)
+    assert (running(world, people), len(ping.pings), "could not start on time" in ping.text) == ([], 2, True)
+    await world.click(people[0], poster, "Start")
+    assert len(running(world, people)) == 1

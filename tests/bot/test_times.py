@@ -1,9 +1,12 @@
 """Reading the start of an event. It is Wednesday 1 July 2026, 17:00 UTC, and 19:00 in the server's Berlin."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from bot.errors import PlayerError
 from bot.i18n import LANGUAGES, speaker
@@ -41,6 +44,27 @@ def test_the_usual_forms_are_read_in_every_language(language):
         ("en", {"19:30-21:00": 30, "19:30 - 21:00 UTC": 150, "19:00-05:00": 420, "9:00 utc-5": 1260}),
         ("en", {"tonight at 8": 60, "12am": 300, "12pm": 1020, "Wed 18:00": 10020, "3pm (ET)": 120}),
         ("en", {f"<t:{NOW + 60}:R>": 1, "8pm new york": 420, "on Thurs, 7 pm": 1440, "120": 120}),
+        ("en", {"tonight at 12": 300, "tonight at 1": 360, "next wednesday 8pm": 10140, "8pm-10": 60}),
+        (
+            "en",
+            {
+                "noon": 1020,
+                "midnight": 300,
+                "friday night 8": 2940,
+                "jul 3 7pm": 2880,
+                "3rd July 19:00": 2880,
+            },
+        ),
+        (
+            "ru",
+            {"20-00": 60, "в 19-30": 30, "20-10": 60 + 10, "20:00 по мск": 1440, "завтра вечером в 8": 1500},
+        ),
+        ("de", {"Freitagabend 7 Uhr": 2880, "ab 20 Uhr": 60, "20-22 Uhr": 60, "03.07.2026 19:00": 2880}),
+        ("ja", {"20時半": 90, "1時間半": 90, "今夜12時": 300, "20時〜": 60, "7月3日19時": 2880}),
+        ("tr", {"20:00'de": 60, "akşam 8'de": 60, "bu gece 12": 300}),
+        ("fr", {"8h du soir": 60, "midi": 1020, "20h-22h": 60, "3 juillet à 19h": 2880}),
+        ("pt-BR", {"20h30min": 90, "próxima sexta 19h": 2880, "meio-dia": 1020}),
+        ("nl", {"morgenavond 8 uur": 1500}),
         ("de", {"in 2 Std. 5 Min.": 125, "am Freitag um 19 Uhr": FRIDAY_AT_7, "morgen 8 Uhr abends": 1500}),
         (
             "es",
@@ -83,13 +107,18 @@ def test_a_start_is_read_as_people_type_it(language, wanted):
 @pytest.mark.parametrize(
     ("language", "text", "readings"),
     [
-        ("nl", "20 uur", [1200, 60]),
-        ("fr", "20h", [1200, 60]),
-        ("en", "1930", [1930, 30]),
-        ("en", "20", [20, 60]),
-        ("ru", "2 дня", [2880, 1140]),
-        ("fr", "9h30", [570, 870]),
+        ("nl", "20 uur", [60, 1200]),
+        ("fr", "20h", [60, 1200]),
+        ("pt-BR", "20hrs", [60, 1200]),
+        ("en", "1930", [30, 1930]),
+        ("en", "20", [60, 20]),
+        ("ru", "2 дня", [1140, 2880]),
+        ("fr", "9h30", [150, 870, 570]),
         ("en", "09:00-11:00", [180, 840]),
+        ("en", "22:00-01:00", [180, 360]),
+        ("en", "tomorrow at 8", [780, 1500]),
+        ("es", "a las 8", [60, 780]),
+        ("en", "7-9pm", [720, 1440]),
     ],
 )
 def test_what_can_be_meant_in_two_ways_gives_both(language, text, readings):
@@ -117,8 +146,20 @@ def test_without_a_zone_a_time_of_day_is_never_taken_for_a_wait():
         "friday",
         "8am pm",
         "20:00 Mars",
+        "10.01.",
+        "6ª 20h",
     ],
 )
 def test_anything_else_is_refused(text):
     with pytest.raises(PlayerError, match="cannot tell"):
         minutes("en", text)
+
+
+PIECES = "0 1 9 12 24 99 0000 9999 : . - + h min pm utc cet fri feb 月 日 tonight next <t: >".split()  # noqa: SIM905
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(st.sampled_from([*PIECES, " "]), min_size=1, max_size=9).map("".join))
+def test_any_text_gives_times_or_a_refusal(text):
+    with suppress(PlayerError):
+        assert minutes("en", text)

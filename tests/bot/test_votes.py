@@ -60,7 +60,9 @@ async def test_a_burst_of_votes_is_drawn_at_once_and_then_once_more(world):
 
 
 async def test_a_free_move_is_chosen_in_private_and_a_late_vote_is_told_so(world):
-    plan = await confirmed(world, world.alice, await world.slash(world.alice, "help"), "Play together")
+    plan = await confirmed(
+        world, world.alice, await world.slash(world.alice, "help"), "The channel against the AI"
+    )
     plan = await world.choose(
         world.alice, await world.choose(world.alice, plan, "vtime", "1h"), "vlevel", "easy"
     )
@@ -68,12 +70,12 @@ async def test_a_free_move_is_chosen_in_private_and_a_late_vote_is_told_so(world
     assert ("1 hour a move" in board.text, "AI (Easy)" in board.text, board.private) == (True, True, False)
     ballot = await world.click(world.bob, board, "3")
     assert (ballot.private, "Pick any board" in board.text) == (True, True)
-    assert "You vote for 37" in (await world.click(world.bob, ballot, "7")).text
+    assert "top-right board, bottom-left" in (await world.click(world.bob, ballot, "7")).text
     await world.wait(HOUR + 1)
     assert world.moves().startswith("37 ")
     assert "did not count" in (await world.click(world.bob, ballot, "1")).text
     assert stored_votes(world) == []
-    assert refused(await world.click(world.bob, board, keys(board)[0]), "You vote for")
+    assert refused(await world.click(world.bob, board, keys(board)[0]), "Your vote:")
 
 
 async def test_a_vote_outlives_a_restart_with_its_time_and_then_follows_the_chat(world):
@@ -95,7 +97,7 @@ async def test_it_ends_with_the_result_and_how_many_took_part_and_counts_for_nob
     await world.click(world.carol, board, keys(board)[0])
     while keys(board):
         ballot = await world.click(world.bob, board, "My vote")
-        while "You vote for" not in ballot.text:
+        while "Your vote:" not in ballot.text:
             await world.click(world.bob, ballot, keys(ballot)[0])
         await world.wait(16)
     assert ("wins" in board.text, "2 people took part" in board.text, len(world.messages())) == (
@@ -110,7 +112,10 @@ async def test_it_ends_with_the_result_and_how_many_took_part_and_counts_for_nob
 @pytest.mark.parametrize("by_manager", [False, True])
 async def test_only_its_starter_or_a_manager_stops_it(world, by_manager):
     board = await together(world)
+    world.env.backend.delete_message(board.channel_id, board.id)
     assert refused(await world.slash(world.bob, "play", vote="1m"), "already")
+    assert refused(await world.slash(world.bob, "move", move="55"), "by vote")
+    (board,) = world.boards()
     assert refused(await world.click(world.bob, board, "Stop"), "Only whoever started")
     board = await world.slash(world.bob, "board")
     await confirmed(world, staff(world, MANAGER) if by_manager else world.alice, board, "Stop", "End game")

@@ -41,7 +41,7 @@ def home_panel(_: Speaker, home: Home, policy: str | None, *, has_commands: bool
     panel.row(button(_("Learn"), actions.OPEN_LESSON(0)), button(_("My stats"), OWN_STATS()))
     table = leaderboard_button(_, ALL_TIME) if origin.server_id else None
     panel.row(None if origin.alone else challenge_button(_), table)
-    panel.row(button(_("Play together"), actions.PLAN_VOTING()) if origin.server_id else None)
+    panel.row(button(_("The channel against the AI"), actions.PLAN_VOTING()) if origin.server_id else None)
     if home.challenges or home.own_challenge:
         panel.text(_("**Open challenges in this channel**"))
     for match in home.challenges[:MAX_CHALLENGES]:

@@ -99,7 +99,7 @@ def settings_panel(
 
 def time_zone_form(_: Speaker, server: Server) -> Modal:
     # Translators: Keep the examples as they are. At most 100 characters.
-    examples = _("For the starts of events. Such as Europe/Berlin, New York or UTC+2.")
+    examples = _("For the starts of events. Such as Europe/Berlin, New York or Tokyo.")
     return Modal(
         _("Server settings"),
         buttons.SET_TIME_ZONE(),

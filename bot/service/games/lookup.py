@@ -46,8 +46,12 @@ async def here(request: Request, *, challenges: bool = False, to_show: bool = Fa
         if found := [each for each in nearby if each.message.stranded or (to_show and not each.message.id)]:
             await request.server_to_play_in(tx)
             return found
-        if to_show and (shared := await tx.matches.of_channel(origin.channel_id)):
-            return [shared]
+        if shared := await tx.matches.of_channel(origin.channel_id):
+            if to_show:
+                return [shared]
+            raise PlayerError(
+                "The game in this channel is played by vote, with its buttons. `/board` shows it."
+            )
         if ended := await tx.matches.ended_in(request.user_id, origin.channel_id, request.now - JUST_ENDED):
             return [ended]
     if running:

@@ -3,11 +3,11 @@
 import random
 
 from bot.errors import PlayerError
-from bot.model.clock import has_passed
+from bot.model.clock import MINUTE, has_passed
 from bot.model.crosstable import InterventionKind
 from bot.model.match import Match
 from bot.model.match_state import Reason
-from bot.model.people import mention
+from bot.model.people import ERASED, mention
 from bot.model.tournament import Closure, Stage, Tournament
 from bot.service import announcements, hooks, weekly
 from bot.service.context import Context, Request
@@ -15,6 +15,8 @@ from bot.service.games import lifecycle
 from bot.service.tournaments import access, entries, reports
 from bot.storage.database import Transaction
 from uttt import Side
+
+TOO_LATE = 30 * MINUTE  # after its time, to start a live event unasked
 
 
 async def to_manage(request: Request, tournament_id: int) -> reports.Report:
@@ -51,6 +53,9 @@ async def fire(tx: Transaction, context: Context, tournament: Tournament) -> Non
             tournament.close(Closure.LAPSED, context.now)
         elif len(tournament.entrants) < 2:
             tournament.miss_start(context.now)
+        elif tournament.is_live and context.now > (tournament.starts_at or 0) + TOO_LATE:
+            tournament.miss_start(context.now)  # the bot was down, and they have gone
+            await announcements.tell_of_change(tx, tournament, context.now, ERASED)
         else:
             await _seed(tx, context, tournament)
     await lifecycle.advance_tournament(tx, context, tournament)

@@ -57,15 +57,22 @@ async def open_or_find(request: Request, plan: Plan) -> Tournament | StandingsWa
                 "This thread is for another tournament's games. Open yours in {channel}.",
                 channel=f"<#{origin.parent_id}>",
             )
-        latest = await tx.tournaments.latest_in(origin.scope, origin.channel_id)
-        if latest and latest.active:
-            if bare:
-                return latest
+        here = [
+            each
+            for each in await tx.tournaments.active_in_server(origin.scope)
+            if each.message.channel_id == origin.channel_id
+        ]
+        # A weekly event always has a sign-up open, which must not keep the channel to itself.
+        busy = [each for each in here if not (each.weekly and each.stage is Stage.SIGN_UP)]
+        if here and bare:
+            return (busy or here)[0]
+        if busy:
             raise PlayerError(
                 "This channel has a tournament already: {link}\n"
                 "Use another channel, or wait until it is over.",
-                link=latest.message.link,
+                link=busy[0].message.link,
             )
+        latest = await tx.tournaments.latest_in(origin.scope, origin.channel_id)
         if (
             bare
             and latest

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 READABLE_LANGUAGES = ("auto", "en")
-VOTE_TAKEN, ANNOUNCEMENT = "You vote for", "🔔 **"
+VOTE_TAKEN, ANNOUNCEMENT = "Your vote:", "🔔 **"
 FORMER_PLAYERS = "Former players"
 NO_LONGER_STORED = "no longer stored"
 GOOD_MOVE, BAD_MOVE = "is a good move", "is not good enough"

@@ -14,6 +14,7 @@ from bot.model.match import Match
 from bot.model.people import Person
 from bot.model.tournament import Tournament
 from bot.service import items
+from bot.service.announcements import STARTING
 from bot.service.context import Origin, Request
 from bot.service.games import moves
 from bot.settings import Settings
@@ -99,3 +100,13 @@ async def test_a_stored_database_opens_whole_and_plays_on(format_, database):
     await moves.move(request, 2, 2, Move(5, 1))
     assert (await items.latest(request, Match, 2)).moves == "55 51"
     await db.close()
+
+
+async def test_an_upgrade_keeps_a_reminders_dm_and_reminds_of_an_event_that_is_set(database):
+    shutil.copy(HERE / "format-0010.sqlite", database)
+    reminded = query(database, "SELECT user_id, channel_id FROM reminders")
+    query(database, "UPDATE tournaments SET stage = 'sign_up', created_at = 0, starts_at = 7200000")
+    await (db := Database(database)).open()
+    await db.close()
+    assert query(database, "SELECT user_id, channel_id FROM dm_channels") == reminded != []
+    assert query(database, "SELECT subject, due_at FROM chores WHERE kind = ?", STARTING) == [("1", 6300000)]

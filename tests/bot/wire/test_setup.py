@@ -232,7 +232,8 @@ async def test_a_start_waits_when_connections_run_low(uttt, standin, monkeypatch
 @pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
 def test_what_is_typed_during_a_request_is_neither_shown_nor_kept():
     ours, theirs = os.openpty()
-    waits = "from bot.cli.terminal import *\nwith ignoring_keys(): print(flush=True); sys.stdin.read(1)\nprint('end')"
+    waits = "from bot.cli.terminal import *\n"
+    waits += "with ignoring_keys(): print(flush=True); sys.stdin.read(1)\nprint('end')"
     with subprocess.Popen([sys.executable, "-c", waits], stdin=theirs, stdout=theirs):
         os.read(ours, 100)
         os.write(ours, b"secret\nsecret\n")

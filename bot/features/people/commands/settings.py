@@ -12,7 +12,7 @@ from bot.features.puzzles import SET_PUZZLE_CHANNEL, post_of, set_post_channel
 from bot.interactions.feature import Feature, command, handles
 from bot.interactions.reply import Reply
 from bot.interactions.typed import folded
-from bot.interactions.zones import zone_called
+from bot.interactions.zones import zone_of_place
 from bot.model.text import plain
 from bot.ui import actions
 
@@ -81,7 +81,7 @@ class Settings(Feature):
 
     @handles(buttons.SET_TIME_ZONE)
     async def set_time_zone(self, reply: Reply, typed: str) -> None:
-        zone = zone_called(folded(typed))
+        zone = zone_of_place(reply.speaker, folded(typed))
         if typed.strip() and zone is None:
             # Translators: Keep the examples as they are.
             raise PlayerError(
