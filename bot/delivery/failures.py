@@ -27,8 +27,9 @@ class Failure(Enum):
     OUR_FAULT = "our_fault"  # Discord does not take this request, though it may take the message another way
 
 
+_UNKNOWN_CHANNEL = 10003
 _BY_CODE = {
-    10003: Failure.CHANNEL_GONE,  # unknown channel
+    _UNKNOWN_CHANNEL: Failure.CHANNEL_GONE,
     10008: Failure.MESSAGE_GONE,
     10015: Failure.TOKEN_DEAD,  # unknown webhook
     10062: Failure.TOKEN_DEAD,  # unknown interaction
@@ -67,6 +68,11 @@ def is_worth_retrying(error: Exception, retries: int) -> bool:
     if classify(error) is Failure.TRANSIENT:
         return True
     return is_lack_of_permission(error) and retries < RETRIES_OF_A_REFUSAL
+
+
+def is_deleted_channel(error: Exception | None) -> bool:
+    """It is the only word of a deletion that happened while the bot was down."""
+    return isinstance(error, discord.HTTPException) and error.code == _UNKNOWN_CHANNEL
 
 
 def is_closed_to_dms(error: Exception) -> bool:

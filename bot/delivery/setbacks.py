@@ -2,13 +2,19 @@
 
 import logging
 
-from bot.delivery.failures import Failure, classify, is_lack_of_permission, is_worth_retrying
+from bot.delivery.failures import (
+    Failure,
+    classify,
+    is_deleted_channel,
+    is_lack_of_permission,
+    is_worth_retrying,
+)
 from bot.delivery.parts import Delivery
 from bot.delivery.transport import Attempt
 from bot.model.item import Item
 from bot.model.match import Match
 from bot.model.tournament import Tournament
-from bot.service import messages
+from bot.service import messages, servers
 from bot.service.context import Context
 
 log = logging.getLogger(__name__)
@@ -30,6 +36,8 @@ async def give_up(delivery: Delivery, attempt: Attempt, failure: Failure) -> Non
     if failure is Failure.MESSAGE_GONE:
         async with messages.amending(context := delivery.context(), item) as stored:
             stored.lose_message(context.moment, last_seen)
+    elif isinstance(item, Tournament) and item.active and is_deleted_channel(attempt.error):
+        await servers.channel_deleted(delivery.context(), item.lock, item.message.channel_id)
     elif attempt.error and _is_tried_again(item, attempt.error):
         await messages.refused(delivery.context(), item, hidden=gone)
     else:

@@ -5,10 +5,11 @@ from collections.abc import Collection
 from bot.model.clock import DAY, has_passed
 from bot.model.match_state import Reason, Status
 from bot.model.shards import ShardSet
-from bot.model.tournament import Closure
+from bot.model.tournament import Closure, Tournament
 from bot.service.context import Context
 from bot.service.games import lifecycle
 from bot.service.tournaments import conduct
+from bot.storage.database import Transaction
 
 # Removing the bot by mistake should lose nothing.
 WAIT_FOR_RETURN = DAY
@@ -25,11 +26,16 @@ async def channel_deleted(context: Context, server_id: int, channel_id: int) -> 
             await tx.servers.save(server)
         for tournament in await tx.tournaments.active_in_server(server_id):
             if tournament.message.channel_id == channel_id:
-                await conduct.close(tx, context, tournament, Closure.UNREACHABLE)
+                await _close_for_good(tx, context, tournament)
         for match in await tx.matches.open_in_server(server_id):
             if match.message.channel_id == channel_id:
                 match.lose_channel(context.moment, gone=True, last_seen=context.now)
                 await tx.matches.save(match)
+
+
+async def _close_for_good(tx: Transaction, context: Context, tournament: Tournament) -> None:
+    tournament.set_weekly(None, context.now)
+    await conduct.close(tx, context, tournament, Closure.UNREACHABLE)
 
 
 async def left(context: Context, server_id: int) -> None:
@@ -76,7 +82,7 @@ async def give_up(context: Context, server_id: int) -> None:
             server.call_off_at = None
             await tx.servers.save(server)
             for tournament in await tx.tournaments.active_in_server(server_id):
-                await conduct.close(tx, context, tournament, Closure.UNREACHABLE)
+                await _close_for_good(tx, context, tournament)
             for match in await tx.matches.open_in_server(server_id):
                 if match.status is Status.INVITED:
                     await lifecycle.close_challenge(tx, context, match, Reason.EXPIRED)

@@ -11,11 +11,12 @@ from bot.service.context import Context
 from bot.storage.database import Transaction
 
 SHOW_AGAIN = "event_again"  # a kind of chore, whose subject is the id of the tournament
+_MISSED = Closure.LAPSED, Closure.UNREACHABLE  # which nobody chose, so next week may be better
 
 
 async def repeat(tx: Transaction, tournament: Tournament, now: int) -> None:
-    """If it is a weekly event that is over, and was not cancelled, open the next. It is still to be saved."""
-    has_run = tournament.stage is Stage.FINISHED or tournament.closure is Closure.LAPSED
+    """If it is a weekly event that is over, and nobody cancelled it, open the next. The caller saves it."""
+    has_run = tournament.stage is Stage.FINISHED or tournament.closure in _MISSED
     is_due = has_run and tournament.weekly and not tournament.weekly.is_followed
     if is_due and tournament.settle_week().unplayed < MAX_UNPLAYED:
         await _open_next(tx, tournament, now)
@@ -53,5 +54,6 @@ async def show_again(context: Context, chore: Chore) -> None:
     async with context.db.write(chore.server_id) as tx:
         tournament = await tx.tournaments.get(int(chore.subject))
         if tournament and tournament.weekly and tournament.stage is Stage.SIGN_UP:
+            tournament.message.mark_reachable(context.now)  # last week's refusal may have been lifted
             tournament.message.post_again(context.now)
             await tx.tournaments.save(tournament)

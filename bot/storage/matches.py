@@ -98,6 +98,15 @@ class Matches(ItemRows[Match]):
         query = select(matches).filter_by(server_id=server_id, tournament_id=tournament_id)
         return list((await self._connection.execute(query.order_by(matches.c.id))).mappings())
 
+    async def ids_to_watch(self, server_id: int | None, tournament_id: int) -> list[int]:
+        """Those under way come first, and then the latest. One that ended with no move has nothing to see."""
+        query = select(matches.c.id).filter_by(server_id=server_id, tournament_id=tournament_id)
+        query = query.where(or_(_OPEN, matches.c.moves != "")).order_by(_OPEN.desc(), matches.c.id.desc())
+        return list(await self._connection.scalars(query))
+
+    async def with_ids(self, ids: list[int]) -> list[Match]:
+        return sorted(await self._where(matches.c.id.in_(ids)), key=lambda match: ids.index(match.id))
+
     async def tournament_in(self, server_id: int, thread_id: int) -> int | None:
         """Return the id of the tournament whose games are played in this thread, if there is one."""
         query = select(func.max(matches.c.tournament_id)).where(matches.c.home_id != thread_id)
@@ -121,7 +130,7 @@ class Matches(ItemRows[Match]):
     async def played(self, user_id: int, offset: int, limit: int) -> list[Match]:
         """Running and finished games, latest first."""
         ids = await self._latest(user_id, _BEGUN, matches.c.id, offset + limit)
-        return (await self._where(matches.c.id.in_(ids[offset:])))[::-1]
+        return await self.with_ids(ids[offset:])
 
     async def count_played(self, user_id: int) -> int:
         # One count for each seat needs only the indexes. In a solo game both seats are the person's.

@@ -282,7 +282,7 @@ async def test_the_largest_event_fits_in_its_messages(world):
     names = ", ".join(f"({server_id}, {who.id}, '{'*' * 32}', '{'u' * 32}')" for who in people[1:])
     world.query(f"INSERT INTO names VALUES {names}")
     await world.late_click(people[0], poster, "uttt:tjoin:1")
-    listed = re.search(r"\*\*128 spelers:\*\* (.*), …\n\*\*Het begint", poster.text)[1].split(", ")
+    listed = re.search(r"\*\*128 spelers:\*\* (.*), …", poster.text)[1].split(", ")
     assert (set(listed), len(listed) > 40) == ({"\\*" * 32}, True)
     assert refused(await world.late_click(world.alice, poster, "uttt:tjoin:1"), "is full")
     # Nobody is let into a thread, which spares the test from drawing 64 boards.

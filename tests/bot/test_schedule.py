@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
+import discord
 import pytest
 
 from bot.delivery import announcements
@@ -33,6 +34,11 @@ async def wait_until(world, time, seconds=0):
 
 def sign_ups(world):
     return [each for each in world.messages() if "Start" in each.labels]
+
+
+def directs(world, who):
+    backend = world.env.backend
+    return [each.content for each in backend.messages[backend.get_dm_channel(who.id).id].values()]
 
 
 async def test_an_unknown_zone_is_refused_and_an_empty_one_removes_it(world, manager):
@@ -70,8 +76,8 @@ async def test_entrants_are_pinged_once_before_a_start_that_was_set_well_ahead(w
     await world.wait(14 * MINUTE)
     (ping,) = pings(world)
     assert (sorted(ping.pings), "It starts" in ping.text) == ([people[0].id, people[1].id], True)
-    (direct,) = world.env.backend.messages[world.env.backend.get_dm_channel(people[3].id).id].values()
-    assert "It starts" in direct.content
+    (direct,) = directs(world, people[3])
+    assert "It starts" in direct
 
 
 async def test_a_start_within_the_hour_needs_no_reminder(world):
@@ -179,3 +185,41 @@ async def test_a_live_event_does_not_start_hours_late_after_downtime(world):
     assert (running(world, people), len(ping.pings), "could not start on time" in ping.text) == ([], 2, True)
     await world.click(people[0], poster, "Start")
     assert len(running(world, people)) == 1
+
+
+async def with_entrants(world, poster):
+    await world.choose(world.bob, await world.slash(world.bob, "preferences"), "notices", "dm")
+    for who in (world.bob, world.carol):
+        await world.click(who, poster, "Join")
+    return start_of(poster)
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 50013), (502, 0)])
+async def test_a_reminder_that_is_tried_again_brings_one_dm(world, manager, status, code):
+    await wait_until(world, await with_entrants(world, await weekly(world, manager, "2h")), -901)
+    path = f"/channels/{world.channel.id}/messages"
+    world.env.inject_error("POST", path, status=status, code=code, times=5)
+    await world.wait(14 * MINUTE)
+    assert len(directs(world, world.bob)) == 1
+
+
+@pytest.mark.parametrize("start", ["30m", "2h"])
+async def test_an_event_is_cancelled_if_its_channel_was_deleted_while_the_bot_was_down(world, manager, start):
+    starts_at = await with_entrants(world, await weekly(world, manager, start))
+    await world.stop()
+    world.env.backend.delete_channel(world.channel.id)
+    await world.restart()
+    await wait_until(world, starts_at, 5 * MINUTE)
+    assert world.query("SELECT stage FROM tournaments") == [("cancelled",)]
+    assert world.query("SELECT id FROM matches WHERE status = 'running'") == []
+    assert ["cancelled" in each for each in directs(world, world.bob)] == [True]
+
+
+async def test_a_weekly_event_comes_back_after_a_week_in_which_its_channel_was_hidden(world, manager):
+    start = await with_entrants(world, await weekly(world, manager, "2h"))
+    await wait_until(world, start, -MINUTE)
+    await world.bot_may(world.channel, discord.PermissionOverwrite(view_channel=False))
+    await world.wait(2 * HOUR)
+    await world.bot_may(world.channel, discord.PermissionOverwrite())
+    await wait_until(world, start, 7 * DAY - HOUR)
+    assert (start_of(sign_ups(world)[-1]) - start).days == 7

@@ -155,6 +155,18 @@ async def test_a_vote_cannot_relay_a_rated_game_to_the_ai(world):
     assert [user_id for user_id, _move in stored_votes(world)] == [world.carol.id]
 
 
+async def test_a_vote_cannot_try_out_a_move_of_a_rated_game(world):
+    board = await together(world, "15s")
+    for _turn in range(2):
+        ballot = await world.click(world.carol, board, "My vote")
+        while "Your vote:" not in ballot.text:
+            await world.click(world.carol, ballot, keys(ballot)[0])
+        await world.wait(16)
+    rated = await world.start(channel=world.guild.create_text_channel("rated"))
+    await world.play(rated, world.moves())
+    assert refused(await world.click(world.bob, board, keys(board)[0]), "rated game")
+
+
 async def test_it_needs_a_server_and_an_ai(world):
     assert refused(await together(world, level="solo"), "against the AI")
     assert refused(await world.slash(world.env.create_user("dan"), "play", vote="1m"), "only in a server")

@@ -3,14 +3,13 @@
 from bot.features.watching import buttons, screens, service
 from bot.interactions.feature import Feature, handles
 from bot.interactions.reply import Reply
-from bot.service.tournaments import reports
 from bot.ui import actions
 
 
 class Watching(Feature):
     @handles(actions.LIST_GAMES)
     async def list_games(self, reply: Reply, tournament_id: int, page: int) -> None:
-        await reply.draw(screens.list_panel, await reports.report(reply.request, tournament_id), page)
+        await reply.draw(screens.list_panel, await service.page_of_games(reply.request, tournament_id, page))
 
     @handles(buttons.CHOOSE_GAME)
     async def choose(self, reply: Reply, _tournament_id: int, match_id: int) -> None:

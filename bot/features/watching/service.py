@@ -1,17 +1,33 @@
 """Which games anyone may look at."""
 
+import math
+from typing import NamedTuple
+
 from bot.errors import PlayerError
-from bot.model.crosstable import Pairing
 from bot.model.match import Match
-from bot.model.tournament import Tournament
 from bot.service import items
 from bot.service.context import Request
+from bot.service.tournaments import reports
+
+PAGE_SIZE = 25  # the most that a menu holds
 
 
-def games_of(tournament: Tournament) -> list[Pairing]:
-    """Those under way come first, and then the latest. A forfeit has nothing to see."""
-    games = [each for each in reversed(tournament.pairings) if each.match_id and not each.abandoned]
-    return sorted(games, key=lambda each: each.half_points is not None)
+class Page(NamedTuple):
+    report: reports.Report
+    games: list[Match]
+    number: int
+    pages: int
+
+
+async def page_of_games(request: Request, tournament_id: int, wanted: int) -> Page:
+    """They are not taken from the pairings, which forget a game that was replayed."""
+    report = await reports.report(request, tournament_id)
+    async with request.db.read() as tx:
+        ids = await tx.matches.ids_to_watch(report.tournament.server_id, tournament_id)
+        pages = max(1, math.ceil(len(ids) / PAGE_SIZE))
+        number = min(max(1, wanted), pages)
+        games = await tx.matches.with_ids(ids[(number - 1) * PAGE_SIZE : number * PAGE_SIZE])
+    return Page(report, games, number, pages)
 
 
 async def game(request: Request, match_id: int) -> Match:

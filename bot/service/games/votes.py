@@ -89,7 +89,8 @@ async def vote(request: Request, match_id: int, revision: int, move: Move) -> Ba
         if not (match.poll and _is_open(match, request, revision) and move in match.position.legal_moves):
             return Ballot(match, parse_move(voter.move) if voter.move else None, is_late=True)
         if voter.move != str(move):
-            await fair_play.before_the_ai_answers(tx, request, match.position.play(move))
+            for position in (match.position, match.position.play(move)):
+                await fair_play.before_the_ai_answers(tx, request, position)
             number = match.count_vote(is_new_voter=not voter.voted)
             await Voters(tx).save(
                 replace(voter, server_id=match.lock, voted=True, move=str(move), number=number)
