@@ -14,7 +14,15 @@ from dotenv import dotenv_values
 from bot.errors import StartupError
 from uttt.text import UNREADABLE, decode
 
-_STRAIGHTENED = str.maketrans({"“": '"', "”": '"', "\u2018": "'", "’": "'", "\u200b": None, "\ufeff": None})
+_INVISIBLE = str.maketrans({"\u200b": None, "\ufeff": None})
+# Only the quotes around a value, since one within it may be part of a folder's name.
+_CURLY_QUOTES = {
+    straight: re.compile(
+        rf"(?m)^([^=\n]*=[^\S\n]*)[{straight}{curly}](.*?)[{straight}{curly}](?=[^\S\n]*(#|$))"
+    )
+    for straight, curly in (('"', "“”„"), ("'", "\u2018’"))
+}
+_QUOTED_SHARE = re.compile(r'(?m)^[^#=\n]*=[ \t]*"\\\\(?!\\)')  # dotenv would halve its two backslashes
 
 
 def read_env_file(path: Path) -> dict[str, str]:
@@ -33,7 +41,9 @@ def read_env_file(path: Path) -> dict[str, str]:
     # dotenv passes over a broken line, and tells only its log.
     (complaints := logging.getLogger("dotenv.main")).addFilter(refuse)
     try:
-        text = decode(path.read_bytes()).translate(_STRAIGHTENED)
+        text = decode(path.read_bytes()).translate(_INVISIBLE)
+        for straight, pattern in _CURLY_QUOTES.items():
+            text = pattern.sub(rf"\1{straight}\2{straight}", text)
         found = dotenv_values(stream=StringIO(text), interpolate=False)
     except OSError as error:
         raise StartupError(f"{path} cannot be read: {error.strerror}") from None
@@ -43,7 +53,11 @@ def read_env_file(path: Path) -> dict[str, str]:
         raise StartupError(f"{path} cannot be read: save it as UTF-8")
     if None in found.values():
         raise StartupError(f"{path} has a line with no =. Write each setting as NAME=value")
-    if any(character < " " for value in found.values() for character in value or ""):
+    if not all(re.fullmatch(r"[\w.-]+", name) for name in found):
+        raise StartupError(f"{path} has a quote or a sign before an =. Write each setting as NAME=value")
+    if _QUOTED_SHARE.search(text) or any(
+        character < " " for value in found.values() for character in value or ""
+    ):
         raise StartupError(
             f"{path} has a backslash or a line break between double quotes. Leave the quotes out"
         )

@@ -1,13 +1,13 @@
 """Pinging a tournament's entrants, each as they have chosen."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from zlib import crc32
 
-from bot.delivery.failures import DISCORD_ERRORS, is_deleted_channel, is_worth_retrying
+from bot.delivery.failures import DISCORD_ERRORS, Failure, classify, is_deleted_channel, is_worth_retrying
 from bot.delivery.sender import Sender
 from bot.model.chores import Chore
 from bot.model.people import Notices
+from bot.model.tournament import Tournament
 from bot.service import announcements, servers
 from bot.service.context import Context
 from bot.ui.tournaments import announcement
@@ -16,32 +16,38 @@ PINGS_A_MESSAGE = 60  # which keeps it within 2,000 characters, and Discord's 10
 
 
 async def announce(sender: Sender, context: Callable[[], Context], chore: Chore) -> None:
-    """Only the first posts are tried again. The DMs come after them, so that no retry repeats one."""
+    """Each DM becomes a chore of its own, so that a retry repeats none that has arrived."""
     if (found := await announcements.audience(context(), chore)) is None:
-        return None
+        return
     tournament, chosen = found
-    nonce, channel_id = f"a{crc32(chore.token.encode()):x}", tournament.message.channel_id
-
-    async def ping(user_ids: list[int], key: str) -> None:
-        for first in range(0, len(user_ids), PINGS_A_MESSAGE):
-            panel = announcement(tournament, chore.kind, user_ids[first : first + PINGS_A_MESSAGE])
-            await sender.post(channel_id, panel, nonce=f"{nonce}-{key}{first}", ping=True)
-
+    if chore.user_id:
+        if chosen.get(chore.user_id) is Notices.DM:
+            await _by_dm(sender, tournament, chore)
+        return
     try:
-        await ping([user_id for user_id, wanted in chosen.items() if wanted is Notices.CHANNEL], "c")
+        await _ping(sender, tournament, chore, [each for each in chosen if chosen[each] is Notices.CHANNEL])
     except DISCORD_ERRORS as error:
         if is_worth_retrying(error, chore.retries):
             raise
         if is_deleted_channel(error) and tournament.active:
-            await servers.channel_deleted(context(), tournament.lock, channel_id)
-            return
-    unreached = []
-    for user_id in (user_id for user_id, wanted in chosen.items() if wanted is Notices.DM):
-        try:
-            await sender.dm(
-                user_id, announcement(tournament, chore.kind, []), nonce=f"{nonce}-{user_id % 10**12}"
-            )
-        except DISCORD_ERRORS:
-            unreached.append(user_id)
-    with suppress(*DISCORD_ERRORS):
-        await ping(unreached, "d")  # the channel is better than silence
+            await servers.channel_deleted(context(), tournament.lock, tournament.message.channel_id)
+    await announcements.tell_by_dm(context(), chore, [each for each in chosen if chosen[each] is Notices.DM])
+
+
+async def _by_dm(sender: Sender, tournament: Tournament, chore: Chore) -> None:
+    try:
+        await sender.dm(chore.user_id, announcement(tournament, chore.kind, []), nonce=_nonce(chore, "dm"))
+    except DISCORD_ERRORS as error:
+        if classify(error) is Failure.TRANSIENT:
+            raise
+        await _ping(sender, tournament, chore, [chore.user_id])  # the channel is better than silence
+
+
+async def _ping(sender: Sender, tournament: Tournament, chore: Chore, user_ids: list[int]) -> None:
+    for first in range(0, len(user_ids), PINGS_A_MESSAGE):
+        panel = announcement(tournament, chore.kind, user_ids[first : first + PINGS_A_MESSAGE])
+        await sender.post(tournament.message.channel_id, panel, nonce=_nonce(chore, first), ping=True)
+
+
+def _nonce(chore: Chore, part: object) -> str:
+    return f"a{crc32(chore.token.encode()):x}-{part}"

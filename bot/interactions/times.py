@@ -120,7 +120,7 @@ def _readings(_: Speaker, typed: str, usual: tzinfo | None) -> Iterator[Reading]
         if (name.startswith("-") or not walls) and (zone := zone_called(name)):
             for wall in (found := list(_wall_times(_, rest))):
                 yield wall, zone
-                if wall.may_be_pm and ":" not in rest:
+                if wall.may_be_pm:
                     yield wall.in_the_evening(), zone
             if found:
                 return

@@ -36,6 +36,20 @@ async def tell_of_cancelling(tx: Transaction, tournament: Tournament, now: int, 
         await _add_chore(tx, tournament, CANCELLED, now, by)
 
 
+async def tell_by_dm(context: Context, chore: Chore, user_ids: list[int]) -> None:
+    async with context.db.write(chore.server_id) as tx:
+        for user_id in user_ids:
+            await tx.chores.add(
+                Chore(
+                    kind=chore.kind,
+                    server_id=chore.server_id,
+                    user_id=user_id,
+                    subject=chore.subject,
+                    due_at=context.now,
+                )
+            )
+
+
 async def audience(context: Context, chore: Chore) -> tuple[Tournament, dict[int, Notices]] | None:
     """Return whom an announcement is for, and how each wants it; or None if it has been overtaken."""
     async with context.db.read() as tx:

@@ -223,3 +223,11 @@ async def test_a_weekly_event_comes_back_after_a_week_in_which_its_channel_was_h
     await world.bot_may(world.channel, discord.PermissionOverwrite())
     await wait_until(world, start, 7 * DAY - HOUR)
     assert (start_of(sign_ups(world)[-1]) - start).days == 7
+
+
+@pytest.mark.parametrize(("code", "dms", "in_channel"), [(40003, 1, 1), (50007, 0, 2)])
+async def test_a_refused_dm_is_tried_again_or_becomes_a_ping(world, manager, code, dms, in_channel):
+    await wait_until(world, await with_entrants(world, await weekly(world, manager, "2h")), -901)
+    world.env.inject_error("POST", "/users/@me/channels", status=403, code=code, times=2)
+    await world.wait(14 * MINUTE)
+    assert (len(directs(world, world.bob)), len(pings(world))) == (dms, in_channel)

@@ -104,3 +104,23 @@ def test_a_windows_path_between_double_quotes_is_refused_rather_than_misread():
     Path(".env").write_text('UTTT_DATABASE="C:\\new\\uttt.db"\n')
     with pytest.raises(StartupError, match="Leave the quotes out"):
         load_settings()
+
+
+@pytest.mark.parametrize("form", ["{}", '"{}"', "„{}“ # mine", "\u2018{}’"])
+def test_a_curly_apostrophe_in_a_path_stays(form):
+    Path(".env").write_text("UTTT_DATABASE=" + form.format("Léa’s bot.db"), encoding="utf-8")
+    assert load_settings().database == "Léa’s bot.db"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('"UTTT_DATABASE=x.db"', "before an ="),
+        ('$env:UTTT_DATABASE="x.db"', "before an ="),
+        (r'UTTT_DATABASE="\\srv\share\uttt.db"', "Leave the quotes out"),
+    ],
+)
+def test_a_line_that_would_be_lost_or_misread_is_refused(line, cause):
+    Path(".env").write_text(line)
+    with pytest.raises(StartupError, match=cause):
+        load_settings()

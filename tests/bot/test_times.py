@@ -41,7 +41,7 @@ def test_the_usual_forms_are_read_in_every_language(language):
         ),
         ("en", {"8pm UTC": 180, "20:00 CET": 60, "20:00 Europe/Berlin": 60, "tomorrow 19:00 UTC": 1560}),
         ("en", {"Friday 7pm CET": FRIDAY_AT_7, "2026-07-03 9:30 UTC": 2430, "2026-07-02T19:00Z": 1560}),
-        ("en", {"19:30-21:00": 30, "19:30 - 21:00 UTC": 150, "19:00-05:00": 420, "9:00 utc-5": 1260}),
+        ("en", {"19:30-21:00": 30, "19:30 - 21:00 UTC": 150, "19:00-05:00": 420, "09:00 utc-5": 1260}),
         ("en", {"tonight at 8": 60, "12am": 300, "12pm": 1020, "Wed 18:00": 10020, "3pm (ET)": 120}),
         ("en", {f"<t:{NOW + 60}:R>": 1, "8pm new york": 420, "on Thurs, 7 pm": 1440, "120": 120}),
         ("en", {"tonight at 12": 300, "tonight at 1": 360, "next wednesday 8pm": 10140, "8pm-10": 60}),
@@ -163,3 +163,11 @@ PIECES = "0 1 9 12 24 99 0000 9999 : . - + h min pm utc cet fri feb 月 日 toni
 def test_any_text_gives_times_or_a_refusal(text):
     with suppress(PlayerError):
         assert minutes("en", text)
+
+
+def test_an_hour_that_could_be_the_evening_is_asked_about_with_a_zone_too():
+    assert (
+        minutes("en", "Friday 7:30 CET")
+        == minutes("en", "Friday 7:30")
+        == [FRIDAY_AT_7 - 690, FRIDAY_AT_7 + 30]
+    )
