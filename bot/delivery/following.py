@@ -9,14 +9,11 @@ from bot.delivery.failures import Failure
 from bot.delivery.parts import Delivery
 from bot.delivery.responder import Cause, Responder, Update
 from bot.delivery.transport import Attempt, Way
-from bot.discord_internals import posts_left
 from bot.model.item import Item
 from bot.model.retries import RETRIES_OF_A_REFUSAL
 from bot.service import messages
 from bot.service.context import Origin
 
-# discord.py holds back the answer to the last post that a limit allows, and a notice may need one too.
-POSTS_IN_RESERVE = 2
 LONGEST_POST = 2  # seconds for which the next move may have to wait
 
 
@@ -26,18 +23,13 @@ async def follow(delivery: Delivery, item: Item, update: Update) -> bool:
     is_unfinished = message.moving and update.cause is Cause.DUE
     if not (update.follows or is_unfinished) or message.wants_thread or message.id is None:
         return False
-    if message.reachable and _has_post_to_spare(delivery, message.channel_id):
+    if message.reachable and delivery.has_post_to_spare(message.channel_id):
         return await _by_post(delivery, item, update)
     if message.moving:
         await _postpone(delivery, item, in_doubt=message.reachable)
     elif update.responder and not message.reachable:
         return await _by_token(delivery, item, update, update.responder)
     return False
-
-
-def _has_post_to_spare(delivery: Delivery, channel_id: int) -> bool:
-    left = posts_left(delivery.sender.client, channel_id)
-    return channel_id not in delivery.posting_in and (left is None or left > POSTS_IN_RESERVE)
 
 
 async def _by_post(delivery: Delivery, item: Item, update: Update) -> bool:

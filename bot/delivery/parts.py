@@ -10,6 +10,7 @@ from bot.delivery.responder import Responder
 from bot.delivery.sender import Sender
 from bot.delivery.transport import MAX_TOKENS, Transport
 from bot.delivery.watch import BoardWatch
+from bot.discord_internals import posts_left
 from bot.jobs import in_executor, in_thread
 from bot.model.item import Item, Key
 from bot.model.match import Match
@@ -44,6 +45,9 @@ class Receipts:
 # Drawing a board is mostly Python, so more threads would only pass the GIL around.
 _BOARD_THREAD = ThreadPoolExecutor(1, thread_name_prefix="boards")
 
+# discord.py holds back the answer to the last post that a limit allows, and a notice may need one too.
+POSTS_IN_RESERVE = 2
+
 
 @dataclass
 class Delivery:
@@ -68,3 +72,7 @@ class Delivery:
         picked = board if revision == item.revision else None
         score = None if item.is_running else await messages.rated_score(self.context(), item)
         return await in_executor(_BOARD_THREAD, match_panel, item, picked, self.context().now, score)
+
+    def has_post_to_spare(self, channel_id: int) -> bool:
+        left = posts_left(self.sender.client, channel_id)
+        return channel_id not in self.posting_in and (left is None or left > POSTS_IN_RESERVE)

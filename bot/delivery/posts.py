@@ -24,16 +24,18 @@ async def answer_command(delivery: Delivery, item: Item, update: Update) -> bool
     assert responder
     public = items.is_shown_publicly(responder.request, item)
     attempt = Attempt(item, await delivery.draw(item))
-    sent = await delivery.transport.answer(
-        attempt, responder, public=public, ping=item.message.was_never_shown
-    )
+    ping, origin = item.message.was_never_shown, responder.request.origin
+    may_post = public and item.message.reachable and item.message.channel_id == origin.channel_id
+    # The answer would be a follow-up. That takes no nonce, so a retry of one could leave two boards.
+    if may_post and ping and responder.is_deferred_click and delivery.has_post_to_spare(origin.channel_id):
+        if posted := await delivery.transport.post(attempt, ping=ping):
+            responder.count_as_public()
+            await moved(delivery, item, origin, posted.id, asked=True)
+            return True
+        if attempt.error and attempt.met(Failure.TRANSIENT):
+            raise attempt.error
+    sent = await delivery.transport.answer(attempt, responder, public=public, ping=ping)
     if sent is None:
-        may_post = (
-            public
-            and item.message.reachable
-            and item.message.channel_id == responder.request.origin.channel_id
-        )
-        ping = item.message.was_never_shown
         if (
             may_post
             and attempt.met(Failure.OUR_FAULT)

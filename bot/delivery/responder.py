@@ -33,6 +33,12 @@ class Responder(Protocol):
     def seconds_left(self) -> float:
         """Return how long the first response can still wait before the interaction is deferred."""
 
+    @property
+    def is_deferred_click(self) -> bool: ...
+
+    def count_as_public(self) -> None:
+        """Count a public message towards the asker's flooding."""
+
     async def defer(self) -> None: ...
 
     async def respond_in_place(self, message: Panel) -> bool:

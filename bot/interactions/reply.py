@@ -53,6 +53,7 @@ class Reply:
         self._is_click = interaction.type is not discord.InteractionType.application_command
         self._responding = asyncio.Lock()
         self._too_late = False
+        self._defer_asked = False
         self._sent_new = False  # a new message has been tried as the first response
         self._landed = False  # a first response got through, though its request seemed to fail
         self._in_doubt = False  # the request for a first response failed, but it may have got through
@@ -63,6 +64,13 @@ class Reply:
     def count_as_costly(self) -> None:
         """Count a request that searches or draws much against its asker's limit, or refuse it."""
         self._cooldown.charge(self.request)
+
+    def count_as_public(self) -> None:
+        self._cooldown.note_public(self.request)
+
+    @property
+    def is_deferred_click(self) -> bool:
+        return self._is_click and self._defer_asked
 
     def seconds_left(self) -> float:
         return (
@@ -87,6 +95,7 @@ class Reply:
 
     async def defer(self) -> None:
         """Acknowledge the interaction, unless it has its first response."""
+        self._defer_asked = True
         try:
             if await self._respond(lambda: self.interaction.response.defer(ephemeral=not self._is_click)):
                 self._thinking = not self._is_click
@@ -114,7 +123,7 @@ class Reply:
     async def send(self, message: Panel, *, public: bool, ping: bool = False, counted: bool = True) -> Sent:
         """Send a new message: as the first response if that is still possible, or else after it."""
         if public and counted:
-            self._cooldown.note_public(self.request)
+            self.count_as_public()
         sent = await self._send(self._for_asker(message), public=public, ping=ping)
         if not sent.public:
             self._sender.chatter.note_harmless(sent.message_id)

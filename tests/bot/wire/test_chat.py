@@ -49,3 +49,14 @@ async def test_a_post_whose_answer_is_lost_leaves_one_board_even_across_a_restar
     await wire.until(lambda: board.deleted)
     (new,) = boards(wire)
     await wire.move(wire.bob, new, "52")
+
+
+async def test_a_game_begun_from_a_private_panel_has_one_board_though_an_answer_is_lost(wire):
+    card = await wire.slash(wire.alice, "help")
+    await wire.press(wire.alice, card, "Opponent")
+    await wire.until(lambda: "Choose your opponent" in card.text)
+    for call in ("send", "follow_up"):
+        wire.standin.fail(call, 502, 0, applied=True, times=1)
+    await wire.press(wire.alice, card, "Play")
+    await wire.until(lambda: card.deleted)
+    assert len(boards(wire)) == 1
