@@ -43,7 +43,8 @@ async def test_a_second_play_offers_to_resume_or_start_anew(world):
     assert (first.exists, resumed.private) == (False, False)
     assert world.query("SELECT status FROM matches") == [("running",)]
     question = await world.slash(world.alice, "play", level="hard", rules="won=open,goal=3")
-    fresh = await world.click(world.alice, question, "Start anew")
+    await world.click(world.alice, question, "Start anew")
+    fresh = world.boards()[-1]
     assert "resigned" in resumed.text
     assert "AI (Hard)" in fresh.text
     assert "Any 3 boards win; won boards stay in play" in fresh.text

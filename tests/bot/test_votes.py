@@ -66,7 +66,8 @@ async def test_a_free_move_is_chosen_in_private_and_a_late_vote_is_told_so(world
     plan = await world.choose(
         world.alice, await world.choose(world.alice, plan, "vtime", "1h"), "vlevel", "easy"
     )
-    board = await world.click(world.alice, plan, "Start")
+    await world.click(world.alice, plan, "Start")
+    (board,) = world.boards()
     assert ("1 hour a move" in board.text, "AI (Easy)" in board.text, board.private) == (True, True, False)
     ballot = await world.click(world.bob, board, "3")
     assert (ballot.private, "Pick any board" in board.text) == (True, True)
