@@ -35,7 +35,8 @@ def environment(monkeypatch, tmp_path):
 def database(tmp_path, request):
     """An empty database: a SQLite file, or one on the server that TEST_POSTGRES names."""
     if POSTGRES and not request.node.get_closest_marker("sqlite"):
-        return request.getfixturevalue("postgres")
+        is_for_a_bot = "world" in request.fixturenames and "postgres" not in request.fixturenames
+        return request.getfixturevalue("postgres_with_tables" if is_for_a_bot else "postgres")
     return str(tmp_path / "uttt.db")
 
 
@@ -68,19 +69,34 @@ def logged_errors():
     assert [logging.Formatter().format(record) for record in records] == []
 
 
-@pytest.fixture(scope="session")
-def migrated(tmp_path_factory):
-    """A SQLite file with its tables made, which would otherwise take a third of each test's time."""
+def make_tables(database):
+    """It is done once, since it would otherwise take a third of each test's time."""
 
     async def make():
-        db = Database(str(file))
+        db = Database(str(database))
         await db.open()
         await db.close()
 
-    file = tmp_path_factory.mktemp("migrated") / "uttt.db"
     with ThreadPoolExecutor(1) as thread:  # a test's own event loop may be running
         thread.submit(asyncio.run, make()).result()
-    return file
+    return database
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    return make_tables(tmp_path_factory.mktemp("migrated") / "uttt.db")
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres():
+    with empty_postgres() as url:
+        yield make_tables(url)
+
+
+@pytest.fixture
+def postgres_with_tables(migrated_postgres):
+    with empty_postgres(like=migrated_postgres) as url:
+        yield url
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -36,9 +36,10 @@ async def _fetch(url, sql, parameters):
 
 
 @contextmanager
-def empty_postgres():
+def empty_postgres(like=None):
+    """`like` is the URL of a database whose tables it is to have."""
     name = f"uttt_test_{uuid4().hex}"
-    query(POSTGRES, f"CREATE DATABASE {name}")
+    query(POSTGRES, f"CREATE DATABASE {name}" + (f" TEMPLATE {make_url(like).database}" if like else ""))
     try:
         yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
     finally:
