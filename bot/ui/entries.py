@@ -6,6 +6,7 @@ from discord import ButtonStyle, ui
 
 from bot.i18n import Speaker
 from bot.model.match import MIN_RATED_MOVES, Match
+from bot.model.paging import paged
 from bot.model.tournament import Stage, Tournament
 from bot.service.tournaments.reports import Report
 from bot.ui import actions, standings, words
@@ -84,7 +85,7 @@ def manage_panel(_: Speaker, found: Report, page: int, *, manager: bool = False)
     tournament = found.tournament
     people = [found.names[user_id] for user_id in found.names if tournament.is_in(user_id)]
     people.sort(key=lambda person: person.display_name.casefold())
-    page, pages, shown = standings.paged(len(people), MENU_SIZE, page)
+    page, pages, shown = paged(len(people), MENU_SIZE, page)
     panel = Panel(colour=words.ORANGE).text(
         standings.heading(_, tournament),
         repetition(_, tournament),

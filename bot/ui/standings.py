@@ -1,6 +1,5 @@
 """A tournament's places and rounds, as parts of its message and as pages that anyone can open."""
 
-import math
 import unicodedata
 from collections.abc import Iterable
 from functools import partial
@@ -11,6 +10,7 @@ from discord import ui
 
 from bot.i18n import N_, Speaker
 from bot.model.crosstable import InterventionKind, Pairing, Standing
+from bot.model.paging import paged
 from bot.model.people import ERASED, Person
 from bot.model.text import plain, title_from
 from bot.model.tournament import Stage, Tournament
@@ -224,10 +224,3 @@ def rounds_panel(_: Speaker, found: Report, page: int) -> Panel:
     panel = Panel(colour=words.ORANGE).text(heading(_, tournament), *lines, small(_("X is named first.")))
     panel.row(*pager(_, page, pages, partial(actions.ROUNDS_PAGE, tournament.id)))
     return panel.row(*lookups(_, tournament)[::2])
-
-
-def paged(count: int, size: int, wanted: int) -> tuple[int, int, slice]:
-    """Return the nearest page that exists, the number of pages, and what is on that one."""
-    pages = max(1, math.ceil(count / size))
-    page = min(max(1, wanted), pages)
-    return page, pages, slice((page - 1) * size, page * size)

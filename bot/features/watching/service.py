@@ -1,10 +1,10 @@
 """Which games anyone may look at."""
 
-import math
 from typing import NamedTuple
 
 from bot.errors import PlayerError
 from bot.model.match import Match
+from bot.model.paging import paged
 from bot.service import items
 from bot.service.context import Request
 from bot.service.tournaments import reports
@@ -24,9 +24,8 @@ async def page_of_games(request: Request, tournament_id: int, wanted: int) -> Pa
     report = await reports.report(request, tournament_id)
     async with request.db.read() as tx:
         ids = await tx.matches.ids_to_watch(report.tournament.server_id, tournament_id)
-        pages = max(1, math.ceil(len(ids) / PAGE_SIZE))
-        number = min(max(1, wanted), pages)
-        games = await tx.matches.with_ids(ids[(number - 1) * PAGE_SIZE : number * PAGE_SIZE])
+        number, pages, shown = paged(len(ids), PAGE_SIZE, wanted)
+        games = await tx.matches.with_ids(ids[shown])
     return Page(report, games, number, pages)
 
 
