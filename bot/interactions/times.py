@@ -23,7 +23,10 @@ _UNITS = {
     N_("m min mins minute minutes"): MINUTE,
     N_("h hr hrs hour hours"): HOUR,
     N_("d day days"): DAY,
+    N_("w week weeks"): 7 * DAY,
 }
+# Translators: Every word for one minute, hour, day or week, as in "in an hour".
+_ONE = N_("a an one")
 # Translators: Every word that may be passed over in a wait, as in "in 1 hour and 30 minutes".
 _FILLERS = N_("in and")
 _PART = re.compile(r"(\d{1,6}(?:[.,]\d\d?)?)(?!\d) ?(?:([^\W\d]+)\.?)? ?")
@@ -91,7 +94,11 @@ def _spellings(_: Speaker, english: str) -> list[str]:
 
 def _wait(_: Speaker, typed: str) -> int | None:
     units = {word: length for names, length in _UNITS.items() for word in _spellings(_, names)}
-    typed = " ".join(word for word in typed.split() if word not in _spellings(_, _FILLERS))
+    words = [word for word in typed.split() if word not in _spellings(_, _FILLERS)]
+    # Russian and Polish have no word where English has the "an" of "in an hour".
+    if " " in typed and words and words[-1] in units and " ".join(words[:-1]) in ("", *_spellings(_, _ONE)):
+        return units[words[-1]]
+    typed = " ".join(words)
     parts = _PART.findall(typed) if _WAIT.fullmatch(typed) else []
     # A number by itself is minutes, and so is one after the hours.
     if (
