@@ -8,6 +8,7 @@ import discord
 from bot.delivery.failures import Failure, bounded, classify, is_worth_retrying
 from bot.delivery.parts import Delivery
 from bot.delivery.responder import Token
+from bot.delivery.transport import Attempt
 from bot.i18n import speaker
 from bot.jobs import in_thread
 from bot.model import notice_rules
@@ -18,6 +19,7 @@ from bot.model.people import ERASED, Notices
 from bot.model.tournament import Tournament
 from bot.service import messages
 from bot.ui.notices import has_pad, notice_panel
+from bot.ui.panel import Panel
 from bot.ui.tournaments import warning_panel
 from bot.ui.turns import offer_to, turn_notice
 
@@ -68,15 +70,20 @@ async def _correct(delivery: Delivery, match: Match, old: SentNotice) -> SentNot
     """Its offer is gone, but it is still their move. An edit says so without a second ping."""
     mover_id, token = match.mover_id or 0, delivery.transport.tokens.get(old.message_id)
     panel = await in_thread(turn_notice, speaker(match.message.language), match, mover_id, old.channel_id)
+    if len(match.position.playable_boards) == 1:  # else they may have picked a board, which redraws it
+        panel.keeps_files = delivery.transport.has_sent_files(panel, old.message_id)
     try:
         if not (token and await token.edit(panel)) and _is_within_reach(match, old):
             await delivery.sender.edit(old.channel_id, old.message_id, panel)
     except discord.HTTPException as error:
         _unless_transient(error)
-    return _record(delivery, match, [mover_id], Address(old.channel_id, old.message_id))
+    return _record(delivery, match, panel, [mover_id], Address(old.channel_id, old.message_id))
 
 
-def _record(delivery: Delivery, match: Match, user_ids: list[int], address: Address) -> SentNotice:
+def _record(
+    delivery: Delivery, match: Match, panel: Panel, user_ids: list[int], address: Address
+) -> SentNotice:
+    delivery.transport.note_files(Attempt(match, panel), address.message_id)
     delivery.sender.chatter.note_harmless(address.message_id)
     offer_number = match.offer_number if any(offer_to(match, each) for each in user_ids) else None
     side = match.side_of(user_ids[0]) if len(user_ids) == 1 else None
@@ -107,7 +114,7 @@ async def _by_dm(delivery: Delivery, match: Match, user_id: int) -> SentNotice |
     try:
         panel = await in_thread(notice_panel, match, [user_id], None)
         sent = await delivery.sender.dm(user_id, panel, nonce=_nonce(match, user_id), ping=True)
-        return _record(delivery, match, [user_id], Address(sent.channel.id, sent.id))
+        return _record(delivery, match, panel, [user_id], Address(sent.channel.id, sent.id))
     except discord.HTTPException as error:
         _unless_transient(error)
         return None
@@ -134,7 +141,7 @@ async def _in_channel(delivery: Delivery, match: Match, user_ids: list[int]) -> 
         delivery.transport.tokens[message_id := sent.message_id] = Token.of_answer(token.responder, sent)
     else:
         return None
-    return _record(delivery, match, user_ids, Address(channel_id, message_id))
+    return _record(delivery, match, panel, user_ids, Address(channel_id, message_id))
 
 
 def _nonce(match: Match, user_id: int | None = None) -> str:

@@ -51,6 +51,10 @@ class Attempt:
         return any(failure in failures for failure in self.failures.values())
 
 
+def _hash_of_files(panel: Panel) -> int:
+    return hash(tuple(panel.files.items()))
+
+
 class Transport:
     """It keeps the latest token that reaches each message."""
 
@@ -69,20 +73,24 @@ class Transport:
     def forget_files(self, message_id: int) -> None:
         self._files.pop(message_id, None)
 
-    def _note_files(self, attempt: Attempt, message_id: int) -> None:
-        self._files[message_id] = hash(tuple(attempt.panel.files.items())), attempt.item.message.version
+    def note_files(self, attempt: Attempt, message_id: int) -> None:
+        self._files[message_id] = _hash_of_files(attempt.panel), attempt.item.message.version
+
+    def has_sent_files(self, panel: Panel, message_id: int) -> bool:
+        """Whether this panel's files are the last that this process gave to that message."""
+        return bool(panel.files) and self._files.get(message_id, (None, 0))[0] == _hash_of_files(panel)
 
     async def edit(
         self, attempt: Attempt, message_id: int, tap: Responder | None, *, in_channel: bool
     ) -> bool:
         """Replace a message. `tap` is a click on it, whose token is kept for later edits."""
+        are_same = self.has_sent_files(attempt.panel, message_id)
         # They are forgotten meanwhile, since an edit that fails may have been applied.
-        files, version = self._files.pop(message_id, (None, 0))
-        is_ours = attempt.item.message.shown_version <= version  # else another process has written it since
-        if is_ours and attempt.panel.files and files == hash(tuple(attempt.panel.files.items())):
+        _files, version = self._files.pop(message_id, (None, 0))
+        if are_same and attempt.item.message.shown_version <= version:  # else another process has written it
             attempt.panel.keeps_files = True
         if edited := await self._edit(attempt, message_id, tap, in_channel=in_channel):
-            self._note_files(attempt, message_id)
+            self.note_files(attempt, message_id)
         return edited
 
     async def _edit(
@@ -143,7 +151,7 @@ class Transport:
         return message
 
     def _note_new(self, attempt: Attempt, message_id: int) -> None:
-        self._note_files(attempt, message_id)
+        self.note_files(attempt, message_id)
         if isinstance(attempt.item, Match):
             self._sender.chatter.note_harmless(message_id)
 

@@ -91,6 +91,23 @@ async def test_a_turn_notice_is_plain_text(wire):
     assert (notice.flags & COMPONENTS_V2, notice.pinged, notice.text) == (0, [wire.alice], notice.content)
 
 
+@pytest.mark.settings(notice_minutes=0.001)
+@pytest.mark.parametrize(("moves", "uploads"), [("55 51", 0), ("", 1)], ids=["forced", "free"])
+async def test_a_corrected_notice_keeps_its_picture_unless_a_pick_can_have_changed_it(wire, moves, uploads):
+    board = await wire.game()
+    await wire.play(board, moves)
+    await wire.press(wire.bob, board, "Draw")
+    notice = await wire.until(
+        lambda: next(
+            (each for each in wire.channel.messages if "Agree" in str(each.buttons) and each.content), None
+        )
+    )
+    await wire.press(wire.bob, board, "No draw")
+    await wire.until(lambda: "draw" not in notice.text)
+    (edit,) = [each for each in wire.standin.calls if each.body and str(notice.id) in each.params.values()]
+    assert (len(edit.uploads), len(notice.files)) == (uploads, 1)
+
+
 async def test_every_game_gets_a_thread_though_that_rate_limit_resets_only_after_minutes(wire):
     await wire.write(THREADS_ON, wire.guild)
     for who in (wire.alice, wire.bob, wire.carol):
