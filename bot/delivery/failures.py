@@ -27,9 +27,9 @@ class Failure(Enum):
     OUR_FAULT = "our_fault"  # Discord does not take this request, though it may take the message another way
 
 
-_UNKNOWN_CHANNEL = 10003
+UNKNOWN_CHANNEL, MISSING_ACCESS, ARCHIVED_THREAD, LOCKED_THREAD = 10003, 50001, 50083, 160005
 _BY_CODE = {
-    _UNKNOWN_CHANNEL: Failure.CHANNEL_GONE,
+    UNKNOWN_CHANNEL: Failure.CHANNEL_GONE,
     10008: Failure.MESSAGE_GONE,
     10015: Failure.TOKEN_DEAD,  # unknown webhook
     10062: Failure.TOKEN_DEAD,  # unknown interaction
@@ -37,24 +37,24 @@ _BY_CODE = {
     40003: Failure.TRANSIENT,  # DMs opened too fast, which comes as a 403
     40060: Failure.TOKEN_DEAD,  # answered already
     40094: Failure.TOKEN_DEAD,  # no follow-ups left
-    50001: Failure.CHANNEL_GONE,  # missing access
+    MISSING_ACCESS: Failure.CHANNEL_GONE,
     50005: Failure.MESSAGE_FROZEN,  # written by the application that had this database before
     50027: Failure.TOKEN_DEAD,  # invalid webhook token
-    50083: Failure.MESSAGE_FROZEN,  # archived thread
-    160005: Failure.CHANNEL_GONE,  # locked thread
+    ARCHIVED_THREAD: Failure.MESSAGE_FROZEN,
+    LOCKED_THREAD: Failure.CHANNEL_GONE,
     200000: Failure.CHANNEL_REFUSED,  # blocked by AutoMod
 }
 
 
 _NO_DMS = (10013, 50007, 50278)  # unknown user, DMs closed, no server in common
-_LACKING_PERMISSION = (0, 50001, 50013)  # no reason given, missing access, missing permissions
+_LACKING_PERMISSION = (0, MISSING_ACCESS, 50013)  # 0 gives no reason, and the last is missing permissions
 
 
 def classify(error: Exception, *, sending: bool = False) -> Failure:
     """`sending` says that the request was for a new message."""
     if not isinstance(error, discord.HTTPException):
         return Failure.TRANSIENT
-    if sending and error.code == 50083:
+    if sending and error.code == ARCHIVED_THREAD:
         return Failure.CHANNEL_GONE  # a new message reopens an archived thread, unless it is locked too
     if error.code in _BY_CODE:
         return _BY_CODE[error.code]
@@ -72,7 +72,7 @@ def is_worth_retrying(error: Exception, retries: int) -> bool:
 
 def is_deleted_channel(error: Exception | None) -> bool:
     """It is the only word of a deletion that happened while the bot was down."""
-    return isinstance(error, discord.HTTPException) and error.code == _UNKNOWN_CHANNEL
+    return isinstance(error, discord.HTTPException) and error.code == UNKNOWN_CHANNEL
 
 
 def is_closed_to_dms(error: Exception) -> bool:

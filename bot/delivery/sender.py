@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 import discord
 
 from bot.delivery.chatter import Chatter
-from bot.delivery.failures import bounded
+from bot.delivery.failures import MISSING_ACCESS, UNKNOWN_CHANNEL, bounded
 from bot.model.clock import MINUTE
 from bot.model.rate_limit import RateLimit
 from bot.service import dm_channels
@@ -17,7 +17,7 @@ from bot.ui.panel import Panel
 
 T = TypeVar("T")
 _BAD_MESSAGE = (10014, 50035)  # unknown emoji, invalid form body
-_NOT_OUR_CHANNEL = (10003, 50001)  # unknown channel, missing access
+_NOT_OUR_CHANNEL = (UNKNOWN_CHANNEL, MISSING_ACCESS)
 # Discord is reported to let a bot open 50 in five minutes, over all servers, and then to make it wait.
 THREAD_BUDGET = 45, 5 * MINUTE
 

@@ -6,7 +6,15 @@ from typing import Final
 
 import discord
 
-from bot.delivery.failures import DISCORD_ERRORS, Failure, bounded, classify
+from bot.delivery.failures import (
+    ARCHIVED_THREAD,
+    DISCORD_ERRORS,
+    LOCKED_THREAD,
+    UNKNOWN_CHANNEL,
+    Failure,
+    bounded,
+    classify,
+)
 from bot.delivery.sender import Sender
 from bot.model.match import Match
 from bot.model.tournament import MAX_THREADS, Tournament
@@ -19,7 +27,7 @@ from bot.ui.tournaments import next_thread_name
 log = logging.getLogger(__name__)
 
 _THREAD_EXISTS = 160004
-_THREAD_UNUSABLE = (10003, 50083, 160005)  # deleted, archived or locked
+_THREAD_UNUSABLE = (UNKNOWN_CHANNEL, ARCHIVED_THREAD, LOCKED_THREAD)
 _HOUR: Final = 60  # minutes
 _WEEK: Final = 10_080
 
