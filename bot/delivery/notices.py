@@ -8,7 +8,6 @@ import discord
 from bot.delivery.failures import Failure, bounded, classify, is_worth_retrying
 from bot.delivery.parts import Delivery
 from bot.delivery.responder import Token
-from bot.delivery.transport import Attempt
 from bot.i18n import speaker
 from bot.jobs import in_thread
 from bot.model import notice_rules
@@ -83,7 +82,7 @@ async def _correct(delivery: Delivery, match: Match, old: SentNotice) -> SentNot
 def _record(
     delivery: Delivery, match: Match, panel: Panel, user_ids: list[int], address: Address
 ) -> SentNotice:
-    delivery.transport.note_files(Attempt(match, panel), address.message_id)
+    delivery.transport.note_files(match, panel, address.message_id)
     delivery.sender.chatter.note_harmless(address.message_id)
     offer_number = match.offer_number if any(offer_to(match, each) for each in user_ids) else None
     side = match.side_of(user_ids[0]) if len(user_ids) == 1 else None

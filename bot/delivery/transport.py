@@ -73,8 +73,8 @@ class Transport:
     def forget_files(self, message_id: int) -> None:
         self._files.pop(message_id, None)
 
-    def note_files(self, attempt: Attempt, message_id: int) -> None:
-        self._files[message_id] = _hash_of_files(attempt.panel), attempt.item.message.version
+    def note_files(self, item: Item, panel: Panel, message_id: int) -> None:
+        self._files[message_id] = _hash_of_files(panel), item.message.version
 
     def has_sent_files(self, panel: Panel, message_id: int) -> bool:
         """Whether this panel's files are the last that this process gave to that message."""
@@ -90,7 +90,7 @@ class Transport:
         if are_same and attempt.item.message.shown_version <= version:  # else another process has written it
             attempt.panel.keeps_files = True
         if edited := await self._edit(attempt, message_id, tap, in_channel=in_channel):
-            self.note_files(attempt, message_id)
+            self.note_files(attempt.item, attempt.panel, message_id)
         return edited
 
     async def _edit(
@@ -151,7 +151,7 @@ class Transport:
         return message
 
     def _note_new(self, attempt: Attempt, message_id: int) -> None:
-        self.note_files(attempt, message_id)
+        self.note_files(attempt.item, attempt.panel, message_id)
         if isinstance(attempt.item, Match):
             self._sender.chatter.note_harmless(message_id)
 

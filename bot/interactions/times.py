@@ -94,7 +94,8 @@ def _spellings(_: Speaker, english: str) -> list[str]:
 
 def _wait(_: Speaker, typed: str) -> int | None:
     units = {word: length for names, length in _UNITS.items() for word in _spellings(_, names)}
-    words = [word for word in typed.split() if word not in _spellings(_, _FILLERS)]
+    fillers = _spellings(_, _FILLERS)
+    words = [word for word in typed.split() if word not in fillers]
     # Russian and Polish have no word where English has the "an" of "in an hour".
     if " " in typed and words and words[-1] in units and " ".join(words[:-1]) in ("", *_spellings(_, _ONE)):
         return units[words[-1]]

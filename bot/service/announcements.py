@@ -61,6 +61,7 @@ async def audience(context: Context, chore: Chore) -> tuple[Tournament, dict[int
             return None
         told = {each for each in tournament.people - {ERASED} if tournament.is_in(each)}
         told -= {tournament.organiser_id} if chore.subject.endswith(_BY_ORGANISER) else set()
-        told &= {chore.user_id} if chore.user_id else told
+        if chore.user_id:
+            told &= {chore.user_id}
         players = await tx.people.players(sorted(told))
     return tournament, {user_id: player.notices for user_id, player in players.items()}
